@@ -1,0 +1,63 @@
+//! From the paths in a PK3 or folder to lump names and namespaces.
+
+use super::{Lump, Namespace, Source, wad::named_namespace};
+use crate::Name;
+
+pub(super) struct Member {
+    pub(super) path: String,
+    pub(super) size: u64,
+    pub(super) source: Source,
+}
+
+pub(super) fn lumps(mut members: Vec<Member>) -> Vec<Lump> {
+    members.retain(|member| !member.path.split('/').any(is_system_litter));
+    let wrapper = wrapper_length(&members);
+    let lump = |member: Member| {
+        let path = member.path.get(wrapper..).unwrap_or(&member.path);
+        let file = path.rsplit('/').next().unwrap_or(path);
+        let name = Name::new(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
+        let namespace = match path.split_once('/') {
+            Some((folder, _)) => folder_namespace(folder),
+            None if file.eq_ignore_ascii_case("init.lua") => Some(Namespace::Lua),
+            None => named_namespace(&name),
+        };
+        let namespace = namespace.unwrap_or(Namespace::Global);
+        Lump { name, path: Some(path.into()), namespace, size: member.size, source: member.source }
+    };
+    members.into_iter().map(lump).collect()
+}
+
+fn is_system_litter(part: &str) -> bool {
+    (part.starts_with('.') && part != ".") || part == "__MACOSX" || part.eq_ignore_ascii_case("Thumbs.db")
+}
+
+/// People zip the project's folder rather than its contents. This is the length of the folders that wrap
+/// everything.
+fn wrapper_length(members: &[Member]) -> usize {
+    let Some(first) = members.first().map(|member| member.path.as_str()) else { return 0 };
+    let mut length = 0;
+    while let Some((folder, _)) = first[length..].split_once('/') {
+        let prefix = &first[..length + folder.len() + 1];
+        if folder_namespace(folder).is_some() || !members.iter().all(|member| member.path.starts_with(prefix)) {
+            break;
+        }
+        length = prefix.len();
+    }
+    length
+}
+
+fn folder_namespace(folder: &str) -> Option<Namespace> {
+    Some(match Name::new(folder).as_str() {
+        "FLATS" => Namespace::Flats,
+        "TEXTURES" => Namespace::Textures,
+        "PATCHES" => Namespace::Patches,
+        "SPRITES" => Namespace::Sprites,
+        "HIRES" => Namespace::HiRes,
+        "COLORMAPS" => Namespace::Colormaps,
+        "MAPS" => Namespace::Maps,
+        "SOC" => Namespace::Soc,
+        "LUA" => Namespace::Lua,
+        "SOUNDS" | "MUSIC" => Namespace::Sounds,
+        _ => return None,
+    })
+}

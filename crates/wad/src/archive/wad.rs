@@ -1,0 +1,103 @@
+//! The WAD container: a header, a directory, and markers that sort lumps into namespaces.
+
+use std::sync::Arc;
+
+use super::{Blob, Lump, Namespace, Source};
+use crate::{bytes::Reader, error::Cause, limits};
+
+const HEADER: u64 = 12;
+const ENTRY: u64 = 16;
+
+pub(super) fn directory(blob: &Arc<Blob>, size: u64) -> Result<Vec<Lump>, Cause> {
+    if size == 0 {
+        return Err("the file is empty".into());
+    }
+    let read = |offset, length| blob.read(offset, length).map_err(|error| error.to_string());
+    let header = read(0, HEADER.min(size))?;
+    let mut header = Reader::new(&header);
+    if !matches!(header.take(4), Some(b"IWAD" | b"PWAD")) {
+        return Err("not a WAD, PK3 or ZIP file".into());
+    }
+    let cut_short = |what: &str| format!("the file is cut short: {what} lies past its end ({size} bytes)");
+    let (count, start) = header.u32().zip(header.u32()).ok_or_else(|| cut_short("its header"))?;
+    if u64::from(start) + u64::from(count) * ENTRY > size {
+        return Err(cut_short("its directory"));
+    }
+    if count as usize > limits::LUMPS {
+        return Err(format!("it holds {count} lumps, and the limit is {}", limits::LUMPS));
+    }
+
+    let entries = read(start.into(), u64::from(count) * ENTRY)?;
+    let mut entries = Reader::new(&entries);
+    let (mut lumps, mut section) = (Vec::with_capacity(count as usize), Namespace::Global);
+    while let (Some(offset), Some(length), Some(name)) = (entries.u32(), entries.u32(), entries.name()) {
+        if let Some(next) = section_after(&name, section) {
+            section = next;
+            continue;
+        }
+        // The offset of an empty lump is often rubbish.
+        let (offset, length) = (if length == 0 { 0 } else { u64::from(offset) }, u64::from(length));
+        if offset + length > size {
+            return Err(cut_short(&format!("lump {name}")));
+        }
+        let namespace = named_namespace(&name).unwrap_or(section);
+        lumps.push(Lump {
+            name,
+            path: None,
+            namespace,
+            size: length,
+            source: Source::Slice { blob: blob.clone(), offset },
+        });
+    }
+    if lumps.iter().map(|lump| lump.size).sum::<u64>() > size * limits::LUMP_OVERLAP {
+        return Err(format!(
+            "its lumps overlap so far that they pass the limit of {} times its size",
+            limits::LUMP_OVERLAP
+        ));
+    }
+    Ok(lumps)
+}
+
+/// The section that follows `name`, if that is a marker. Markers come unbalanced and doubled (`FF_START` with
+/// `F_END`), so any end closes its kind of section, and the numbered inner markers change nothing.
+fn section_after(name: &str, current: Namespace) -> Option<Namespace> {
+    let (kind, end) = name.rsplit_once('_').filter(|(_, end)| matches!(*end, "START" | "END"))?;
+    let namespace = match kind {
+        "F" | "FF" => Namespace::Flats,
+        "P" | "PP" => Namespace::Patches,
+        "S" | "SS" => Namespace::Sprites,
+        "TX" => Namespace::Textures,
+        "HI" => Namespace::HiRes,
+        "C" => Namespace::Colormaps,
+        "F1" | "F2" | "F3" | "P1" | "P2" | "P3" => return Some(current),
+        _ => return None,
+    };
+    Some(match end {
+        "START" => namespace,
+        _ if current == namespace => Namespace::Global,
+        _ => current,
+    })
+}
+
+/// SRB2 tells its scripts by name.
+pub(super) fn named_namespace(name: &str) -> Option<Namespace> {
+    match name {
+        "MAINCFG" | "OBJCTCFG" => Some(Namespace::Soc),
+        _ if name.starts_with("SOC_") => Some(Namespace::Soc),
+        _ if name.starts_with("LUA_") => Some(Namespace::Lua),
+        _ => None,
+    }
+}
+
+/// Packs lumps into a PWAD. Names are cut to eight bytes.
+pub fn write_wad(lumps: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let (mut body, mut directory) = (Vec::new(), Vec::new());
+    for (name, data) in lumps {
+        directory.extend((HEADER as u32 + body.len() as u32).to_le_bytes());
+        directory.extend((data.as_ref().len() as u32).to_le_bytes());
+        directory.extend(name.as_ref().bytes().chain(std::iter::repeat(0)).take(8));
+        body.extend(data.as_ref());
+    }
+    let start = HEADER as u32 + body.len() as u32;
+    [&b"PWAD"[..], &(lumps.len() as u32).to_le_bytes(), &start.to_le_bytes(), &body, &directory].concat()
+}

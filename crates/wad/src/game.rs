@@ -1,0 +1,76 @@
+//! Which game a map is for. Nothing in a binary map says so, so its resources have to.
+
+use crate::{Format, Map, Stack, archive::Namespace};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Game {
+    #[default]
+    Doom,
+    Heretic,
+    Hexen,
+    Srb2,
+}
+
+/// The numbering of line specials, and the UDMF fields that count.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// Doom's and Heretic's specials, with those of Boom and MBF.
+    Boom,
+    /// Hexen's specials, with those of ZDoom.
+    ZDoom,
+    Srb2,
+}
+
+impl Game {
+    pub const ALL: [Self; 4] = [Self::Doom, Self::Heretic, Self::Hexen, Self::Srb2];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Doom => "doom",
+            Self::Heretic => "heretic",
+            Self::Hexen => "hexen",
+            Self::Srb2 => "srb2",
+        }
+    }
+
+    pub(crate) fn detect(stack: &Stack, map: &Map) -> Self {
+        match (map.format, map.namespace.as_str()) {
+            (Format::Udmf, "srb2") => Self::Srb2,
+            (Format::Udmf, "heretic") => Self::Heretic,
+            (Format::Doom, _) if has_srb2_resources(stack) || has_srb2_numbers(map) => Self::Srb2,
+            _ if stack.find("FOGMAP").is_some() && stack.find("TINTTAB").is_some() => Self::Hexen,
+            _ if stack.find("TINTTAB").is_some() || stack.find("MUS_E1M1").is_some() => Self::Heretic,
+            _ => Self::Doom,
+        }
+    }
+
+    /// The flat that stands for the sky.
+    pub fn sky_flat(self) -> &'static str {
+        if self == Self::Hexen { "F_SKY" } else { "F_SKY1" }
+    }
+}
+
+impl Map {
+    pub fn dialect(&self) -> Dialect {
+        match (self.game, self.format, self.namespace.as_str()) {
+            (Game::Srb2, ..) => Dialect::Srb2,
+            (_, Format::Doom, _) | (_, Format::Udmf, "doom" | "heretic" | "strife" | "zdoomtranslated") => {
+                Dialect::Boom
+            }
+            _ => Dialect::ZDoom,
+        }
+    }
+}
+
+fn has_srb2_resources(stack: &Stack) -> bool {
+    stack.lumps().any(|lump| matches!(lump.namespace, Namespace::Soc | Namespace::Lua))
+}
+
+/// Doom and Boom leave these specials unused. One odd number may be a slip, so it takes two kinds of sign.
+fn has_srb2_numbers(map: &Map) -> bool {
+    let specials = map.lines.iter().map(|line| line.special).filter(|n| matches!(n, 600..=799 | 900..=940));
+    let things =
+        map.things.iter().map(|thing| thing.kind).filter(|n| matches!(n, 300 | 501 | 502 | 750 | 760 | 761 | 780));
+    let mut signs = specials.chain(things.map(|kind| -kind));
+    signs.next().is_some_and(|first| signs.any(|sign| sign != first))
+}

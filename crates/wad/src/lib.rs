@@ -1,0 +1,41 @@
+//! Bytes to data: archives, pictures, texture tables and the map tables of Doom-engine games.
+//!
+//! Only an unreadable container is an [`Error`]. Every lesser flaw is a [`Problem`], and reading goes on.
+//!
+//! ```no_run
+//! use wadscope_wad::{Archive, Stack};
+//!
+//! let stack = Stack::new(Archive::open("freedoom2.wad".as_ref())?);
+//! let map = stack.read_map(&stack.choose_map(Some("map01"))?, None)?;
+//! println!("{} has {} lines", map.name, map.lines.len());
+//! # Ok::<(), wadscope_wad::Error>(())
+//! ```
+
+mod archive;
+mod base;
+mod bytes;
+mod error;
+mod game;
+pub mod limits;
+mod map;
+mod name;
+mod picture;
+mod problem;
+mod stack;
+mod text;
+mod textures;
+
+pub use archive::{Archive, write_wad};
+pub use base::{base_folders, find_base};
+pub use error::Error;
+pub use game::{Dialect, Game};
+pub use map::{
+    Edge, EdgeSlot, Face, Facing, Fields, Format, Level, Line, LineFlags, LineId, Map, RenderStyle, Sector, SectorId,
+    Side, SideId, Slot, Table, Thing, ThingId, Value, Vertex, VertexId,
+};
+pub use name::Name;
+pub use picture::{Picture, Tint};
+pub use problem::{Check, Problem, Severity};
+pub use stack::{MapEntry, ScriptFile, Stack};
+pub use text::{CustomThing, LevelInfo};
+pub use textures::{SpriteView, Texture, TextureId, Textures, Usage};

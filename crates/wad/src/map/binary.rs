@@ -1,0 +1,113 @@
+//! The fixed-size records of Doom and Hexen maps. Indices are unsigned: real maps reach 64,000 lines.
+
+use glam::DVec2;
+
+use super::{
+    Format, Line, LineFlags, Map, Sector, Side, Thing, Vertex,
+    link::{LineReferences, link},
+    too_many,
+};
+use crate::{Name, Problem, archive::DAMAGED, bytes::Reader, error::Cause, limits};
+
+const NO_SIDE: u16 = 0xFFFF;
+
+pub(super) fn read(format: Format, lump: impl Fn(&str) -> Result<Vec<u8>, Cause>) -> Result<Map, Cause> {
+    let hexen = format == Format::Hexen;
+    let mut tables = Tables { lump, problems: Vec::new() };
+    let (line_size, thing_size) = if hexen { (16, 20) } else { (14, 10) };
+    let (lines, references): (Vec<_>, Vec<_>) = tables.records("LINEDEFS", line_size, |record| line(record, hexen))?;
+    let (sides, side_sectors): (Vec<_>, Vec<_>) = tables.records("SIDEDEFS", 30, side)?;
+    let mut map = Map {
+        format,
+        lines: lines.into(),
+        sides: sides.into(),
+        vertices: tables
+            .records("VERTEXES", 4, |record| Some(Vertex { position: point(record)?, ..Vertex::default() }))?,
+        sectors: tables.records("SECTORS", 26, sector)?,
+        things: tables.records("THINGS", thing_size, |record| thing(record, hexen))?,
+        ..Map::default()
+    };
+    map.problems = tables.problems;
+    link(&mut map, &references, &side_sectors);
+    Ok(map)
+}
+
+struct Tables<F> {
+    lump: F,
+    problems: Vec<Problem>,
+}
+
+impl<F: Fn(&str) -> Result<Vec<u8>, Cause>> Tables<F> {
+    fn records<T, List: FromIterator<T>>(
+        &mut self,
+        name: &str,
+        size: usize,
+        record: impl Fn(&mut Reader) -> Option<T>,
+    ) -> Result<List, Cause> {
+        let bytes = (self.lump)(name)?;
+        if bytes.len() / size > limits::MAP_ENTRIES {
+            return Err(too_many(name));
+        }
+        if bytes.len() % size != 0 {
+            self.problems.push(DAMAGED.found(format!("{name} ends in the middle of a record, which is left out")));
+        }
+        Ok(bytes.chunks_exact(size).filter_map(|chunk| record(&mut Reader::new(chunk))).collect())
+    }
+}
+
+fn point(record: &mut Reader) -> Option<DVec2> {
+    Some(DVec2::new(record.i16()?.into(), record.i16()?.into()))
+}
+
+fn texture(record: &mut Reader) -> Option<Option<Name>> {
+    Some(Name::of_texture(&record.name()?))
+}
+
+fn args(record: &mut Reader) -> Option<[i32; 5]> {
+    Some(record.array()?.map(i32::from))
+}
+
+fn line(record: &mut Reader, hexen: bool) -> Option<(Line, LineReferences)> {
+    let vertices = [record.u16()?, record.u16()?].map(|index| Some(index.into()));
+    let flags = LineFlags::from_bits_retain(record.u16()?);
+    let line = if hexen {
+        Line { flags, special: record.u8()?.into(), args: args(record)?, ..Line::default() }
+    } else {
+        Line { flags, special: record.u16()?.into(), id: record.u16()?.into(), ..Line::default() }
+    };
+    let sides = [record.u16()?, record.u16()?].map(|index| (index != NO_SIDE).then_some(index.into()));
+    Some((line, LineReferences { vertices, sides }))
+}
+
+fn side(record: &mut Reader) -> Option<(Side, Option<i64>)> {
+    let offset = point(record)?;
+    let (upper, lower, middle) = (texture(record)?, texture(record)?, texture(record)?);
+    Some((Side { offset, textures: [upper, middle, lower], ..Side::default() }, Some(record.u16()?.into())))
+}
+
+fn sector(record: &mut Reader) -> Option<Sector> {
+    Some(Sector {
+        heights: point(record)?.into(),
+        flats: [texture(record)?, texture(record)?],
+        light: record.i16()?.into(),
+        special: record.u16()?.into(),
+        id: record.u16()?.into(),
+        ..Sector::default()
+    })
+}
+
+fn thing(record: &mut Reader, hexen: bool) -> Option<Thing> {
+    let mut thing = Thing::default();
+    if hexen {
+        thing.id = record.u16()?.into();
+    }
+    thing.position = point(record)?;
+    if hexen {
+        thing.height = record.i16()?.into();
+    }
+    (thing.angle, thing.kind, thing.bits) = (record.i16()?.into(), record.u16()?.into(), record.u16()?);
+    if hexen {
+        (thing.special, thing.args) = (record.u8()?.into(), args(record)?);
+    }
+    Some(thing)
+}

@@ -1,0 +1,66 @@
+//! One model for Doom, Hexen and UDMF maps, and the readers that fill it.
+
+mod binary;
+mod edge;
+mod fields;
+mod ids;
+mod link;
+mod listing;
+mod model;
+mod udmf;
+mod udmf_syntax;
+
+pub use self::{
+    edge::{Edge, EdgeSlot, RenderStyle},
+    fields::{Fields, Value},
+    ids::{LineId, SectorId, SideId, Table, ThingId, VertexId},
+    model::{Face, Facing, Format, Level, Line, LineFlags, Map, Sector, Side, Slot, Thing, Vertex},
+};
+use crate::{Name, archive::Lump, error::Cause, limits};
+
+const BINARY_LUMPS: &[&str] = &[
+    "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP",
+    "BEHAVIOR", "SCRIPTS",
+];
+
+/// Each map marker among `lumps`, with the lumps that belong to it.
+pub(crate) fn markers(lumps: &[Lump]) -> impl Iterator<Item = (&Name, &[Lump])> {
+    let is_table = |lump: &Lump| BINARY_LUMPS.contains(&lump.name.as_str());
+    lumps.iter().enumerate().filter_map(move |(index, marker)| {
+        let rest = &lumps[index + 1..];
+        let count = match rest.first()? {
+            _ if is_table(marker) => return None,
+            first if first.name.as_str() == "TEXTMAP" => {
+                1 + rest[1..].iter().take_while(|lump| !matches!(lump.name.as_str(), "ENDMAP" | "TEXTMAP")).count()
+            }
+            _ => rest.iter().take_while(|lump| is_table(lump)).count(),
+        };
+        let holds_lines = rest[..count].iter().any(|lump| matches!(lump.name.as_str(), "TEXTMAP" | "LINEDEFS"));
+        holds_lines.then(|| (&marker.name, &rest[..count]))
+    })
+}
+
+pub(crate) fn read(name: &Name, lumps: &[Lump]) -> Result<Map, Cause> {
+    let find = |name: &str| lumps.iter().find(|lump| lump.name.as_str() == name);
+    let bytes = |name: &str| match find(name) {
+        Some(lump) => lump.read_up_to(limits::LUMP_BYTES).map_err(|cause| format!("{name}: {cause}")),
+        None => Err(format!("its {name} lump is missing")),
+    };
+    let mut map = if find("TEXTMAP").is_some() {
+        udmf::read(&bytes("TEXTMAP")?)?
+    } else {
+        let format = if find("BEHAVIOR").is_some() { Format::Hexen } else { Format::Doom };
+        binary::read(
+            format,
+            |name| if name == "THINGS" && find(name).is_none() { Ok(Vec::new()) } else { bytes(name) },
+        )?
+    };
+    // An ACS lump with no scripts is just its header and two counts.
+    map.has_acs = find("BEHAVIOR").is_some_and(|lump| lump.size > 32);
+    map.name = name.clone();
+    Ok(map)
+}
+
+fn too_many(table: &str) -> Cause {
+    format!("it has more {table} than the limit of {}", limits::MAP_ENTRIES)
+}

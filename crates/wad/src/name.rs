@@ -1,0 +1,53 @@
+use std::{fmt, ops::Deref};
+
+use smol_str::{SmolStr, StrExt};
+
+/// The name of a lump, texture or map. Names ignore letter case, so they are kept in upper case.
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Name(SmolStr);
+
+impl Name {
+    pub fn new(text: &str) -> Self {
+        Self(text.to_ascii_uppercase_smolstr())
+    }
+
+    /// The name in a texture slot, where `-` and the empty string mean no texture.
+    pub fn of_texture(text: &str) -> Option<Self> {
+        (!matches!(text, "" | "-")).then(|| Self::new(text))
+    }
+
+    /// A fixed-width field. Editors leave rubbish after the first NUL, and some pad with spaces.
+    pub(crate) fn from_padded(bytes: &[u8]) -> Self {
+        let end = bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len());
+        Self::new(String::from_utf8_lossy(&bytes[..end]).trim_end_matches(' '))
+    }
+
+    /// The first eight characters, which is all that a lump's name holds.
+    pub(crate) fn short(&self) -> Self {
+        Self(self.0.chars().take(8).collect())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}

@@ -1,0 +1,102 @@
+//! Pictures of every kind, decoded to RGBA. A file's extension means nothing; its content decides.
+
+mod palette;
+mod patch;
+mod png;
+
+use glam::{IVec2, UVec2};
+
+pub(crate) use self::palette::Palette;
+pub use self::palette::Tint;
+use crate::{error::Cause, limits};
+
+pub(crate) const NO_PALETTE: &str = "there is no palette";
+
+/// Rows of RGBA pixels, top first, with straight (not premultiplied) alpha.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Picture {
+    size: UVec2,
+    /// The point that a sprite stands on, from its top left.
+    pub(crate) origin: Option<IVec2>,
+    pub(crate) pixels: Vec<[u8; 4]>,
+}
+
+/// How to read bytes that are neither a PNG nor a Doom patch.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Raw {
+    Refuse,
+    Flat,
+    /// SRB2's flats, where colour 255 is a hole.
+    FlatWithHoles,
+}
+
+impl Picture {
+    /// A transparent picture.
+    pub(crate) fn blank(size: UVec2) -> Result<Self, Cause> {
+        let pixels = u64::from(size.x) * u64::from(size.y);
+        if pixels == 0 {
+            return Err("it has no pixels".into());
+        }
+        if size.max_element() > limits::PICTURE_SIDE || pixels > limits::PICTURE_PIXELS {
+            let (side, area) = (limits::PICTURE_SIDE, limits::PICTURE_PIXELS >> 20);
+            return Err(format!("it is {} x {}, and the limit is {side} a side and {area} megapixels", size.x, size.y));
+        }
+        Ok(Self { size, origin: None, pixels: vec![[0; 4]; pixels as usize] })
+    }
+
+    pub fn from_fn(size: UVec2, pixel: impl Fn(UVec2) -> [u8; 4]) -> Self {
+        let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))).map(pixel).collect();
+        Self { size, origin: None, pixels }
+    }
+
+    pub(crate) fn decode(bytes: &[u8], raw: Raw, palette: Option<&Palette>) -> Result<Self, Cause> {
+        if png::is_png(bytes) {
+            return png::decode(bytes);
+        }
+        // A raw flat can look like a patch by chance, so the usual flat sizes are never tried as one.
+        let flat_sized = raw != Raw::Refuse && bytes.len().is_power_of_two();
+        match patch::Header::read(bytes).filter(|_| !flat_sized) {
+            Some(header) => header.decode(palette.ok_or(NO_PALETTE)?),
+            None if raw == Raw::Refuse => Err("it is neither a PNG nor a Doom picture".into()),
+            None => flat(bytes, raw == Raw::FlatWithHoles, palette.ok_or(NO_PALETTE)?),
+        }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    /// The pixel at `at`, with the picture tiled in every direction.
+    pub fn pixel(&self, at: IVec2) -> [u8; 4] {
+        let at = at.rem_euclid(self.size.as_ivec2()).as_uvec2();
+        self.pixels[(at.y * self.size.x + at.x) as usize]
+    }
+
+    /// The mean colour of what is not transparent in the given rows, from 0 to 1.
+    pub fn average(&self, rows: std::ops::Range<u32>) -> [f32; 3] {
+        let pixels = &self.pixels[(rows.start * self.size.x) as usize..(rows.end * self.size.x) as usize];
+        let weight: u64 = pixels.iter().map(|pixel| u64::from(pixel[3])).sum();
+        [0, 1, 2].map(|channel| {
+            let sum: u64 = pixels.iter().map(|pixel| u64::from(pixel[channel]) * u64::from(pixel[3])).sum();
+            sum as f32 / (255 * weight.max(1)) as f32
+        })
+    }
+}
+
+/// Flats are square. Heretic's are 64 x 65 and Hexen's 64 x 128, of which the games use the first 64 rows.
+fn flat(bytes: &[u8], holes: bool, palette: &Palette) -> Result<Picture, Cause> {
+    let root = bytes.len().isqrt();
+    let side = if root * root == bytes.len() && root.is_power_of_two() { root } else { 64 };
+    if bytes.len() < side * side {
+        return Err(format!("{} bytes are too few for a flat", bytes.len()));
+    }
+    let mut picture = Picture::blank(UVec2::splat(side as u32))?;
+    for (pixel, &index) in picture.pixels.iter_mut().zip(bytes).filter(|(_, index)| !holes || **index != 255) {
+        *pixel = palette.colour(index);
+    }
+    Ok(picture)
+}

@@ -1,0 +1,55 @@
+//! Doom's picture format: columns of posts of palette indices.
+
+use glam::{IVec2, UVec2};
+
+use super::{Palette, Picture};
+use crate::{bytes::Reader, error::Cause};
+
+const END_OF_COLUMN: u8 = 255;
+
+pub(super) struct Header<'a> {
+    bytes: &'a [u8],
+    size: UVec2,
+    origin: IVec2,
+    columns: &'a [[u8; 4]],
+}
+
+impl<'a> Header<'a> {
+    /// `None` unless every column starts inside the lump, which is the only signature that the format has.
+    pub(super) fn read(bytes: &'a [u8]) -> Option<Self> {
+        let mut reader = Reader::new(bytes);
+        let size = UVec2::new(reader.u16()?.into(), reader.u16()?.into());
+        let origin = IVec2::new(reader.i16()?.into(), reader.i16()?.into());
+        let (columns, _) = reader.take(size.x as usize * 4)?.as_chunks();
+        let data = 8 + columns.len() * 4..bytes.len();
+        let plausible = columns.iter().all(|offset| data.contains(&(u32::from_le_bytes(*offset) as usize)));
+        (plausible && size.min_element() > 0).then_some(Self { bytes, size, origin, columns })
+    }
+
+    pub(super) fn decode(&self, palette: &Palette) -> Result<Picture, Cause> {
+        let mut picture = Picture { origin: Some(self.origin), ..Picture::blank(self.size)? };
+        for (x, offset) in self.columns.iter().enumerate() {
+            // A column that is cut short keeps the posts that it has.
+            self.column(u32::from_le_bytes(*offset) as usize, |y, index| {
+                picture.pixels[y * self.size.x as usize + x] = palette.colour(index);
+            });
+        }
+        Ok(picture)
+    }
+
+    fn column(&self, offset: usize, mut plot: impl FnMut(usize, u8)) -> Option<()> {
+        let height = self.size.y as usize;
+        let mut reader = Reader::at(self.bytes, offset)?;
+        let (mut top, mut budget) = (None, 2 * height + 256);
+        loop {
+            let delta = usize::from(reader.u8().filter(|delta| *delta != END_OF_COLUMN)?);
+            // In pictures over 254 rows, a start that does not advance counts from the post before.
+            let start = *top.insert(top.filter(|top| delta <= *top).unwrap_or(0) + delta);
+            let length = usize::from(reader.u8()?);
+            budget = budget.checked_sub(length + 1)?;
+            reader.u8()?;
+            (start..height).zip(reader.take(length)?).for_each(|(y, index)| plot(y, *index));
+            reader.u8()?;
+        }
+    }
+}

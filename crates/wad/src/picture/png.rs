@@ -1,0 +1,44 @@
+//! PNG pictures, with the `grAb` chunk in which Doom editors keep a sprite's origin.
+
+use std::io::Cursor;
+
+use glam::IVec2;
+use png::{ColorType, Decoder, Transformations};
+
+use super::Picture;
+use crate::{bytes::Reader, error::Cause};
+
+const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+
+pub(super) fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(SIGNATURE)
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Cause> {
+    let damaged = |error| format!("the PNG is damaged: {error}");
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let mut picture = Picture { origin: origin(bytes), ..Picture::blank(reader.info().size().into())? };
+    let frame = reader.next_frame(picture.pixels.as_flattened_mut()).map_err(damaged)?;
+    if frame.color_type == ColorType::GrayscaleAlpha {
+        let (grey, _) = picture.pixels.as_flattened().as_chunks();
+        picture.pixels =
+            grey[..picture.pixels.len()].iter().map(|&[value, alpha]| [value, value, value, alpha]).collect();
+    }
+    Ok(picture)
+}
+
+fn origin(bytes: &[u8]) -> Option<IVec2> {
+    let mut chunks = Reader::at(bytes, SIGNATURE.len())?;
+    loop {
+        let length = u32::from_be_bytes(chunks.array()?) as usize;
+        match chunks.take(4)? {
+            b"grAb" => return Some(IVec2::from([chunks.array()?, chunks.array()?].map(i32::from_be_bytes))),
+            b"IDAT" => return None,
+            _ => chunks.take(length.checked_add(4)?)?,
+        };
+    }
+}

@@ -1,0 +1,94 @@
+use glam::DVec2;
+
+use crate::{LineId, SectorId, ThingId};
+
+/// How much a problem matters. The worst sorts first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+impl Severity {
+    pub const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Note];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+/// A kind of problem. Each is declared beside the code that finds it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Check {
+    pub severity: Severity,
+    pub code: &'static str,
+}
+
+impl Check {
+    pub const fn error(code: &'static str) -> Self {
+        Self { severity: Severity::Error, code }
+    }
+
+    pub const fn warning(code: &'static str) -> Self {
+        Self { severity: Severity::Warning, code }
+    }
+
+    pub const fn note(code: &'static str) -> Self {
+        Self { severity: Severity::Note, code }
+    }
+
+    pub fn found(self, message: impl Into<String>) -> Problem {
+        Problem {
+            check: self,
+            message: message.into(),
+            remedy: None,
+            lines: Vec::new(),
+            sectors: Vec::new(),
+            things: Vec::new(),
+            at: None,
+        }
+    }
+}
+
+/// Something wrong or worth knowing in a map or its resources.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Problem {
+    pub check: Check,
+    pub message: String,
+    pub remedy: Option<String>,
+    pub lines: Vec<LineId>,
+    pub sectors: Vec<SectorId>,
+    pub things: Vec<ThingId>,
+    pub at: Option<DVec2>,
+}
+
+impl Problem {
+    pub fn remedy(self, remedy: impl Into<String>) -> Self {
+        Self { remedy: Some(remedy.into()), ..self }
+    }
+
+    pub fn lines(mut self, lines: impl IntoIterator<Item = LineId>) -> Self {
+        self.lines.extend(lines);
+        self
+    }
+
+    pub fn sectors(mut self, sectors: impl IntoIterator<Item = SectorId>) -> Self {
+        self.sectors.extend(sectors);
+        self
+    }
+
+    pub fn things(mut self, things: impl IntoIterator<Item = ThingId>) -> Self {
+        self.things.extend(things);
+        self
+    }
+
+    pub fn at(self, at: DVec2) -> Self {
+        Self { at: Some(at), ..self }
+    }
+}

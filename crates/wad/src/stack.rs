@@ -1,0 +1,144 @@
+//! Archives in load order, and the maps in them.
+
+use crate::{
+    Archive, Error, Game, Map, Name, Problem,
+    archive::{Lump, Namespace},
+    bytes::without_bom,
+    map,
+};
+
+/// The archives that a map is read from. Later ones override earlier ones.
+#[derive(Clone, Default)]
+pub struct Stack {
+    pub(crate) archives: Vec<Archive>,
+    /// How many archives at the front are the base game's.
+    base: usize,
+}
+
+/// A map that can be read.
+#[derive(Clone)]
+pub struct MapEntry {
+    name: Name,
+    file: String,
+    lumps: Vec<Lump>,
+}
+
+impl MapEntry {
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+}
+
+/// A Lua file inside an archive.
+#[derive(Debug, Clone)]
+pub struct ScriptFile {
+    pub path: String,
+    pub source: Vec<u8>,
+}
+
+impl Stack {
+    pub fn new(archives: Vec<Archive>) -> Self {
+        Self { archives, base: 0 }
+    }
+
+    /// Puts the base game's archives under the others. They give resources; their maps are not listed.
+    pub fn with_base(&self, base: Vec<Archive>) -> Self {
+        Self { base: self.base + base.len(), archives: [base, self.archives.clone()].concat() }
+    }
+
+    fn own(&self) -> &[Archive] {
+        &self.archives[self.base..]
+    }
+
+    pub(crate) fn lumps(&self) -> impl DoubleEndedIterator<Item = &Lump> {
+        self.archives.iter().flat_map(|archive| archive.lumps.iter())
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Lump> {
+        self.lumps().rfind(|lump| lump.name.as_str() == name)
+    }
+
+    /// The bytes of the last lump called `name`.
+    pub fn read_lump(&self, name: &str) -> Option<Vec<u8>> {
+        self.find(name)?.read().ok()
+    }
+
+    /// Flaws of the archives themselves.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.archives.iter().flat_map(|archive| &archive.problems)
+    }
+
+    /// Every map, in the order of its first appearance; a later file's map replaces one of the same name.
+    pub fn maps(&self) -> Vec<MapEntry> {
+        let (mut maps, mut places) = (Vec::<MapEntry>::new(), rustc_hash::FxHashMap::default());
+        for entry in self.own().iter().flat_map(|archive| maps_of(archive, None)) {
+            match *places.entry(entry.name.clone()).or_insert(maps.len()) {
+                place if place < maps.len() => maps[place] = entry,
+                _ => maps.push(entry),
+            }
+        }
+        maps
+    }
+
+    /// The map called `name`, or else the first map of the last file that has one.
+    pub fn choose_map(&self, name: Option<&str>) -> Result<MapEntry, Error> {
+        let wanted = name.map(Name::new);
+        let searched = if wanted.is_some() { &self.archives } else { self.own() };
+        if let Some(entry) = searched.iter().rev().find_map(|archive| maps_of(archive, wanted.as_ref()).next()) {
+            return Ok(entry);
+        }
+        let files: Vec<_> = self.own().iter().map(Archive::label).collect();
+        let names: Vec<_> = self.maps().iter().map(|entry| entry.name.to_string()).collect();
+        let broken = self
+            .own()
+            .iter()
+            .flat_map(Archive::map_wads)
+            .filter(|wad| wanted.as_ref().is_none_or(|name| *name == wad.name));
+        let cause = match (broken.filter_map(|wad| Some((wad, wad.nested_wad().err()?))).next(), &wanted) {
+            (Some((wad, cause)), _) => format!("{}: {cause}", wad.label()),
+            (_, Some(wanted)) if !names.is_empty() => {
+                format!("there is no map {wanted}; the maps are {}", names.join(", "))
+            }
+            _ => "there is no map in it".into(),
+        };
+        Err(Error::new(files.join(", "), cause))
+    }
+
+    /// Reads a map's tables. Its game is told from the map and the resources, unless `game` says it.
+    pub fn read_map(&self, entry: &MapEntry, game: Option<Game>) -> Result<Map, Error> {
+        let failed = |cause| Error::new(&entry.file, format!("map {}: {cause}", entry.name));
+        let mut map = map::read(&entry.name, &entry.lumps).map_err(failed)?;
+        map.game = game.unwrap_or_else(|| self.game_of(&map));
+        Ok(map)
+    }
+
+    pub fn game_of(&self, map: &Map) -> Game {
+        Game::detect(self, map)
+    }
+
+    /// The Lua files of each archive but the base game's, in the order that they are stored.
+    pub fn scripts(&self) -> Vec<Vec<ScriptFile>> {
+        let script = |lump: &Lump| {
+            Some(ScriptFile { path: lump.label().into(), source: without_bom(&lump.read().ok()?).into() })
+        };
+        self.own().iter().map(|archive| archive.in_namespace(Namespace::Lua).filter_map(script).collect()).collect()
+    }
+
+    pub fn has_scripts(&self) -> bool {
+        self.own().iter().any(|archive| archive.in_namespace(Namespace::Lua).next().is_some())
+    }
+}
+
+/// WADs under `maps/` are opened only as the iterator reaches them, since that may mean unpacking them.
+fn maps_of<'a>(archive: &'a Archive, wanted: Option<&'a Name>) -> impl Iterator<Item = MapEntry> + 'a {
+    let is_wanted = move |name: &Name| wanted.is_none_or(|wanted| wanted == name);
+    let loose = map::markers(&archive.lumps).filter(move |(name, _)| is_wanted(name));
+    let loose =
+        loose.map(|(name, lumps)| MapEntry { name: name.clone(), file: archive.label.clone(), lumps: lumps.into() });
+    // A nested map is called after its file, whatever its marker says.
+    let nested = archive.map_wads().filter(move |wad| is_wanted(&wad.name)).filter_map(|wad| {
+        let lumps = map::markers(&wad.nested_wad().ok()?).next()?.1.into();
+        Some(MapEntry { name: wad.name.clone(), file: format!("{}/{}", archive.label, wad.label()), lumps })
+    });
+    loose.chain(nested)
+}

@@ -1,0 +1,73 @@
+//! The ANIMDEFS lump of Hexen, ZDoom and SRB2.
+
+use super::{Mistake, Tokens, note, tokens::Token};
+use crate::{
+    Name, Usage,
+    textures::{Animation, Frame, Frames},
+};
+
+/// Sections that say nothing about how a map at rest looks, or that wadscope does not draw.
+const OTHER_SECTIONS: &[&str] =
+    &["SWITCH", "WARP", "WARP2", "CAMERATEXTURE", "CANVASTEXTURE", "ANIMATEDDOOR", "SKYOFFSET", "FIRETEXTURE"];
+
+fn usage(token: &Token) -> Option<Usage> {
+    [("texture", Usage::Wall), ("flat", Usage::Flat)]
+        .into_iter()
+        .find(|(word, _)| token.is(word))
+        .map(|(_, usage)| usage)
+}
+
+fn starts_section(token: &Token) -> bool {
+    usage(token).is_some() || OTHER_SECTIONS.contains(&token.keyword().as_str())
+}
+
+pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
+    let (mut tokens, mut animations) = (Tokens::new(text), Vec::new());
+    while let Some(token) = tokens.next() {
+        match usage(&token).map(|usage| animation(&mut tokens, usage)) {
+            Some(Ok(animation)) => {
+                animations.push(animation);
+                continue;
+            }
+            Some(Err(mistake)) => note(mistakes, mistake),
+            // `warp flat NAME` does not start an animation.
+            None if token.is("warp") || token.is("warp2") => _ = tokens.next(),
+            None if starts_section(&token) => {}
+            None => note(mistakes, token.unknown()),
+        }
+        tokens.skip_to(starts_section);
+    }
+    animations
+}
+
+fn animation(tokens: &mut Tokens, usage: Usage) -> Result<Animation, Mistake> {
+    tokens.eat("optional");
+    let first = tokens.name()?;
+    let (mut listed, mut range, mut oscillates) = (Vec::new(), None, false);
+    while let Some(token) = tokens.next_if(|token| !starts_section(token)) {
+        match token.keyword().as_str() {
+            "PIC" => listed.push((frame(tokens.name()?), tics(tokens)?)),
+            "RANGE" => range = Some(Frames::Range { last: frame(tokens.name()?), tics: tics(tokens)? }),
+            "OSCILLATE" => oscillates = true,
+            "ALLOWDECALS" | "RANDOM" | "NOTRIM" => {}
+            _ => return Err(token.unknown()),
+        }
+    }
+    Ok(Animation { usage, first, frames: range.unwrap_or(Frames::Listed(listed)), oscillates })
+}
+
+/// A number counts pictures from the first, starting at 1.
+fn frame(word: Name) -> Frame {
+    word.parse().map_or(Frame::Named(word), Frame::Numbered)
+}
+
+/// A random duration is played at its mean, so that every run shows the same.
+fn tics(tokens: &mut Tokens) -> Result<u32, Mistake> {
+    let tics = if tokens.eat("rand") {
+        tokens.number()?.midpoint(tokens.number()?)
+    } else {
+        tokens.eat("tics");
+        tokens.number()?
+    };
+    Ok(tics.clamp(1.0, 65535.0) as u32)
+}

@@ -1,0 +1,59 @@
+//! What the files say about a map outside its own lumps.
+
+use super::{mapinfo, parse_lump, soc};
+use crate::{Game, Map, Name, Problem, Stack, archive::Namespace};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LevelInfo {
+    pub title: Option<String>,
+    /// The sky's texture.
+    pub sky: Option<Name>,
+    /// A lump that replaces PLAYPAL.
+    pub palette: Option<Name>,
+    /// A lump that replaces COLORMAP.
+    pub fade_table: Option<Name>,
+    /// The colour that darkness fades to, as 0xRRGGBB.
+    pub fog: Option<i32>,
+    /// Walls are lit alike whichever way they face.
+    pub even_lighting: bool,
+    /// The number by which SRB2's scripts know the map.
+    pub number: u32,
+    pub problems: Vec<Problem>,
+}
+
+impl LevelInfo {
+    pub fn read(stack: &Stack, map: &Map) -> Self {
+        let (mut info, mut problems) = (Self::default(), Vec::new());
+        let number = map.name.strip_prefix("MAP").and_then(soc::map_number).unwrap_or(0);
+        for archive in &stack.archives {
+            if map.game == Game::Srb2 {
+                for lump in archive.in_namespace(Namespace::Soc) {
+                    parse_lump(lump, &mut problems, |text, mistakes| {
+                        soc::level_header(text, number, &mut info, mistakes)
+                    });
+                }
+            } else if let Some(name) =
+                ["ZMAPINFO", "MAPINFO", "UMAPINFO"].into_iter().find(|name| archive.definitions(name).next().is_some())
+            {
+                for lump in archive.definitions(name) {
+                    info = parse_lump(lump, &mut problems, |text, mistakes| mapinfo::parse(text, &map.name, mistakes))
+                        .unwrap_or(info);
+                }
+            }
+        }
+        let sky = info.sky.take().or_else(|| Some(Name::new(default_sky(map, number))));
+        Self { sky, number, problems, ..info }
+    }
+}
+
+fn default_sky(map: &Map, number: u32) -> &'static str {
+    match (map.game, map.name.as_bytes(), number) {
+        (Game::Doom | Game::Heretic, [b'E', b'2', b'M', ..], _) | (Game::Doom, _, 12..=20) => "SKY2",
+        (Game::Doom | Game::Heretic, [b'E', b'3', b'M', ..], _)
+        | (Game::Heretic, [b'E', b'5', b'M', ..], _)
+        | (Game::Doom, _, 21..) => "SKY3",
+        (Game::Doom, [b'E', b'4', b'M', ..], _) => "SKY4",
+        _ => "SKY1",
+    }
+}

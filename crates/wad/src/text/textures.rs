@@ -1,0 +1,97 @@
+//! The TEXTURES lump of ZDoom and SRB2.
+
+use glam::{DVec2, IVec2};
+
+use super::{Mistake, Tokens, note, tokens::Token};
+use crate::{
+    Name, RenderStyle,
+    textures::{Composite, Kind, Layer},
+};
+
+fn kind(token: &Token) -> Option<Kind> {
+    match token.keyword().as_str() {
+        "TEXTURE" => Some(Kind::Both),
+        "WALLTEXTURE" => Some(Kind::Wall),
+        "FLAT" => Some(Kind::Flat),
+        "SPRITE" => Some(Kind::Sprite),
+        "GRAPHIC" => Some(Kind::Graphic),
+        _ => None,
+    }
+}
+
+pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<(Kind, Name, Composite)> {
+    let (mut tokens, mut definitions) = (Tokens::new(text), Vec::new());
+    while let Some(token) = tokens.next() {
+        match kind(&token).ok_or_else(|| token.unknown()).and_then(|kind| Ok((kind, definition(&mut tokens)?))) {
+            Ok((kind, (name, composite))) => definitions.push((kind, name, composite)),
+            Err(mistake) => {
+                note(mistakes, mistake);
+                // The mistake may be a missing brace, so braces are not counted on the way.
+                while tokens.next_if(|token| kind(token).is_none()).is_some() {}
+            }
+        }
+    }
+    definitions
+}
+
+fn pair(tokens: &mut Tokens) -> Result<DVec2, Mistake> {
+    Ok(DVec2::new(tokens.number()?, tokens.number()?))
+}
+
+/// Calls `property` for each keyword between braces, if braces follow.
+fn block(
+    tokens: &mut Tokens,
+    mut property: impl FnMut(&mut Tokens, Token) -> Result<(), Mistake>,
+) -> Result<(), Mistake> {
+    let Some(open) = tokens.next_if(|token| token.is("{")) else { return Ok(()) };
+    while !tokens.eat("}") {
+        let token = tokens.next_if(|token| kind(token).is_none_or(|kind| matches!(kind, Kind::Sprite | Kind::Graphic)));
+        property(tokens, token.ok_or((open.line, "this `{` is never closed".into()))?)?;
+    }
+    Ok(())
+}
+
+fn definition(tokens: &mut Tokens) -> Result<(Name, Composite), Mistake> {
+    tokens.eat("optional");
+    let name = tokens.name()?;
+    let mut composite = Composite::new(pair(tokens)?.as_uvec2());
+    block(tokens, |tokens, token| {
+        let scale = |tokens: &mut Tokens| {
+            Some(tokens.number()?).filter(|scale| *scale != 0.0).ok_or((token.line, "a scale cannot be zero".into()))
+        };
+        match token.keyword().as_str() {
+            "PATCH" | "SPRITE" | "GRAPHIC" => composite.layers.push(layer(tokens)?),
+            "XSCALE" => composite.scale.x = scale(tokens)?,
+            "YSCALE" => composite.scale.y = scale(tokens)?,
+            "OFFSET" => composite.origin = Some(pair(tokens)?.as_ivec2()),
+            "OFFSET2" => _ = pair(tokens)?,
+            "WORLDPANNING" => composite.world_panning = true,
+            "NODECALS" | "NULLTEXTURE" | "NOTRIM" => {}
+            _ => return Err(token.unknown()),
+        }
+        Ok(())
+    })?;
+    Ok((name, composite))
+}
+
+fn layer(tokens: &mut Tokens) -> Result<Layer, Mistake> {
+    let mut layer =
+        Layer::new(tokens.name()?, pair(tokens)?.as_ivec2().clamp(IVec2::splat(-65536), IVec2::splat(65536)));
+    let mut alpha = 1.0;
+    block(tokens, |tokens, token| {
+        match token.keyword().as_str() {
+            "FLIPX" => layer.flip[0] = true,
+            "FLIPY" => layer.flip[1] = true,
+            "USEOFFSETS" => layer.use_origin = true,
+            "ROTATE" => layer.quarter_turns = (tokens.number()? / 90.0).rem_euclid(4.0) as u8,
+            "ALPHA" => alpha = tokens.number()?.clamp(0.0, 1.0) as f32,
+            "STYLE" => layer.style = RenderStyle::named(&tokens.name()?),
+            "TRANSLATION" | "BLEND" => while tokens.next_on_line().is_some() {},
+            _ => return Err(token.unknown()),
+        }
+        Ok(())
+    })?;
+    // The plain `Copy` style ignores alpha.
+    layer.alpha = if layer.style.is_some() { alpha } else { 1.0 };
+    Ok(layer)
+}

@@ -1,0 +1,130 @@
+//! The words, strings and braces that ZDoom's family of text lumps is made of.
+
+use super::Mistake;
+use crate::Name;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Token<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) line: usize,
+    pub(crate) quoted: bool,
+}
+
+impl Token<'_> {
+    pub(crate) fn is(&self, keyword: &str) -> bool {
+        !self.quoted && self.text.eq_ignore_ascii_case(keyword)
+    }
+
+    pub(crate) fn keyword(&self) -> Name {
+        if self.quoted { Name::default() } else { Name::new(self.text) }
+    }
+
+    pub(crate) fn unknown(&self) -> Mistake {
+        (self.line, format!("unknown keyword `{}`", self.text.chars().take(40).collect::<String>()))
+    }
+}
+
+/// Commas, equals signs and semicolon comments are skipped like white space: no lump needs them to be understood.
+#[derive(Clone)]
+pub(crate) struct Tokens<'a> {
+    rest: &'a str,
+    line: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { rest: text, line: 1 }
+    }
+
+    fn advance(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length.min(self.rest.len()));
+        self.line += taken.bytes().filter(|byte| *byte == b'\n').count();
+        self.rest = rest;
+        taken
+    }
+
+    fn skip_space(&mut self) {
+        loop {
+            let length = match self.rest.as_bytes() {
+                [..=b' ' | b',' | b'=', ..] => 1,
+                [b';', ..] | [b'/', b'/', ..] => self.rest.find('\n').unwrap_or(usize::MAX),
+                [b'/', b'*', ..] => self.rest[2..].find("*/").map_or(usize::MAX, |end| end + 4),
+                _ => return,
+            };
+            self.advance(length);
+        }
+    }
+
+    pub(crate) fn next_if(&mut self, wanted: impl FnOnce(&Token) -> bool) -> Option<Token<'a>> {
+        let mut ahead = self.clone();
+        let token = ahead.next().filter(wanted)?;
+        *self = ahead;
+        Some(token)
+    }
+
+    pub(crate) fn eat(&mut self, keyword: &str) -> bool {
+        self.next_if(|token| token.is(keyword)).is_some()
+    }
+
+    pub(crate) fn next_on_line(&mut self) -> Option<Token<'a>> {
+        let line = self.line;
+        self.next_if(|token| token.line == line && !token.is("{") && !token.is("}"))
+    }
+
+    fn expected(&self, what: &str) -> Mistake {
+        (self.line, format!("expected {what}"))
+    }
+
+    pub(crate) fn name(&mut self) -> Result<Name, Mistake> {
+        let token = self.next_if(|token| !token.is("{") && !token.is("}"));
+        token.map(|token| Name::new(token.text)).ok_or_else(|| self.expected("a name"))
+    }
+
+    pub(crate) fn number(&mut self) -> Result<f64, Mistake> {
+        let parse = |token: &Token| token.text.parse::<f64>().ok().filter(|number| number.is_finite());
+        let token = self.next_if(|token| parse(token).is_some());
+        token.as_ref().and_then(parse).ok_or_else(|| self.expected("a number"))
+    }
+
+    /// Skips to the next token outside all braces that `starts` a definition. The search begins at `self`, which
+    /// must itself be outside all braces.
+    pub(crate) fn skip_to(&mut self, starts: impl Fn(&Token) -> bool) {
+        let mut depth = 0usize;
+        while let Some(token) = self.next_if(|token| depth > 0 || !starts(token)) {
+            depth = (depth + usize::from(token.is("{"))).saturating_sub(usize::from(token.is("}")));
+        }
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        self.skip_space();
+        let (line, bytes) = (self.line, self.rest.as_bytes());
+        let length = match bytes.first()? {
+            b'"' => {
+                let mut escaped = false;
+                let end = bytes[1..].iter().position(|&byte| {
+                    let closes = byte == b'"' && !escaped;
+                    escaped = byte == b'\\' && !escaped;
+                    closes
+                });
+                self.advance(1);
+                let text = self.advance(end.unwrap_or(usize::MAX));
+                self.advance(1);
+                return Some(Token { text, line, quoted: true });
+            }
+            b'{' | b'}' => 1,
+            _ => (1..bytes.len())
+                .find(|&at| {
+                    matches!(
+                        bytes[at..],
+                        [..=b' ' | b',' | b'=' | b';' | b'"' | b'{' | b'}', ..] | [b'/', b'/' | b'*', ..]
+                    )
+                })
+                .unwrap_or(bytes.len()),
+        };
+        Some(Token { text: self.advance(length), line, quoted: false })
+    }
+}

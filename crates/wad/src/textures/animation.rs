@@ -1,0 +1,139 @@
+//! Animated textures and flats: the games' own tables, Boom's ANIMATED and ANIMDEFS.
+
+use rustc_hash::FxHashMap;
+
+use super::{TextureId, Usage, catalogue::Catalogue};
+use crate::{Game, Name, Problem, Stack, bytes::Reader, text};
+
+/// A longer range has lost one of its ends to another file.
+const LONGEST_RANGE: u32 = 256;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Animation {
+    pub(crate) usage: Usage,
+    pub(crate) first: Name,
+    pub(crate) frames: Frames,
+    pub(crate) oscillates: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Frames {
+    /// Every picture from the first to `last`, in load order.
+    Range {
+        last: Frame,
+        tics: u32,
+    },
+    Listed(Vec<(Frame, u32)>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Frame {
+    Named(Name),
+    Numbered(u32),
+}
+
+/// A loop of pictures, each with its duration in tics.
+type Cycle = Vec<(TextureId, u32)>;
+
+#[derive(Default)]
+pub(super) struct Cycles {
+    cycles: Vec<Cycle>,
+    /// For each animated picture, its cycle and the tic of the cycle at which it starts.
+    members: FxHashMap<TextureId, (usize, u32)>,
+}
+
+impl Cycles {
+    pub(super) fn new(stack: &Stack, game: Game, catalogue: &Catalogue, problems: &mut Vec<Problem>) -> Self {
+        let mut animations = match stack.find("ANIMATED").and_then(|lump| lump.read_or_report(problems)) {
+            Some(bytes) => bytes.chunks(23).map_while(|record| boom_record(Reader::new(record))).collect(),
+            None => text::animdefs::parse(built_in(game), &mut Vec::new()),
+        };
+        for lump in stack.archives.iter().flat_map(|archive| archive.definitions("ANIMDEFS")) {
+            animations.extend(text::parse_lump(lump, problems, text::animdefs::parse));
+        }
+        let mut cycles = Self::default();
+        // An animation whose pictures the files lack belongs to another game, and is no mistake.
+        for animation in &animations {
+            cycles.add(animation, catalogue);
+        }
+        cycles
+    }
+
+    fn add(&mut self, animation: &Animation, catalogue: &Catalogue) -> Option<()> {
+        let find = |name: &Name| catalogue.find(animation.usage, name);
+        let named = |index: u32| find(&catalogue.entries.get(index as usize)?.name);
+        let first = find(&animation.first)?;
+        let resolve = |frame: &Frame| match frame {
+            Frame::Named(name) => find(name),
+            Frame::Numbered(number) => named(first.0.checked_add(number.checked_sub(1)?)?),
+        };
+        let mut cycle: Cycle = match &animation.frames {
+            Frames::Listed(frames) => frames
+                .iter()
+                .filter_map(|(frame, tics)| Some((resolve(frame)?, *tics)))
+                .take(LONGEST_RANGE as usize)
+                .collect(),
+            Frames::Range { last, tics } => {
+                let (start, end) = catalogue.range(animation.usage, first, resolve(last)?)?;
+                (start..=end).filter_map(named).map(|id| (id, *tics)).collect()
+            }
+        };
+        if cycle.len() < 2 {
+            return None;
+        }
+        let index = self.cycles.len();
+        self.members.insert(first, (index, 0));
+        if let Frames::Range { tics, .. } = animation.frames {
+            self.members.extend(cycle.iter().zip(0..).map(|((id, _), place)| (*id, (index, place * tics))));
+        }
+        if animation.oscillates {
+            cycle.extend(cycle.clone()[1..cycle.len() - 1].iter().rev());
+        }
+        self.cycles.push(cycle);
+        Some(())
+    }
+
+    pub(super) fn frames(&self, id: TextureId) -> impl Iterator<Item = TextureId> {
+        self.members.get(&id).into_iter().flat_map(|(cycle, _)| &self.cycles[*cycle]).map(|(id, _)| *id)
+    }
+
+    pub(super) fn frame_at(&self, id: TextureId, tic: u32) -> TextureId {
+        let Some((cycle, start)) = self.members.get(&id) else { return id };
+        let cycle = &self.cycles[*cycle];
+        let mut left = tic.wrapping_add(*start) % cycle.iter().map(|(_, tics)| tics).sum::<u32>();
+        let shown = cycle.iter().find(|(_, tics)| left.checked_sub(*tics).map(|rest| left = rest).is_none());
+        shown.map_or(id, |(id, _)| *id)
+    }
+}
+
+impl Catalogue {
+    /// The latest run of entries that goes from one name to the other. A PWAD may replace a single frame, which
+    /// leaves the run in the file before it.
+    fn range(&self, usage: Usage, first: TextureId, last: TextureId) -> Option<(u32, u32)> {
+        let entry = |index: u32| &self.entries[index as usize];
+        let matches = |index: u32, id: TextureId| {
+            entry(index).name == entry(id.0).name && (entry(index).kind == entry(id.0).kind || usage == Usage::Wall)
+        };
+        let run_from = |start: u32| {
+            let mut run = (start..self.entries.len() as u32).take(LONGEST_RANGE as usize);
+            run.find(|index| matches(*index, last)).map(|end| (start, end))
+        };
+        run_from(first.0)
+            .or_else(|| (0..first.0).rev().take(20_000).filter(|index| matches(*index, first)).find_map(run_from))
+    }
+}
+
+fn boom_record(mut record: Reader) -> Option<Animation> {
+    let kind = record.u8().filter(|kind| *kind != 255)?;
+    let (last, first) = (Name::from_padded(record.take(9)?), Name::from_padded(record.take(9)?));
+    let frames = Frames::Range { last: Frame::Named(last), tics: record.u32()?.clamp(1, 65535) };
+    Some(Animation { usage: if kind & 1 == 1 { Usage::Wall } else { Usage::Flat }, first, frames, oscillates: false })
+}
+
+fn built_in(game: Game) -> &'static str {
+    match game {
+        Game::Doom => include_str!("../../../../assets/tables/doom-animations.txt"),
+        Game::Heretic => include_str!("../../../../assets/tables/heretic-animations.txt"),
+        Game::Hexen | Game::Srb2 => "",
+    }
+}

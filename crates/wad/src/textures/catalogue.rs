@@ -1,0 +1,169 @@
+//! Which lump or definition each name stands for.
+
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::{Composite, TextureId, Usage, texture_lump};
+use crate::{
+    Archive, Game, Name, Problem, Stack,
+    archive::{Lump, Namespace},
+    picture::Raw,
+    text,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Wall,
+    Flat,
+    /// Made for walls and floors alike, and overriding both.
+    Both,
+    Sprite,
+    Patch,
+    /// Any other lump, which may be no picture at all.
+    Graphic,
+}
+
+pub(super) enum Recipe {
+    Lump(Lump, Raw),
+    Composite(Composite),
+}
+
+impl Recipe {
+    /// Pixels per map unit, and whether offsets count map units rather than pixels.
+    pub(super) fn scale(&self) -> (DVec2, bool) {
+        match self {
+            Self::Lump(..) => (DVec2::ONE, false),
+            Self::Composite(composite) => {
+                (composite.scale.abs().clamp(DVec2::splat(1e-3), DVec2::splat(1e3)), composite.world_panning)
+            }
+        }
+    }
+}
+
+pub(super) struct Entry {
+    pub(super) name: Name,
+    pub(super) kind: Kind,
+    pub(super) recipe: Recipe,
+}
+
+/// Entries stand in load order, which is also the order of animation ranges.
+#[derive(Default)]
+pub(super) struct Catalogue {
+    pub(super) entries: Vec<Entry>,
+    pub(super) game: Game,
+    /// The last entry of each kind and name.
+    names: FxHashMap<(Kind, Name), TextureId>,
+    /// The last entry of each name that is a lump and no flat.
+    lumps: FxHashMap<Name, TextureId>,
+    /// Sprites by their first four letters.
+    pub(super) sprites: FxHashMap<Name, Vec<TextureId>>,
+    high_resolution: FxHashMap<Name, Lump>,
+    colormaps: FxHashMap<Name, Lump>,
+}
+
+impl Catalogue {
+    pub(super) fn new(stack: &Stack, game: Game, problems: &mut Vec<Problem>) -> Self {
+        let mut catalogue = Self { game, ..Self::default() };
+        let mut patch_names = None;
+        for archive in &stack.archives {
+            let raw = if game == Game::Srb2 { Raw::FlatWithHoles } else { Raw::Flat };
+            catalogue.add_lumps(archive, Namespace::Global, Kind::Graphic, Raw::Refuse);
+            catalogue.add_lumps(archive, Namespace::Sprites, Kind::Sprite, Raw::Refuse);
+            catalogue.add_lumps(archive, Namespace::Patches, Kind::Patch, Raw::Refuse);
+            catalogue.add_lumps(archive, Namespace::Flats, Kind::Flat, raw);
+            if game == Game::Srb2 {
+                catalogue.add_definitions(archive, problems);
+                catalogue.add_lumps(archive, Namespace::Textures, Kind::Both, raw);
+            } else {
+                // A PWAD's TEXTURE1 may lean on the PNAMES of the file before it.
+                patch_names = archive.definitions("PNAMES").next_back().or(patch_names);
+                for (name, composite) in texture_lump::read_all(archive, patch_names.or(stack.find("PNAMES")), problems)
+                {
+                    catalogue.add(Kind::Wall, name, Recipe::Composite(composite));
+                }
+                catalogue.add_lumps(archive, Namespace::Textures, Kind::Both, raw);
+                catalogue.add_definitions(archive, problems);
+            }
+            let by_name = |namespace| archive.in_namespace(namespace).map(|lump| (lump.name.short(), lump.clone()));
+            catalogue.high_resolution.extend(by_name(Namespace::HiRes));
+            catalogue.colormaps.extend(by_name(Namespace::Colormaps));
+        }
+        catalogue
+    }
+
+    fn add_lumps(&mut self, archive: &Archive, namespace: Namespace, kind: Kind, raw: Raw) {
+        for lump in archive.in_namespace(namespace).filter(|lump| lump.size > 0) {
+            let id = self.add(kind, lump.name.short(), Recipe::Lump(lump.clone(), raw));
+            if kind != Kind::Flat {
+                self.lumps.insert(lump.name.short(), id);
+            }
+            // UDMF and TEXTURES may give a file's long name, or its whole path.
+            let long = (lump.name.len() > 8).then(|| (kind, lump.name.clone()));
+            let path = lump.path.as_deref().map(|path| (Kind::Both, Name::new(path)));
+            self.names.extend(long.into_iter().chain(path).map(|key| (key, id)));
+        }
+    }
+
+    fn add_definitions(&mut self, archive: &Archive, problems: &mut Vec<Problem>) {
+        for lump in archive.definitions("TEXTURES") {
+            for (kind, name, composite) in text::parse_lump(lump, problems, text::textures::parse) {
+                self.add(kind, name, Recipe::Composite(composite));
+            }
+        }
+    }
+
+    fn add(&mut self, kind: Kind, name: Name, recipe: Recipe) -> TextureId {
+        let id = TextureId(self.entries.len() as u32);
+        if let (Kind::Sprite, Some(prefix)) = (kind, name.get(..4)) {
+            self.sprites.entry(Name::new(prefix)).or_default().push(id);
+        }
+        self.names.insert((kind, name.clone()), id);
+        self.entries.push(Entry { name, kind, recipe });
+        id
+    }
+
+    /// The latest entry among `kinds`.
+    fn latest(&self, kinds: &[Kind], name: &Name) -> Option<TextureId> {
+        kinds.iter().filter_map(|kind| self.names.get(&(*kind, name.clone())).copied()).max()
+    }
+
+    pub(super) fn find(&self, usage: Usage, name: &Name) -> Option<TextureId> {
+        use Kind::{Both, Flat, Patch, Wall};
+        let preferences: &[&[Kind]] = match (self.game, usage) {
+            (Game::Srb2, Usage::Wall) => &[&[Wall, Both, Flat]],
+            (Game::Srb2, Usage::Flat) => &[&[Flat], &[Wall, Both]],
+            (_, Usage::Wall) => &[&[Wall, Both], &[Flat], &[Patch]],
+            (_, Usage::Flat) => &[&[Flat, Both], &[Wall], &[Patch]],
+        };
+        preferences.iter().find_map(|kinds| self.latest(kinds, name))
+    }
+
+    /// What a composite's layer may mean, best first. Doom takes the last lump of that name wherever it lies.
+    pub(super) fn patches(&self, name: &Name) -> impl Iterator<Item = TextureId> {
+        let first = if self.game == Game::Srb2 { self.latest(&[Kind::Patch], name) } else { None };
+        let any = [Kind::Patch, Kind::Both, Kind::Wall, Kind::Flat, Kind::Graphic, Kind::Sprite];
+        let named = any.into_iter().filter_map(|kind| self.latest(&[kind], name));
+        let sprite_last = self.lumps.get(name).copied().filter(|id| self.entries[id.0 as usize].kind != Kind::Sprite);
+        first.into_iter().chain(sprite_last).chain(named).chain(self.lumps.get(&name.short()).copied())
+    }
+
+    pub(super) fn lacks_patch(&self, id: TextureId) -> bool {
+        let Recipe::Composite(composite) = &self.entries[id.0 as usize].recipe else { return false };
+        composite.layers.iter().any(|layer| self.patches(&layer.patch).all(|patch| patch == id))
+    }
+
+    pub(super) fn lump(&self, name: &Name) -> Option<&Lump> {
+        match &self.entries[self.lumps.get(name)?.0 as usize].recipe {
+            Recipe::Lump(lump, _) => Some(lump),
+            Recipe::Composite(_) => None,
+        }
+    }
+
+    pub(super) fn colormap(&self, name: &Name) -> Option<&Lump> {
+        self.colormaps.get(name).or_else(|| self.lump(name).filter(|_| matches!(name.as_str(), "COLORMAP" | "FOGMAP")))
+    }
+
+    pub(super) fn high_resolution(&self, name: &Name) -> Option<Recipe> {
+        self.high_resolution.get(name).map(|lump| Recipe::Lump(lump.clone(), Raw::Refuse))
+    }
+}

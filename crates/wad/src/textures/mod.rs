@@ -1,0 +1,188 @@
+//! Every picture that a map could use, by name. A picture is decoded the first time that it is asked for.
+
+mod animation;
+mod catalogue;
+mod compose;
+mod sprites;
+mod texture_lump;
+
+use std::sync::{
+    Mutex, OnceLock, PoisonError,
+    atomic::{AtomicU64, Ordering},
+};
+
+use glam::DVec2;
+
+pub use self::sprites::SpriteView;
+use self::{animation::Cycles, catalogue::Catalogue};
+pub(crate) use self::{
+    animation::{Animation, Frame, Frames},
+    catalogue::Kind,
+    compose::{Composite, Layer},
+};
+use crate::{
+    Check, Game, Name, Picture, Problem, Stack, Tint,
+    error::Cause,
+    limits,
+    picture::{NO_PALETTE, Palette},
+};
+
+const BAD_PICTURE: Check = Check::warning("bad-picture");
+
+/// What a name is wanted for. Walls prefer a texture and floors a flat; each falls back on the other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Usage {
+    Wall,
+    Flat,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TextureId(u32);
+
+/// A decoded picture with its size in the world.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Texture {
+    pub id: TextureId,
+    pub picture: Picture,
+    /// In map units.
+    pub size: DVec2,
+    /// The map units that one unit of texture offset stands for.
+    pub offset_unit: DVec2,
+    /// The point that a sprite stands on, in map units from its top left.
+    pub origin: DVec2,
+    /// Some pixel is not opaque.
+    pub has_holes: bool,
+    /// Some pixel is neither opaque nor clear.
+    pub is_translucent: bool,
+}
+
+pub struct Textures {
+    catalogue: Catalogue,
+    cycles: Cycles,
+    palette: Option<Palette>,
+    decoded: Vec<OnceLock<Option<Box<Texture>>>>,
+    /// Pixels decoded so far, patches of composites included.
+    spent: AtomicU64,
+    /// Pixels that are kept.
+    held: AtomicU64,
+    problems: Mutex<Vec<Problem>>,
+}
+
+impl Textures {
+    pub fn new(stack: &Stack, game: Game) -> Self {
+        let mut problems = Vec::new();
+        let catalogue = Catalogue::new(stack, game, &mut problems);
+        let cycles = Cycles::new(stack, game, &catalogue, &mut problems);
+        Self {
+            decoded: catalogue.entries.iter().map(|_| OnceLock::new()).collect(),
+            palette: stack.read_lump("PLAYPAL").and_then(|bytes| Palette::read(&bytes)),
+            catalogue,
+            cycles,
+            spent: AtomicU64::new(0),
+            held: AtomicU64::new(0),
+            problems: Mutex::new(problems),
+        }
+    }
+
+    /// Uses the lump called `name` as the palette, if there is one.
+    pub fn with_palette(mut self, name: &Name) -> Self {
+        self.palette = self.catalogue.lump(name).and_then(|lump| Palette::read(&lump.read().ok()?)).or(self.palette);
+        self
+    }
+
+    pub fn id(&self, usage: Usage, name: &Name) -> Option<TextureId> {
+        self.catalogue.find(usage, name)
+    }
+
+    /// Whether the files lack this picture, or a patch or palette that it needs.
+    pub fn lacks(&self, usage: Usage, name: &Name) -> bool {
+        self.id(usage, name)
+            .is_none_or(|id| self.catalogue.lacks_patch(id) || (self.palette.is_none() && self.get(id).is_none()))
+    }
+
+    pub fn find(&self, usage: Usage, name: &Name) -> Option<&Texture> {
+        self.get(self.id(usage, name)?)
+    }
+
+    /// `None` if the picture is damaged, which is then among the [`Self::problems`].
+    pub fn get(&self, id: TextureId) -> Option<&Texture> {
+        let decode = || match self.decode(id) {
+            Ok(texture) => Some(Box::new(texture)),
+            // The missing palette is one problem of the map, not one of each picture.
+            Err(cause) if cause.ends_with(NO_PALETTE) => None,
+            Err(cause) => {
+                self.report(BAD_PICTURE.found(format!("picture {} cannot be shown: {cause}", self.name(id))));
+                None
+            }
+        };
+        self.decoded[id.0 as usize].get_or_init(decode).as_deref()
+    }
+
+    pub fn name(&self, id: TextureId) -> &Name {
+        &self.catalogue.entries[id.0 as usize].name
+    }
+
+    /// The pictures that `id` turns into over time; empty if it is still.
+    pub fn frames(&self, id: TextureId) -> impl Iterator<Item = TextureId> {
+        self.cycles.frames(id)
+    }
+
+    /// The picture that stands for `id` at a tic.
+    pub fn frame_at(&self, id: TextureId, tic: u32) -> TextureId {
+        self.cycles.frame_at(id, tic)
+    }
+
+    /// The tint of a colormap lump.
+    pub fn colormap(&self, name: &Name) -> Option<Tint> {
+        Tint::fit(&self.catalogue.colormap(name)?.read().ok()?, self.palette.as_ref()?)
+    }
+
+    /// Whether any lump has this name.
+    pub fn has_lump(&self, name: &Name) -> bool {
+        self.catalogue.lump(name).is_some() || self.catalogue.colormap(name).is_some()
+    }
+
+    /// Mistakes in the definitions, and the pictures found damaged so far.
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems = self.problems.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        problems.sort_by(|a, b| a.message.cmp(&b.message));
+        problems.dedup();
+        problems
+    }
+
+    fn report(&self, problem: Problem) {
+        self.problems.lock().unwrap_or_else(PoisonError::into_inner).push(problem);
+    }
+
+    fn decode(&self, id: TextureId) -> Result<Texture, Cause> {
+        let entry = &self.catalogue.entries[id.0 as usize];
+        let original = self.render(&entry.recipe, &mut vec![id])?;
+        let (scale, world_panning) = entry.recipe.scale();
+        let size = original.size().as_dvec2() / scale;
+        let origin = original.origin.map_or(size * DVec2::new(0.5, 1.0), |origin| origin.as_dvec2() / scale);
+        // A replacement under `hires/` has more pixels but the same size.
+        let picture = self
+            .catalogue
+            .high_resolution(&entry.name)
+            .and_then(|recipe| self.render(&recipe, &mut vec![id]).ok())
+            .unwrap_or(original);
+        charge(&self.held, picture.pixels.len(), limits::MAP_PIXELS)?;
+        Ok(Texture {
+            id,
+            size,
+            origin,
+            offset_unit: if world_panning { DVec2::ONE } else { scale.recip() },
+            has_holes: picture.pixels.iter().any(|pixel| pixel[3] != 255),
+            is_translucent: picture.pixels.iter().any(|pixel| !matches!(pixel[3], 0 | 255)),
+            picture,
+        })
+    }
+}
+
+fn charge(account: &AtomicU64, pixels: usize, limit: u64) -> Result<(), Cause> {
+    if account.fetch_add(pixels as u64, Ordering::Relaxed) + pixels as u64 > limit {
+        return Err(format!("the map's pictures pass the limit of {} megapixels", limits::MAP_PIXELS >> 20));
+    }
+    Ok(())
+}
