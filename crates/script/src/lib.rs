@@ -1,1 +1,22 @@
+//! Runs SRB2's dialect of Lua over a map. `docs/lua.md` is the manual for those who write the scripts.
+//!
+//! A script is [translated](translate) to Lua 5.4, line for line, and run in a state that can reach the map and
+//! nothing else. Mistakes in a script are never errors of this crate: they come out as [`Message`]s.
 
+mod arguments;
+mod budget;
+mod dialect;
+mod errors;
+mod hooks;
+mod host;
+mod library;
+mod limits;
+mod loader;
+mod log;
+mod scripts;
+mod world;
+
+pub use dialect::{SyntaxError, translate};
+pub use log::Message;
+pub use scripts::{Scripts, Selected};
+pub use world::Touched;
