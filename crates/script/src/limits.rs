@@ -11,7 +11,7 @@ pub(crate) const NESTED_OPERATORS: usize = 150;
 /// Lua instructions and pattern steps, in one run of a file, hook or console line.
 pub(crate) const STEPS: u64 = 30_000_000;
 /// For the same run. It catches loops whose steps are few but slow, such as copying long strings.
-pub(crate) const RUN_TIME: Duration = Duration::from_millis(1500);
+pub(crate) const RUN_TIME: Duration = Duration::from_secs(1);
 /// For all the runs of one event, so that many slow hooks cannot add up to a hang.
 pub(crate) const EVENT_TIME: Duration = Duration::from_secs(5);
 

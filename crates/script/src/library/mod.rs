@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use mlua::{
     Error, Function, HookTriggers, Lua, LuaOptions, LuaString, MultiValue, Result, StdLib, Table, Value, VmState,
+    chunk::Chunk,
 };
 
 use crate::{
@@ -53,11 +54,13 @@ impl Library {
         world::install(&lua, host, &constants)?;
 
         let native = native_functions(&lua, host)?;
-        let chunk = |source: &'static str| lua.load(source).set_name(format!("={}", errors::LIBRARY));
-        lua.set_named_registry_value(OPERATORS_KEY, chunk(include_str!("operators.lua")).call::<Table>(&native)?)?;
-        chunk(include_str!("table.lua")).exec()?;
-        chunk(include_str!("protected.lua")).call::<()>(&native)?;
-        let (console, echo) = chunk(include_str!("globals.lua")).call((&native, &constants))?;
+        lua.set_named_registry_value(
+            OPERATORS_KEY,
+            chunk(&lua, include_str!("operators.lua")).call::<Table>(&native)?,
+        )?;
+        chunk(&lua, include_str!("table.lua")).exec()?;
+        chunk(&lua, include_str!("protected.lua")).call::<()>(&native)?;
+        let (console, echo) = chunk(&lua, include_str!("globals.lua")).call((&native, &constants))?;
         let describe = host.function(&lua, |lua, host, error| Ok(errors::describe(lua, &host.budget, &error)))?;
 
         lua.set_memory_limit(limits::MEMORY_BYTES)?;
@@ -68,6 +71,11 @@ impl Library {
         })?;
         Ok((lua, Self { constants, console, echo, xpcall, describe }))
     }
+}
+
+/// One of our own Lua files.
+pub(crate) fn chunk(lua: &Lua, source: &'static str) -> Chunk<'static> {
+    lua.load(source).set_name(format!("={}", errors::LIBRARY))
 }
 
 /// The table that a translated chunk takes.

@@ -2,7 +2,9 @@
 
 use std::{fmt, rc::Rc};
 
-use mlua::{AnyUserData, Error, IntoLua, Lua, MetaMethod, Result, Table, UserDataMethods, Value};
+use mlua::{
+    AnyUserData, Error, Function, IntoLua, Lua, MetaMethod, Result, Table, UserDataFields, UserDataMethods, Value,
+};
 use wadscope_wad::{EdgeSlot, LineId, SectorId, SideId, VertexId};
 
 use super::{
@@ -12,7 +14,7 @@ use super::{
     lists::List,
     overlay, texture_numbers,
 };
-use crate::{arguments::Given, host::Host};
+use crate::{arguments::Given, host::Host, library};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Object {
@@ -24,8 +26,12 @@ pub(crate) enum Object {
     List(List),
 }
 
-/// The userdata made so far, by [`Object::key`]. With one for each object, `==` works and they can be table keys.
-struct Interned(Table);
+struct Interned {
+    /// The userdata made so far, by [`Object::key`]. With one for each object, `==` works and they can be table keys.
+    userdata: Table,
+    /// The [`Object::key`] of each overlay's userdata.
+    overlay_addresses: Table,
+}
 
 impl Object {
     fn key(self) -> i64 {
@@ -38,6 +44,10 @@ impl Object {
             Self::List(list) => (8 + list.key().0, list.key().1),
         };
         i64::from(kind) << 32 | i64::from(index)
+    }
+
+    fn overlay_at(address: i64) -> Self {
+        Self::Overlay(SideId(address as u32), EdgeSlot::ALL[(address >> 32) as usize])
     }
 
     /// Its place in the map's table, for those that have one.
@@ -73,25 +83,28 @@ impl fmt::Display for Object {
 impl IntoLua for Object {
     fn into_lua(self, lua: &Lua) -> Result<Value> {
         let interned = lua.app_data_ref::<Interned>().expect("it is set when the state is made");
-        let mut value: Value = interned.0.raw_get(self.key())?;
+        let mut value: Value = interned.userdata.raw_get(self.key())?;
         if value.is_nil() {
             value = Value::UserData(lua.create_any_userdata(self)?);
-            interned.0.raw_set(self.key(), &value)?;
+            if let Self::Overlay(..) = self {
+                interned.overlay_addresses.raw_set(&value, self.key())?;
+            }
+            interned.userdata.raw_set(self.key(), &value)?;
         }
         Ok(value)
     }
 }
 
 pub(crate) fn install(lua: &Lua, host: &Rc<Host>, constants: &Table) -> Result<()> {
-    lua.set_app_data(Interned(lua.create_table()?));
+    let overlay_addresses = lua.create_table()?;
+    let (index, new_index) = accessors(lua, host, &overlay_addresses)?;
+    lua.set_app_data(Interned { userdata: lua.create_table()?, overlay_addresses });
     lua.register_userdata_type::<Object>(|registry| {
-        let (reader, writer, counter) = (host.clone(), host.clone(), host.clone());
-        registry.add_meta_method(MetaMethod::Index, move |lua, object, key: Value| read(lua, &reader, *object, &key));
-        registry.add_meta_method(MetaMethod::NewIndex, move |_, object, (key, value): (Value, Value)| {
-            write(&mut writer.world.borrow_mut(), *object, &key, &value)
-        });
+        let host = host.clone();
+        registry.add_meta_field(MetaMethod::Index, index);
+        registry.add_meta_field(MetaMethod::NewIndex, new_index);
         registry.add_meta_method(MetaMethod::Len, move |_, object, ()| match object {
-            Object::List(list) => Ok(counter.world.borrow().length(*list) as u32),
+            Object::List(list) => Ok(host.world.borrow().length(*list) as u32),
             _ => object.index().ok_or_else(|| Error::runtime(format!("{object} has no length"))),
         });
         registry.add_meta_method(MetaMethod::ToString, |_, object, ()| Ok(object.to_string()));
@@ -108,6 +121,36 @@ pub(crate) fn install(lua: &Lua, host: &Rc<Host>, constants: &Table) -> Result<(
     texture_numbers::install(lua, host)
 }
 
+/// Loads `access.lua`.
+fn accessors(lua: &Lua, host: &Rc<Host>, overlay_addresses: &Table) -> Result<(Function, Function)> {
+    let read_any = host.function(lua, |lua, host, (object, key): (AnyUserData, Value)| {
+        let value = read(lua, host, Object::of(&object)?, &key)?;
+        let is_link = value.is_userdata();
+        Ok((value, is_link))
+    })?;
+    let write_any = host.function(lua, |_, host, (object, key, value): (AnyUserData, Value, Value)| {
+        match (Object::of(&object)?, &key) {
+            (list @ Object::List(_), _) => Err(Error::runtime(format!("{list} is read-only"))),
+            (object, Value::String(name)) => write_field(&mut host.world.borrow_mut(), object, &name.to_str()?, &value),
+            (object, _) => Err(Given(&key, &object.to_string()).mismatch("a name")),
+        }
+    })?;
+    let read_overlay = host.function(lua, |_, host, (address, field): (i64, usize)| {
+        read_field(&mut host.world.borrow_mut(), Object::overlay_at(address), overlay::FIELDS[field])
+    })?;
+    let write_overlay = host.function(lua, |_, host, (address, field, value): (i64, usize, Value)| {
+        write_field(&mut host.world.borrow_mut(), Object::overlay_at(address), overlay::FIELDS[field], &value)
+    })?;
+    let native = lua.create_table_from([
+        ("read", read_any),
+        ("write", write_any),
+        ("read_overlay", read_overlay),
+        ("write_overlay", write_overlay),
+    ])?;
+    let overlay_fields = lua.create_table_from(overlay::FIELDS.into_iter().zip(0..))?;
+    library::chunk(lua, include_str!("access.lua")).call((native, overlay_addresses, overlay_fields))
+}
+
 fn read(lua: &Lua, host: &Rc<Host>, object: Object, key: &Value) -> Result<Value> {
     match (object, key) {
         (Object::List(list), Value::Integer(index)) => {
@@ -122,7 +165,11 @@ fn read(lua: &Lua, host: &Rc<Host>, object: Object, key: &Value) -> Result<Value
             let reading = read_field(&mut host.world.borrow_mut(), object, &name)?;
             reading.into_lua(lua)
         }
-        _ => Err(Given(key, &object.to_string()).mismatch(if object.index().is_some() { "a name" } else { "a key" })),
+        _ => Err(Given(key, &object.to_string()).mismatch(if let Object::List(_) = object {
+            "a number"
+        } else {
+            "a name"
+        })),
     }
 }
 
@@ -138,13 +185,8 @@ fn read_field(world: &mut World, object: Object, name: &str) -> Result<Reading> 
     })
 }
 
-fn write(world: &mut World, object: Object, key: &Value, value: &Value) -> Result<()> {
-    let name = match (object, key) {
-        (Object::List(_), _) => return Err(Error::runtime(format!("{object} is read-only"))),
-        (_, Value::String(name)) => name.to_str()?,
-        _ => return Err(Given(key, &object.to_string()).mismatch("a name")),
-    };
-    let given = Given(value, &name);
+fn write_field(world: &mut World, object: Object, name: &str, value: &Value) -> Result<()> {
+    let given = Given(value, name);
     let written = match object {
         Object::Overlay(side, slot) => world.write_overlay(side, slot, given)?,
         Object::Side(id) => world.write_side(id, given)?,
@@ -155,9 +197,9 @@ fn write(world: &mut World, object: Object, key: &Value, value: &Value) -> Resul
         (Written::Changed, Object::Overlay(id, _) | Object::Side(id)) => _ = world.touched_sides.insert(id),
         (Written::Changed, Object::Sector(id)) => _ = world.touched_sectors.insert(id),
         (Written::Refused, _) => {
-            return Err(Error::runtime(match read_field(world, object, &name)? {
-                Reading::Nil => format!("{object} has no field '{:.80}' to set", &*name),
-                _ => format!("{object}.{} is read-only", &*name),
+            return Err(Error::runtime(match read_field(world, object, name)? {
+                Reading::Nil => format!("{object} has no field '{name:.80}' to set"),
+                _ => format!("{object}.{name} is read-only"),
             }));
         }
         _ => {}

@@ -1,0 +1,79 @@
+use wadscope_script::Message;
+
+use crate::rig::{Rig, fails, holds, passes};
+
+#[test]
+fn nothing_leads_outside() {
+    holds("", "(io or os or load or loadstring or require or package or debug or math or string.dump) == nil");
+    fails("dofile('other.lua')", "only while an archive's scripts load");
+    assert!(matches!(&Rig::new().load(b"\x1bLuaT\0")[..], [Message::Error(_)]));
+}
+
+#[test]
+fn endless_loops_are_stopped_wherever_they_hide() {
+    for source in [
+        "while true do end",
+        "local function again() return again() end again()",
+        "while true do pcall(function() while true do end end) end",
+        "while true do xpcall(do while true do end end, do while true do end end) end",
+        "while true do coroutine.resume(coroutine.create(do while true do end end)) end",
+        "while true do pcall(coroutine.wrap(do while true do end end)) end",
+    ] {
+        fails(source, "limit");
+    }
+}
+
+#[test]
+fn library_functions_are_stopped_too() {
+    for source in [
+        "pcall(string.find, ('a'):rep(99), ('a*'):rep(30) .. 'b')",
+        "string.gsub(('a'):rep(1 << 20), '.-b', '')",
+        "string.find(('a'):rep(1 << 23), ('a'):rep(1 << 22) .. 'b', 1, true)",
+        "table.insert({}, -INT32_MAX, 1)",
+        "table.sort(setmetatable({}, {__len = do return INT32_MAX - 1 end, __index = type}), do return false end)",
+    ] {
+        fails(source, "limit");
+    }
+    fails("table.concat(setmetatable({}, {__index = type}), '', 1, INT32_MAX)", "cannot join");
+}
+
+#[test]
+fn finalizers_and_closers_never_run() {
+    passes(
+        "local spin = do while true do end end
+         setmetatable({}, {__gc = spin}) collectgarbage()
+         for _ in next, {}, nil, setmetatable({}, {__close = spin}) do end",
+    );
+}
+
+#[test]
+fn memory_is_bounded() {
+    for source in [
+        "local s = 'x' while true do s = $ .. $ end",
+        "local s = 'x' while true do s = $ + $ end",
+        "string.rep('x', INT32_MAX)",
+        "string.gsub(('x'):rep(1 << 20), '.+', ('%0'):rep(1000))",
+        "local t, s = {}, ('x'):rep(1 << 23) pcall(do for i = 1, 9999 do t[i] = s .. i end end)",
+    ] {
+        fails(source, "limit");
+    }
+}
+
+#[test]
+fn nesting_is_bounded() {
+    fails("local function deeper() return 1 + deeper() end deeper()", "stack overflow");
+    fails("local function deeper() ('a'):gsub('.', deeper) end deeper()", "stack overflow");
+    fails("local function deeper() coroutine.wrap(deeper)() end deeper()", "stack overflow");
+    fails(&format!("local x = {}1", "(".repeat(10_000)), "limit of 100");
+    fails(&"do ".repeat(10_000), "limit of 100");
+    fails(&format!("local x = 1{}", "/1".repeat(10_000)), "limit of 150");
+    passes(&format!("assert(0{} == 10000)", "+1".repeat(10_000)));
+}
+
+#[test]
+fn messages_are_bounded_and_errors_survive_a_flood() {
+    let messages = Rig::new().load("for i = 1, 5000 do print(('x'):rep(9999)) end error('last')");
+    assert_eq!(messages.len(), 1002);
+    assert_eq!(messages[0], Message::Print("x".repeat(4096) + "..."));
+    assert_eq!(messages[1000], Message::Error("case.lua:1: last".into()));
+}

@@ -1,0 +1,113 @@
+use wadscope_script::Touched;
+use wadscope_wad::{EdgeSlot, Level, RenderStyle, SectorId, SideId, Slot};
+
+use crate::rig::{fails, holds, passes};
+
+#[test]
+fn overlays_read_in_the_games_units() {
+    holds(
+        "local e, unset = sides[1].edge_top_upper, sides[1].edge_bottom_upper",
+        "e.valid and e.texture == R_TextureNumForName('red') and e.offsetx == 3*FU/2 and e.offsety == 0
+         e.scalex == FU and e.scaley == 2*FU and e.alpha == FU/2 and e.blendmode == AST_ADD and e.repeatcnt == 0
+         e.wrap == true and e.noskew == false and e.noclip == false and e.colour == nil
+         unset.texture == 0 and unset.blendmode == AST_COPY and e == sides[1].edge_top_upper and type(e) == 'userdata'
+         sides[0].edge_top_lower == nil and sides[0].edge_bottom_upper == nil and sides[0].edge_bottom_lower.valid",
+    );
+}
+
+#[test]
+fn writes_reach_the_map() {
+    let mut rig = passes(
+        "local side, sector = sides[2], sectors[1]
+         local e = side.edge_bottom_upper
+         e.texture, e.offsetx, e.scaley, e.alpha, e.blendmode = R_TextureNumForName('BLUE'), '16384', FU/2, 5*FU, AST_FOG
+         e.noclip, side.wrapmidtex, side.offsetx_bot, side.rowoffset = true, true, 2*FU, -FU
+         side.midtexture = sides[0].midtexture
+         sector.floorheight, sector.ceilingpic, sector.ceilingangle = $ + FU, 'blue', ANGLE_270
+         sector.floorxscale, sector.flooryoffset, sector.floorlightlevel, sector.floorlightabsolute = 2*FU, FU, -8, true",
+    );
+    let (side, sector) = (&rig.map.sides[SideId(2)], &rig.map.sectors[SectorId(1)]);
+    let edge = side.edge(EdgeSlot::BottomUpper);
+    assert_eq!((edge.texture.as_deref(), edge.style, edge.no_clip), (Some("BLUE"), RenderStyle::Fog, true));
+    assert_eq!([edge.offset.x, edge.scale.y, edge.alpha, side.offset.y], [0.25, 0.5, 1.0, -1.0]);
+    assert_eq!((side.fields.flag("wrapmidtex"), side.fields.number("offsetx_bottom")), (true, Some(2.0)));
+    assert_eq!(side.texture(Slot::Middle).unwrap().as_str(), "ABSENT");
+    assert_eq!((sector.height(Level::Floor), sector.flat(Level::Ceiling).unwrap().as_str()), (33.0, "BLUE"));
+    let numbers =
+        ["rotationceiling", "xscalefloor", "ypanningfloor", "lightfloor"].map(|key| sector.fields.number(key));
+    assert_eq!(numbers, [270.0, 2.0, 1.0, -8.0].map(Some));
+    assert!(sector.fields.flag("lightfloorabsolute"));
+    assert_eq!(rig.scripts.take_touched(), Touched { sides: vec![SideId(2)], sectors: vec![SectorId(1)] });
+    assert_eq!(rig.scripts.take_touched(), Touched::default());
+}
+
+#[test]
+fn writing_the_same_value_touches_nothing() {
+    let mut rig = passes(
+        "local side, e, sector = sides[1], sides[1].edge_top_upper, sectors[0]
+         e.offsetx, e.texture, side.scalex_top, side.clipmidtex, sector.floorangle, sector.floorpic = $, $, $, $, $, $",
+    );
+    assert_eq!(rig.scripts.take_touched(), Touched::default());
+}
+
+#[test]
+fn values_that_the_map_cannot_hold_still_read_back() {
+    let rig = passes(
+        "local e = sides[1].edge_top_upper
+         e.texture, e.scaley, e.blendmode = 99999, 0, AST_TRANSLUCENT
+         assert(e.texture == 99999 and e.scaley == 0 and e.blendmode == AST_TRANSLUCENT)
+         e.blendmode = AST_COPY
+         assert(e.blendmode == AST_COPY)",
+    );
+    let edge = rig.map.sides[SideId(1)].edge(EdgeSlot::TopUpper);
+    assert_eq!((&edge.texture, edge.scale.y, edge.style), (&None, 1.0, RenderStyle::Translucent));
+}
+
+#[test]
+fn lines_sectors_and_lists() {
+    holds(
+        "local wall, step = lines[0], lines[1]
+         local function list(...) local s = '' for item in ... do s = $ .. #item end return s end
+         local function count(...) local n = 0 for item in ... do n = $ + 1 end return n end",
+        "#sides == 3 and sides[3] == nil and sides[-1] == nil and #sides[2] == 2 and count(sides.iterate) == 3
+         wall.v2 == vertexes[1] and wall.v2.y == 129*FU/2 and wall.v2.floorz == 3*FU and wall.dy == wall.v2.y
+         wall.angle == ANGLE_90 and wall.alpha == FU and wall.flags == ML_IMPASSIBLE | ML_MIDPEG and wall.backside == nil
+         step.args[1] == 4 and step.args[7] == 8 and step.stringargs[0] == 'OPEN' and step.stringargs[1] == nil
+         step.sidenum[1] == 2 and step.backsector == sectors[1] and sides[2].line == step and sides[2].special == 443
+         sides[0].textureoffset == 8*FU and sides[0].scaley_mid == FU and sides[0].sector.floorpic == 'RED'
+         #sectors[0].lines == 2 and sectors[1].lines[0] == step and sectors[0].floorangle == ANGLE_90
+         list(sectors.tagged(6)) == '01' and list(lines.tagged(9)) == '1' and count(lines.tagged(3)) == 0
+         #sectors[0].taglist == 3 and sectors[0].taglist[2] == 6 and step.taglist:has(9)
+         count(sectors[0].taglist:iterate()) == 3",
+    );
+}
+
+#[test]
+fn textures_by_name_and_number() {
+    holds(
+        "",
+        "R_CheckTextureNumForName('-') == 0 and R_CheckTextureNumForName('ABSENT') == -1
+         R_TextureNumForName('ABSENT') == 1 and R_CheckTextureNameForNum(R_TextureNumForName('blue')) == 'BLUE'
+         R_CheckTextureNameForNum(999) == '-' and R_TextureNameForNum(-1) == 'REDWALL'",
+    );
+}
+
+#[test]
+fn mistakes_are_named() {
+    for (source, words) in [
+        ("sides[1].edge_top_upper.valid = false", "sides[1].edge_top_upper.valid is read-only"),
+        ("sides[1].edge_top_upper.colour = 1", "no field 'colour'"),
+        ("sides[1].edge_top_upper.texture = 'RED'", "texture expects a number, got string"),
+        ("sides[1].edge_top_upper.wrap = 1", "wrap expects true or false, got number"),
+        ("sides[1].edge_top_upper.blendmode = 8", "blendmode 8"),
+        ("sides[1].edge_top_upper = nil", "edge_top_upper is read-only"),
+        ("sides[1].clipmidtex = 1", "clipmidtex"),
+        ("lines[0].special = 1", "special is read-only"),
+        ("sides[0] = 1", "sides is read-only"),
+        ("for side in sides.iterate() do end", "with no ()"),
+        ("for floor in sectors[0].ffloors() do end", "ffloors is not available in wadscope"),
+        ("print(lines[0].polyobj)", "polyobj is not available in wadscope"),
+    ] {
+        fails(source, words);
+    }
+}
