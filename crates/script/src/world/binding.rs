@@ -3,7 +3,8 @@
 use std::{fmt, rc::Rc};
 
 use mlua::{
-    AnyUserData, Error, Function, IntoLua, Lua, MetaMethod, Result, Table, UserDataFields, UserDataMethods, Value,
+    AnyUserData, BorrowedStr, Error, Function, IntoLua, Lua, MetaMethod, Result, Table, UserDataFields,
+    UserDataMethods, Value,
 };
 use wadscope_wad::{EdgeSlot, LineId, SectorId, SideId, VertexId};
 
@@ -26,12 +27,11 @@ pub(crate) enum Object {
     List(List),
 }
 
-struct Interned {
-    /// The userdata made so far, by [`Object::key`]. With one for each object, `==` works and they can be table keys.
-    userdata: Table,
-    /// The [`Object::key`] of each overlay's userdata.
-    overlay_addresses: Table,
-}
+/// The userdata made so far, by [`Object::key`]. With one for each object, `==` works and they can be table keys.
+struct Interned(Table);
+
+/// The userdata of an overlay, which has no links to other objects, and so is read faster without `links.lua`.
+struct Overlay(Object);
 
 impl Object {
     fn key(self) -> i64 {
@@ -44,10 +44,6 @@ impl Object {
             Self::List(list) => (8 + list.key().0, list.key().1),
         };
         i64::from(kind) << 32 | i64::from(index)
-    }
-
-    fn overlay_at(address: i64) -> Self {
-        Self::Overlay(SideId(address as u32), EdgeSlot::ALL[(address >> 32) as usize])
     }
 
     /// Its place in the map's table, for those that have one.
@@ -83,32 +79,22 @@ impl fmt::Display for Object {
 impl IntoLua for Object {
     fn into_lua(self, lua: &Lua) -> Result<Value> {
         let interned = lua.app_data_ref::<Interned>().expect("it is set when the state is made");
-        let mut value: Value = interned.userdata.raw_get(self.key())?;
+        let mut value: Value = interned.0.raw_get(self.key())?;
         if value.is_nil() {
-            value = Value::UserData(lua.create_any_userdata(self)?);
-            if let Self::Overlay(..) = self {
-                interned.overlay_addresses.raw_set(&value, self.key())?;
-            }
-            interned.userdata.raw_set(self.key(), &value)?;
+            value = Value::UserData(match self {
+                Self::Overlay(..) => lua.create_any_userdata(Overlay(self))?,
+                _ => lua.create_any_userdata(self)?,
+            });
+            interned.0.raw_set(self.key(), &value)?;
         }
         Ok(value)
     }
 }
 
 pub(crate) fn install(lua: &Lua, host: &Rc<Host>, constants: &Table) -> Result<()> {
-    let overlay_addresses = lua.create_table()?;
-    let (index, new_index) = accessors(lua, host, &overlay_addresses)?;
-    lua.set_app_data(Interned { userdata: lua.create_table()?, overlay_addresses });
-    lua.register_userdata_type::<Object>(|registry| {
-        let host = host.clone();
-        registry.add_meta_field(MetaMethod::Index, index);
-        registry.add_meta_field(MetaMethod::NewIndex, new_index);
-        registry.add_meta_method(MetaMethod::Len, move |_, object, ()| match object {
-            Object::List(list) => Ok(host.world.borrow().length(*list) as u32),
-            _ => object.index().ok_or_else(|| Error::runtime(format!("{object} has no length"))),
-        });
-        registry.add_meta_method(MetaMethod::ToString, |_, object, ()| Ok(object.to_string()));
-    })?;
+    lua.set_app_data(Interned(lua.create_table()?));
+    register_objects(lua, host)?;
+    register_overlays(lua, host)?;
     for list in [List::Sides, List::Lines, List::Sectors, List::Vertices] {
         constants.set(list.to_string(), Object::List(list))?;
     }
@@ -121,34 +107,44 @@ pub(crate) fn install(lua: &Lua, host: &Rc<Host>, constants: &Table) -> Result<(
     texture_numbers::install(lua, host)
 }
 
-/// Loads `access.lua`.
-fn accessors(lua: &Lua, host: &Rc<Host>, overlay_addresses: &Table) -> Result<(Function, Function)> {
-    let read_any = host.function(lua, |lua, host, (object, key): (AnyUserData, Value)| {
+fn register_objects(lua: &Lua, host: &Rc<Host>) -> Result<()> {
+    let read = host.function(lua, |lua, host, (object, key): (AnyUserData, Value)| {
         let value = read(lua, host, Object::of(&object)?, &key)?;
         let is_link = value.is_userdata();
         Ok((value, is_link))
     })?;
-    let write_any = host.function(lua, |_, host, (object, key, value): (AnyUserData, Value, Value)| {
-        match (Object::of(&object)?, &key) {
-            (list @ Object::List(_), _) => Err(Error::runtime(format!("{list} is read-only"))),
-            (object, Value::String(name)) => write_field(&mut host.world.borrow_mut(), object, &name.to_str()?, &value),
-            (object, _) => Err(Given(&key, &object.to_string()).mismatch("a name")),
-        }
-    })?;
-    let read_overlay = host.function(lua, |_, host, (address, field): (i64, usize)| {
-        read_field(&mut host.world.borrow_mut(), Object::overlay_at(address), overlay::FIELDS[field])
-    })?;
-    let write_overlay = host.function(lua, |_, host, (address, field, value): (i64, usize, Value)| {
-        write_field(&mut host.world.borrow_mut(), Object::overlay_at(address), overlay::FIELDS[field], &value)
-    })?;
-    let native = lua.create_table_from([
-        ("read", read_any),
-        ("write", write_any),
-        ("read_overlay", read_overlay),
-        ("write_overlay", write_overlay),
-    ])?;
-    let overlay_fields = lua.create_table_from(overlay::FIELDS.into_iter().zip(0..))?;
-    library::chunk(lua, include_str!("access.lua")).call((native, overlay_addresses, overlay_fields))
+    let index: Function = library::chunk(lua, include_str!("links.lua")).call(read)?;
+    let (writer, counter) = (host.clone(), host.clone());
+    lua.register_userdata_type::<Object>(|registry| {
+        registry.add_meta_field(MetaMethod::Index, index);
+        registry.add_meta_method(MetaMethod::NewIndex, move |_, object, (key, value): (Value, Value)| {
+            match (object, &key) {
+                (Object::List(_), _) => Err(Error::runtime(format!("{object} is read-only"))),
+                (_, Value::String(name)) => {
+                    write_field(&mut writer.world.borrow_mut(), *object, &name.to_str()?, &value)
+                }
+                _ => Err(Given(&key, &object.to_string()).mismatch("a name")),
+            }
+        });
+        registry.add_meta_method(MetaMethod::Len, move |_, object, ()| match object {
+            Object::List(list) => Ok(Some(counter.world.borrow().length(*list) as u32)),
+            _ => Ok(object.index()),
+        });
+        registry.add_meta_method(MetaMethod::ToString, |_, object, ()| Ok(object.to_string()));
+    })
+}
+
+fn register_overlays(lua: &Lua, host: &Rc<Host>) -> Result<()> {
+    let (reader, writer) = (host.clone(), host.clone());
+    lua.register_userdata_type::<Overlay>(|registry| {
+        registry.add_meta_method(MetaMethod::Index, move |_, overlay, name: BorrowedStr| {
+            read_field(&mut reader.world.borrow_mut(), overlay.0, &name)
+        });
+        registry.add_meta_method(MetaMethod::NewIndex, move |_, overlay, (name, value): (BorrowedStr, Value)| {
+            write_field(&mut writer.world.borrow_mut(), overlay.0, &name, &value)
+        });
+        registry.add_meta_method(MetaMethod::ToString, |_, overlay, ()| Ok(overlay.0.to_string()));
+    })
 }
 
 fn read(lua: &Lua, host: &Rc<Host>, object: Object, key: &Value) -> Result<Value> {

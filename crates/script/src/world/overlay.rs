@@ -11,20 +11,6 @@ use super::{
 };
 use crate::arguments::Given;
 
-pub(super) const FIELDS: [&str; 11] = [
-    "texture",
-    "offsetx",
-    "offsety",
-    "scalex",
-    "scaley",
-    "alpha",
-    "blendmode",
-    "repeatcnt",
-    "noskew",
-    "noclip",
-    "wrap",
-];
-
 /// By their numbers.
 pub(super) const BLEND_MODES: [&str; 8] = [
     "AST_COPY",

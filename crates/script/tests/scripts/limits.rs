@@ -61,7 +61,8 @@ fn memory_is_bounded() {
 
 #[test]
 fn nesting_is_bounded() {
-    fails("local function deeper() return 1 + deeper() end deeper()", "stack overflow");
+    // Wide frames fill the stack long before the time limit, however slow the machine.
+    fails(&format!("local function deeper() local {}a deeper() end deeper()", "a, ".repeat(150)), "stack overflow");
     fails("local function deeper() ('a'):gsub('.', deeper) end deeper()", "stack overflow");
     fails("local function deeper() coroutine.wrap(deeper)() end deeper()", "stack overflow");
     fails(&format!("local x = {}1", "(".repeat(10_000)), "limit of 100");
