@@ -1,0 +1,108 @@
+//! Walls without a picture, and names without one.
+
+use std::collections::BTreeMap;
+
+use wadscope_wad::{Check, Level, LineId, Name, Problem, SectorId, Slot, Usage};
+
+use super::count;
+use crate::{Origin, Paint, Part, Rule, Surface, World, dialect};
+
+const MISSING: Check = Check::warning("missing-texture");
+const BLEED: Check = Check::note("flat-bleed");
+const UNKNOWN_TEXTURE: Check = Check::warning("unknown-texture");
+const UNKNOWN_FLAT: Check = Check::warning("unknown-flat");
+
+pub(super) fn holes(world: &World) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut holes: Vec<_> =
+        world.all_surfaces().filter(|surface| surface.rule == Rule::Missing && !is_covered(world, surface)).collect();
+    holes.dedup_by_key(|surface| surface.origin);
+    for hole in holes {
+        if let Origin::Wall { line, face, part } = hole.origin {
+            let problem = MISSING.found(format!("the {} of line {line} needs a {} texture", face.name(), part.name()));
+            problems.push(problem.remedy("give it one").lines([line]).sectors([hole.lighting.room]));
+        }
+    }
+    for (sector, room) in world.scenery.sectors.entries() {
+        for level in Level::BOTH {
+            if let Some(rim) = room.bleeds_from[level as usize] {
+                let message = format!(
+                    "sector {sector} has no {} textures, so the {} of sector {rim} covers it",
+                    level.slot().name(),
+                    level.name()
+                );
+                problems.push(BLEED.found(message).sectors([sector, rim]));
+            }
+        }
+    }
+    problems
+}
+
+/// A hole beyond a bleeding flat or a fake floor is part of the trick.
+fn is_covered(world: &World, hole: &Surface) -> bool {
+    let sector = hole.lighting.room;
+    let level = Level::BOTH
+        .into_iter()
+        .find(|level| matches!(hole.origin, Origin::Wall { part, .. } if part == Part::Wall(level.slot())));
+    level.is_some_and(|level| {
+        let is_beyond = |fake: crate::Plane| {
+            hole.points().iter().all(|point| (point.z - fake.height_at(point.truncate())) * level.inward() <= 0.0)
+        };
+        world.scenery.sectors[sector].bleeds_from[level as usize].is_some()
+            || world.fake_surface(sector, level).is_some_and(is_beyond)
+    })
+}
+
+pub(super) fn unknown(world: &World) -> Vec<Problem> {
+    let map = &world.map;
+    let (mut walls, mut flats) = (BTreeMap::<&Name, Vec<LineId>>::new(), BTreeMap::<&Name, Vec<SectorId>>::new());
+    let is_unknown =
+        |usage, name: &Name| name.as_str() != map.game.sky_flat() && world.textures.id(usage, name).is_none();
+    for (id, line) in map.lines.entries() {
+        for (face, facing) in line.facings() {
+            let side = &map.sides[facing.side];
+            let is_picture = |slot, name: &Name| {
+                world.scenery.risen3d.read(name) == dialect::risen3d::Reading::Texture
+                    && !dialect::holds_data(map, line, face, slot, name)
+            };
+            let names =
+                Slot::ALL.into_iter().filter_map(|slot| side.texture(slot).filter(|name| is_picture(slot, name)));
+            for name in names.chain(side.edges().map(|(_, _, name)| name)).filter(|name| is_unknown(Usage::Wall, name))
+            {
+                add(walls.entry(name).or_default(), id);
+            }
+        }
+    }
+    for (id, sector) in map.sectors.entries() {
+        for name in
+            Level::BOTH.into_iter().filter_map(|level| sector.flat(level)).filter(|name| is_unknown(Usage::Flat, name))
+        {
+            add(flats.entry(name).or_default(), id);
+        }
+    }
+    let remedy = "correct the name, or open the file that holds it too";
+    let walls = walls.into_iter().map(|(name, lines)| {
+        UNKNOWN_TEXTURE
+            .found(format!("texture {name}, on {}, is in none of the files", count(lines.len(), "line")))
+            .remedy(remedy)
+            .lines(lines)
+    });
+    let flats = flats.into_iter().map(|(name, sectors)| {
+        UNKNOWN_FLAT
+            .found(format!("flat {name}, in {}, is in none of the files", count(sectors.len(), "sector")))
+            .remedy(remedy)
+            .sectors(sectors)
+    });
+    let shows_sky = || world.all_surfaces().any(|surface| surface.paint == Paint::Sky(0));
+    let sky = world.info().sky.as_ref().filter(|sky| is_unknown(Usage::Wall, sky) && shows_sky());
+    walls
+        .chain(flats)
+        .chain(sky.map(|sky| Check::note("unknown-sky").found(format!("the sky, {sky}, is in none of the files"))))
+        .collect()
+}
+
+fn add<Id: PartialEq>(ids: &mut Vec<Id>, id: Id) {
+    if ids.last() != Some(&id) {
+        ids.push(id);
+    }
+}

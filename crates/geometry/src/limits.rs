@@ -1,0 +1,20 @@
+//! What keeps a small, hostile map from costing gigabytes or minutes. `docs/limits.md` explains each.
+
+use wadscope_wad::Check;
+
+pub(crate) const LIMIT: Check = Check::warning("limit-reached");
+
+pub(crate) const SLABS_PER_SECTOR: usize = 128;
+/// The lines of each sector times its 3D floors, over the whole map.
+pub(crate) const SLAB_SIDES: usize = 1_000_000;
+pub(crate) const SURFACES_PER_SIDE: usize = 256;
+/// Sectors and lines that the specials of a map reach through their tags, all together.
+pub(crate) const SPECIAL_REACH: usize = 8_000_000;
+/// Copies of a wrapped or repeated texture. They are one polygon, so this only keeps heights finite.
+pub(crate) const COPIES: f64 = 65_536.0;
+/// Crossings within one sector that are resolved exactly.
+pub(crate) const CROSSINGS_PER_SECTOR: usize = 256;
+/// Problems listed for one check.
+pub(crate) const PROBLEMS_PER_CHECK: usize = 10_000;
+/// Steps of any search whose cost could grow with the square of the map.
+pub(crate) const SEARCH_STEPS: usize = 30_000_000;

@@ -1,0 +1,87 @@
+//! The plasma bolt.
+
+use glam::{DVec3, Vec3};
+use wadscope_wad::LineId;
+
+use super::Light;
+use crate::{Origin, Paint, Ray, World};
+
+const SPEED: f64 = 25.0;
+const BURST_TICS: u32 = 20;
+/// A bolt in the void never meets anything.
+const LIFE_TICS: u32 = 700;
+/// A burst stands off its surface, or it would light it only at a grazing angle.
+const STAND_OFF: f64 = 10.0;
+const RADIUS: f64 = 128.0;
+const BURST_RADIUS: f64 = 176.0;
+const BLUE: Vec3 = Vec3::new(0.35, 0.62, 1.5);
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Bolt {
+    direction: DVec3,
+    /// At the last tic, and at this one.
+    positions: [DVec3; 2],
+    age: u32,
+    burst_at: Option<u32>,
+}
+
+impl Bolt {
+    pub(super) fn new(ray: Ray) -> Self {
+        Self { direction: ray.direction, positions: [ray.origin; 2], age: 0, burst_at: None }
+    }
+
+    pub fn position(&self, fraction: f64) -> DVec3 {
+        self.positions[0].lerp(self.positions[1], fraction)
+    }
+
+    pub fn direction(&self) -> DVec3 {
+        self.direction
+    }
+
+    /// How far its burst has got, from 0 to 1; `None` while it flies.
+    pub fn burst(&self, fraction: f64) -> Option<f64> {
+        let tics = f64::from(self.age - self.burst_at?) + fraction - 1.0;
+        (tics >= 0.0).then(|| tics / f64::from(BURST_TICS))
+    }
+
+    pub(super) fn light(&self, fraction: f64) -> Light {
+        let (radius, strength) =
+            self.burst(fraction).map_or((RADIUS, 1.0), |burst| (BURST_RADIUS, 1.6 * (1.0 - burst).powi(2)));
+        Light { position: self.position(fraction), radius, colour: BLUE * strength as f32 }
+    }
+
+    /// Returns whether it still exists. A line that it hits is added to `shot`.
+    pub(super) fn step(&mut self, world: &World, shot: &mut Vec<LineId>) -> bool {
+        self.age += 1;
+        self.positions[0] = self.positions[1];
+        if let Some(burst_at) = self.burst_at {
+            return self.age - burst_at < BURST_TICS;
+        }
+        let ray = Ray { origin: self.positions[1], direction: self.direction };
+        let Some(hit) = world.cast(&ray, SPEED, |surface, _| surface.is_solid) else {
+            self.positions[1] = ray.at(SPEED);
+            return self.age < LIFE_TICS && !has_left_by_the_sky(world, self.positions[1]);
+        };
+        let point = ray.at(hit.distance);
+        // In a tight corner, standing off one surface would put it behind the next.
+        let off = Ray { origin: point - self.direction * 0.01, direction: hit.surface.normal };
+        let room = world
+            .cast(&off, 2.0 * STAND_OFF, |surface, _| surface.is_solid)
+            .map_or(STAND_OFF, |next| next.distance / 2.0);
+        (self.positions[1], self.burst_at) = (off.at(room), Some(self.age));
+        if let Origin::Wall { line, .. } = hit.surface.origin {
+            shot.push(line);
+        }
+        !matches!(hit.surface.paint, Paint::Sky(_))
+    }
+}
+
+/// The sky is drawn far beyond a sector's ceiling, but a bolt vanishes at the ceiling itself.
+fn has_left_by_the_sky(world: &World, point: DVec3) -> bool {
+    world.sector_at(point.truncate()).is_some_and(|sector| {
+        wadscope_wad::Level::BOTH.into_iter().any(|level| {
+            let beyond = (world.plane(sector, level).height_at(point.truncate()) - point.z) * level.inward();
+            world.is_sky(sector, level) && beyond > 0.0 && beyond <= SPEED
+        })
+    })
+}
