@@ -1,0 +1,125 @@
+//! `wadscope bench`: what the window would draw, timed to the end of the GPU's work.
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use glam::DVec2;
+use serde::Serialize;
+use wadscope_geometry::{Simulation, World};
+
+use super::{Job, args::Bench, start_renderer, terminal::report};
+use crate::{
+    camera::Camera,
+    render::{Canvas, Cost, Frame, Prepared},
+    style::Filter,
+};
+
+#[derive(Serialize)]
+struct Timings {
+    adapter: String,
+    map: String,
+    filter: Filter,
+    frames: u32,
+    /// From the start to a map that is ready for the GPU.
+    load_ms: f64,
+    /// From the start to the end of the first frame.
+    first_frame_ms: f64,
+    frame_ms: Spread,
+    /// The most in any frame.
+    triangles: usize,
+    draw_calls: usize,
+}
+
+#[derive(Serialize)]
+struct Spread {
+    median: f64,
+    mean: f64,
+    p99: f64,
+}
+
+fn milliseconds(since: Instant) -> f64 {
+    since.elapsed().as_micros() as f64 / 1000.0
+}
+
+pub(super) fn run<'a>(job: Job<'a>, args: &Bench) -> Result<Job<'a>> {
+    let starting = start_renderer();
+    let (mut scene, viewpoint) = job.scene(&job.chosen_map()?)?;
+    let prepared = Prepared::new(&scene.world);
+    let load_ms = milliseconds(job.started);
+
+    let mut renderer = starting()?;
+    let (mut camera, style) = (job.camera(&scene, viewpoint), job.options.style());
+    let largest = renderer.gpu.device.limits().max_texture_dimension_2d;
+    ensure!(camera.size.max_element() <= largest, "--size: a frame is at most {largest} pixels a side");
+    let mut stage = renderer.stager().stage(&scene.world, prepared)?;
+    let canvas = Canvas::new(&renderer.gpu, camera.size);
+    let (mut times, mut most, mut first_frame_ms) = (Vec::new(), Cost::default(), None);
+    for turn in 0..args.frames {
+        camera.viewpoint.yaw = viewpoint.yaw + 360.0 * f64::from(turn) / f64::from(args.frames);
+        if args.bolts > 0 {
+            scene.simulation = volley(&scene.world, &camera, args.bolts);
+        }
+        let begun = Instant::now();
+        let cost = renderer.draw(
+            &mut stage,
+            &scene.world,
+            &Frame::new(camera, style, &scene.simulation),
+            camera.whole(),
+            &canvas.0,
+        );
+        renderer.gpu.wait()?;
+        times.push(milliseconds(begun));
+        first_frame_ms.get_or_insert(milliseconds(job.started));
+        most = Cost { triangles: most.triangles.max(cost.triangles), draw_calls: most.draw_calls.max(cost.draw_calls) };
+    }
+
+    // The first frame also compiles shaders, and has a figure of its own.
+    let mut times = times.split_off(usize::from(times.len() > 1));
+    times.sort_by(f64::total_cmp);
+    let mean = (times.iter().sum::<f64>() * 1000.0 / times.len() as f64).round() / 1000.0;
+    let timings = Timings {
+        adapter: renderer.gpu.name(),
+        map: scene.world.map().name.to_string(),
+        filter: renderer.filter(&style),
+        frames: args.frames,
+        load_ms,
+        first_frame_ms: first_frame_ms.unwrap_or_default(),
+        frame_ms: Spread { median: times[times.len() / 2], mean, p99: times[times.len() * 99 / 100] },
+        triangles: most.triangles,
+        draw_calls: most.draw_calls,
+    };
+    report(job.options.json, &timings, |timings| {
+        let Timings {
+            adapter,
+            map,
+            frames,
+            load_ms,
+            first_frame_ms,
+            frame_ms: Spread { median, p99, .. },
+            triangles,
+            draw_calls,
+            ..
+        } = timings;
+        vec![
+            format!("{map} at {} x {} on {adapter}", camera.size.x, camera.size.y),
+            format!("loaded in {load_ms:.0} ms; first frame after {first_frame_ms:.0} ms"),
+            format!("{frames} frames: median {median:.2} ms, 99th percentile {p99:.2} ms"),
+            format!("at most {triangles} triangles in {draw_calls} draw calls"),
+        ]
+    })?;
+    Ok(job)
+}
+
+/// Bolts spread evenly over the picture, each part of the way to the surface behind it.
+fn volley(world: &World, camera: &Camera, count: u32) -> Simulation {
+    let mut simulation = Simulation::default();
+    for index in (0..count).map(f64::from) {
+        // Steps of irrational size never fall into a pattern.
+        let [x, y, share] = [0.819_172_5, 0.671_043_6, 0.549_700_5].map(|step: f64| (0.5 + index * step).fract());
+        let mut ray = camera.ray(DVec2::new(x, y) * camera.size.as_dvec2());
+        let reach = world.pick(&ray, |_| true).map_or(f64::MAX, |hit| hit.distance).min(2048.0);
+        ray.origin = ray.at(reach * (0.3 + 0.65 * share));
+        simulation.fire(ray);
+    }
+    simulation
+}

@@ -1,0 +1,195 @@
+//! `wadscope inspect`. It reads the same surfaces that are drawn.
+
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use glam::DVec2;
+use serde_json::{Map as Object, Value as Json, json};
+use wadscope_geometry::{
+    Origin, Part, SlopeSource, World, edge_differs_in_game, edge_unseen, line_flag_names, line_special_name,
+    sector_type_name,
+};
+use wadscope_wad::{Face, Level, LineId, SectorId, Slot, ThingId, Value};
+
+use super::{
+    Job,
+    args::{Subject, Which},
+    terminal::report,
+};
+
+pub(super) fn run<'a>(job: Job<'a>, subject: &Subject) -> Result<Job<'a>> {
+    let (scene, _) = job.scene(&job.chosen_map()?)?;
+    let (world, map) = (&scene.world, scene.world.map());
+    let numbers = |which, kind: &str, count: usize| -> Result<Range<usize>> {
+        let Which::One(number) = which else { return Ok(0..count) };
+        ensure!(number < count, "{} has no {kind} {number}; it has {count}, counted from 0", map.name);
+        Ok(number..number + 1)
+    };
+    let results: Vec<_> = match *subject {
+        Subject { line: Some(which), .. } => {
+            numbers(which, "line", map.lines.len())?.map(|id| line(world, id.into())).collect()
+        }
+        Subject { sector: Some(which), .. } => {
+            numbers(which, "sector", map.sectors.len())?.map(|id| sector(world, id.into())).collect()
+        }
+        Subject { thing: Some(which), .. } => {
+            numbers(which, "thing", map.things.len())?.map(|id| thing(world, id.into())).collect()
+        }
+        Subject { ref at, .. } => at.iter().map(|point| place(world, *point)).collect(),
+    };
+    report(job.options.json, &results, |results| {
+        let mut lines = Vec::new();
+        results.iter().for_each(|result| outline(result, 0, &mut lines));
+        lines
+    })?;
+    Ok(job)
+}
+
+fn object<K: Into<String>>(fields: impl IntoIterator<Item = (K, Value)>) -> Object<String, Json> {
+    let value = |value| match value {
+        Value::Flag(flag) => json!(flag),
+        Value::Integer(integer) => json!(integer),
+        Value::Number(number) => json!(number),
+        Value::Text(text) => json!(text.as_str()),
+    };
+    fields.into_iter().map(|(key, field)| (key.into(), value(field))).collect()
+}
+
+fn place(world: &World, point: DVec2) -> Json {
+    let sector = world.sector_at(point);
+    let [floor, ceiling] = Level::BOTH.map(|level| sector.map(|sector| world.plane(sector, level).height_at(point)));
+    json!({ "at": point.to_array(), "sector": sector.map(|sector| sector.0), "floor": floor, "ceiling": ceiling })
+}
+
+fn sector(world: &World, id: SectorId) -> Json {
+    let sector = &world.map().sectors[id];
+    let plane = |level| json!({ "height": sector.height(level), "texture": sector.flat(level).map(|name| name.as_str()), "slope": slope(world, id, level) });
+    json!({
+        "sector": id.0,
+        "area": world.area(id),
+        "light": sector.light,
+        "type": sector_type_name(world.map(), sector.special),
+        "floor": plane(Level::Floor),
+        "ceiling": plane(Level::Ceiling),
+        "3d_floors": world.slab_controls(id).map(|line| line.0).collect::<Vec<_>>(),
+        "fields": object(sector.udmf_fields()),
+    })
+}
+
+fn slope(world: &World, sector: SectorId, level: Level) -> Option<Json> {
+    let (source, plane) = (&world.slope(sector, level)?.source, world.plane(sector, level));
+    let corner = |vertex: wadscope_wad::VertexId| json!({ "vertex": vertex.0, "height": plane.height_at(world.map().vertices[vertex].position) });
+    let mut slope = json!({
+        "source": source.name(),
+        "why": source.explain(level),
+        "line": source.line().map(|line| line.0),
+        "angle": plane.degrees(),
+        "vertices": world.vertices_of(sector).into_iter().map(corner).collect::<Vec<_>>(),
+    });
+    if let SlopeSource::Risen3d { definition, amount, .. } = source {
+        (slope["definition"], slope["amount"]) = (json!(definition.to_string()), json!(amount));
+    }
+    Some(slope)
+}
+
+fn line(world: &World, id: LineId) -> Json {
+    let (map, line) = (world.map(), &world.map().lines[id]);
+    json!({
+        "line": id.0,
+        "ends": map.ends(id, Face::Front).map(|end| end.to_array()),
+        "special": line.special,
+        "action": line_special_name(map, line.special),
+        "flags": line_flag_names(map, line),
+        "front": side(world, id, Face::Front),
+        "back": side(world, id, Face::Back),
+        "fields": object(line.udmf_fields()),
+    })
+}
+
+fn side(world: &World, line: LineId, face: Face) -> Option<Json> {
+    let (facing, (clips, wraps)) = (world.map().lines[line].facing(face)?, world.middle_flags(line, face)?);
+    let side = &world.map().sides[facing.side];
+    let edges = side.edges().map(|(slot, edge, _)| {
+        let mut settings = object(edge.settings());
+        settings.insert("unseen".into(), json!(edge_unseen(world, line, face, slot)));
+        settings.insert("in_game".into(), json!(edge_differs_in_game(world, line, face, slot)));
+        (slot.name().to_owned(), Json::from(settings))
+    });
+    let walls = world.surfaces(world.line_chunk(line)).iter().filter_map(|surface| match surface.origin {
+        Origin::Wall { face: own, part, .. } if own == face && part != Part::Sky => Some(json!({
+            "part": part.name(),
+            "texture": surface.name.as_deref().or((surface.paint == wadscope_geometry::Paint::Fog).then_some("FOG")),
+            "area": surface.area(),
+            "why": surface.rule.explain(),
+            "control": surface.control.map(|line| line.0),
+        })),
+        _ => None,
+    });
+    Some(json!({
+        "side": facing.side.0,
+        "sector": facing.sector.0,
+        "textures": Slot::ALL.into_iter().map(|slot| (slot.name().to_owned(), json!(side.texture(slot).map(|name| name.as_str())))).collect::<Object<_, _>>(),
+        "clipmidtex": clips,
+        "wrapmidtex": wraps,
+        "edges": edges.collect::<Object<_, _>>(),
+        "walls": walls.collect::<Vec<_>>(),
+        "fields": object(side.udmf_fields()),
+    }))
+}
+
+fn thing(world: &World, id: ThingId) -> Json {
+    let thing = &world.map().things[id];
+    json!({
+        "thing": id.0,
+        "type": thing.kind,
+        "name": world.thing_name(id),
+        "position": world.thing_position(id).to_array(),
+        "sector": world.thing_sector(id).map(|sector| sector.0),
+        "fields": object(thing.udmf_fields()),
+    })
+}
+
+/// A value on one line; `None` if it says nothing.
+fn inline(value: &Json) -> Option<String> {
+    let joined = |parts: Vec<String>| (!parts.is_empty()).then(|| parts.join(", "));
+    match value {
+        Json::Null => None,
+        Json::String(text) => Some(text.clone()),
+        Json::Number(number) => number.as_f64().map(|number| ((number * 1000.0).round() / 1000.0).to_string()),
+        Json::Bool(flag) => Some(flag.to_string()),
+        Json::Array(items) => joined(
+            items
+                .iter()
+                .filter_map(|item| inline(item).map(|text| if item.is_array() { format!("({text})") } else { text }))
+                .collect(),
+        ),
+        Json::Object(fields) => {
+            joined(fields.iter().filter_map(|(key, value)| Some(format!("{key} {}", inline(value)?))).collect())
+        }
+    }
+}
+
+/// The same facts for people: nested by indentation, with empty ones left out.
+fn outline(value: &Json, depth: usize, lines: &mut Vec<String>) {
+    let has_parts = |value: &Json| {
+        value.as_object().is_some_and(|fields| {
+            fields.values().any(|value| value.is_object() || value.get(0).is_some_and(Json::is_object))
+        })
+    };
+    for (index, (key, value)) in value.as_object().into_iter().flatten().enumerate() {
+        let indent = "  ".repeat(if depth == 0 { index.min(1) } else { depth + 1 });
+        match (value, inline(value)) {
+            (Json::Null, _) if key == "sector" => lines.push(format!("{indent}in the void")),
+            (_, None) => {}
+            (Json::Array(items), _) if items[0].is_object() => {
+                lines.push(format!("{indent}{key}:"));
+                lines.extend(items.iter().filter_map(inline).map(|item| format!("{indent}  {item}")));
+            }
+            _ if has_parts(value) => {
+                lines.push(format!("{indent}{key}:"));
+                outline(value, depth + 1, lines);
+            }
+            (_, Some(text)) => lines.push(format!("{indent}{key}: {text}")),
+        }
+    }
+}

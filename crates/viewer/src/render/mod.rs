@@ -1,0 +1,279 @@
+//! The renderer. It draws to any texture, so the window and a screenshot share every line of it.
+
+mod art;
+mod atlas;
+mod capture;
+mod draws;
+mod gpu;
+mod lamps;
+mod mesh;
+mod pipelines;
+mod sprites;
+mod stage;
+#[cfg(test)]
+mod tests;
+
+use anyhow::Result;
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, UVec2};
+use wadscope_geometry::{Sight, Simulation, Visibility, World};
+use wadscope_wad::Dialect;
+
+pub(crate) use self::{
+    art::Art,
+    atlas::Source,
+    capture::{Canvas, check_picture_size},
+    gpu::Gpu,
+    stage::{Prepared, Stage},
+};
+use self::{
+    draws::{Draws, Gathering, Items},
+    gpu::Stream,
+    lamps::{CLUSTERS, Lamps},
+    pipelines::{DEPTH_FORMAT, Pipelines},
+};
+use crate::{
+    camera::{Camera, Tile},
+    style::{Filter, Layer, Style},
+};
+
+const VOID: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.078, a: 1.0 };
+/// Doom's rule: a pixel at depth `d` is `1280 / d` rows brighter than far away.
+const NEARNESS: f32 = 1280.0;
+/// A parallel view is lit as if from this far.
+const PARALLEL_DISTANCE: f32 = 160.0;
+
+/// One picture to draw of a world.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame<'a> {
+    pub(crate) camera: Camera,
+    pub(crate) style: Style,
+    pub(crate) simulation: &'a Simulation,
+    /// How far the time is from the last tic to the present one.
+    pub(crate) fraction: f64,
+    /// Triangles to tint, each with a premultiplied colour.
+    pub(crate) highlights: &'a [([DVec3; 3], [u8; 4])],
+    /// Only tests switch this off.
+    pub(crate) culls: bool,
+}
+
+impl<'a> Frame<'a> {
+    pub(crate) fn new(camera: Camera, style: Style, simulation: &'a Simulation) -> Self {
+        Self { camera, style, simulation, fraction: 1.0, highlights: &[], culls: true }
+    }
+
+    pub(crate) fn sight(&self) -> Sight {
+        match self.camera.frustum().filter(|_| self.culls) {
+            None => Sight::Everything,
+            Some(frustum) if self.style.opens_walls() => Sight::Frustum(frustum),
+            Some(frustum) => Sight::Unobstructed(frustum),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Cost {
+    pub(crate) triangles: usize,
+    pub(crate) draw_calls: usize,
+}
+
+/// `View` in the shaders.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct View {
+    project: [f32; 16],
+    eye: [f32; 3],
+    tics: f32,
+    right: [f32; 3],
+    nearness: f32,
+    sprite_up: [f32; 3],
+    light_step: f32,
+    up: [f32; 3],
+    darkest: f32,
+    clusters_per_pixel: [f32; 2],
+    shading: u32,
+    glow: f32,
+    tints: f32,
+    padding: [f32; 3],
+}
+
+impl View {
+    fn new(world: &World, frame: &Frame, tile: Tile) -> Self {
+        let Frame { camera, style, .. } = frame;
+        let up = camera.to_view().inverse().transform_vector3(DVec3::Y);
+        let is_perspective = camera.frustum().is_some();
+        // Doom has 16 light levels and SRB2 has 32; ZDoom goes smoothly.
+        let (light_step, darkest) = match world.map().dialect() {
+            Dialect::Boom => (16.0, 60.0),
+            Dialect::Srb2 => (8.0, 62.0),
+            Dialect::ZDoom => (1.0, 60.0),
+        };
+        Self {
+            project: (camera.to_clip(tile) * camera.to_view()).as_mat4().to_cols_array(),
+            eye: camera.viewpoint.eye.as_vec3().into(),
+            tics: (f64::from(frame.simulation.tic()) + frame.fraction - 1.0).max(0.0) as f32,
+            right: camera.viewpoint.right().extend(0.0).as_vec3().into(),
+            nearness: if is_perspective { NEARNESS } else { NEARNESS / PARALLEL_DISTANCE },
+            sprite_up: if is_perspective { DVec3::Z } else { up }.as_vec3().into(),
+            light_step,
+            up: up.as_vec3().into(),
+            darkest: if style.full_bright { 0.0 } else { darkest },
+            clusters_per_pixel: (CLUSTERS.truncate().as_vec2() / tile.size.as_vec2()).into(),
+            shading: style.shading as u32,
+            glow: f32::from(!style.full_bright && !style.hides(Layer::Glow)),
+            tints: f32::from(!style.full_bright),
+            padding: [0.0; 3],
+        }
+    }
+}
+
+/// Puts maps on the GPU, from any thread.
+#[derive(Clone)]
+pub(crate) struct Stager {
+    gpu: Gpu,
+    layouts: pipelines::Layouts,
+}
+
+impl Stager {
+    pub(crate) fn stage(&self, world: &World, prepared: Prepared) -> Result<Stage> {
+        Stage::new(&self.gpu, &self.layouts, world, prepared)
+    }
+}
+
+pub(crate) struct Renderer {
+    pub(crate) gpu: Gpu,
+    pipelines: Pipelines,
+    view: wgpu::Buffer,
+    bind_group: wgpu::BindGroup,
+    depth: Option<wgpu::TextureView>,
+    lamps: Lamps,
+    visibility: Visibility,
+    draws: Draws,
+    indices: Stream,
+    vertices: Stream,
+    sprites: Stream,
+}
+
+impl Renderer {
+    pub(crate) fn new(gpu: Gpu) -> Self {
+        use wgpu::{BindingResource, BufferUsages, FilterMode::Linear};
+        let (pipelines, lamps) = (Pipelines::new(&gpu), Lamps::new(&gpu));
+        let view = gpu.buffer("view", BufferUsages::UNIFORM, size_of::<View>());
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: Linear,
+            min_filter: Linear,
+            ..Default::default()
+        });
+        let clusters = lamps.clusters.create_view(&Default::default());
+        let resources = [
+            view.as_entire_binding(),
+            BindingResource::Sampler(&sampler),
+            lamps.buffer.as_entire_binding(),
+            BindingResource::TextureView(&clusters),
+        ];
+        Self {
+            bind_group: gpu.bind(&pipelines.layouts.view, &resources),
+            indices: Stream::new(&gpu, BufferUsages::INDEX),
+            vertices: Stream::new(&gpu, BufferUsages::VERTEX),
+            sprites: Stream::new(&gpu, BufferUsages::VERTEX),
+            depth: None,
+            visibility: Visibility::default(),
+            draws: Draws::default(),
+            pipelines,
+            view,
+            lamps,
+            gpu,
+        }
+    }
+
+    pub(crate) fn stager(&self) -> Stager {
+        Stager { gpu: self.gpu.clone(), layouts: self.pipelines.layouts.clone() }
+    }
+
+    /// Brings a stage up to date with what has changed in its world.
+    pub(crate) fn sync(&self, stage: &mut Stage, world: &mut World) -> Result<()> {
+        let changed = world.take_rebuilt();
+        if !stage.update(&self.gpu, world, changed) {
+            *stage = self.stager().stage(world, Prepared::new(world))?;
+        }
+        Ok(())
+    }
+
+    /// The filter for a moving picture.
+    pub(crate) fn filter(&self, style: &Style) -> Filter {
+        style.filter.unwrap_or(if self.gpu.is_software() { Filter::Fast } else { Filter::Smooth })
+    }
+
+    /// Draws one tile of a frame over the whole of `target`, whose format must not be sRGB: the games blend
+    /// colours as they are stored.
+    pub(crate) fn draw(
+        &mut self,
+        stage: &mut Stage,
+        world: &World,
+        frame: &Frame,
+        tile: Tile,
+        target: &wgpu::Texture,
+    ) -> Cost {
+        let (gpu, camera) = (&self.gpu, &frame.camera);
+        stage.show_tic(gpu, world, frame.simulation.tic());
+        self.visibility.look(world, camera.vantage(), frame.sight());
+        let lights = frame.simulation.lights(world, frame.fraction).filter(|_| !frame.style.full_bright);
+        self.lamps.gather(world, &self.visibility, camera.viewpoint.eye, lights);
+        self.draws.gather(&Gathering { world, stage, frame, visibility: &self.visibility, lamps: &self.lamps });
+
+        gpu.write(&self.view, 0, &[View::new(world, frame, tile)]);
+        self.lamps.upload(gpu, &stage.sector_lamps, world.map().sectors.len(), camera, tile);
+        self.indices.fill(gpu, &self.draws.indices);
+        self.vertices.fill(gpu, &self.draws.vertices);
+        self.sprites.fill(gpu, &self.draws.sprites);
+        self.submit(stage, self.filter(&frame.style), target);
+        Cost { triangles: self.draws.triangles(), draw_calls: self.draws.calls.len() }
+    }
+
+    fn submit(&mut self, stage: &Stage, filter: Filter, target: &wgpu::Texture) {
+        let gpu = &self.gpu;
+        self.depth.take_if(|depth| depth.texture().size() != target.size());
+        let depth = self.depth.get_or_insert_with(|| {
+            let size = UVec2::new(target.width(), target.height()).extend(1);
+            gpu.texture("depth", size, DEPTH_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT)
+                .create_view(&Default::default())
+        });
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &target.create_view(&Default::default()),
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(VOID), store: wgpu::StoreOp::Store },
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: depth,
+                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        pass.set_bind_group(0, &self.bind_group, &[]);
+        pass.set_bind_group(1, &stage.bind_group, &[]);
+        pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
+        for (kind, items) in &self.draws.calls {
+            pass.set_pipeline(self.pipelines.get(gpu, *kind, filter, target.format()));
+            match items {
+                Items::Indices(range) => {
+                    pass.set_vertex_buffer(0, stage.vertices.slice(..));
+                    pass.draw_indexed(range.clone(), 0, 0..1);
+                }
+                Items::Vertices(range) => {
+                    pass.set_vertex_buffer(0, self.vertices.buffer.slice(..));
+                    pass.draw(range.clone(), 0..1);
+                }
+                Items::Sprites(range) => {
+                    pass.set_vertex_buffer(0, self.sprites.buffer.slice(..));
+                    pass.draw(0..4, range.clone());
+                }
+            }
+        }
+        drop(pass);
+        gpu.queue.submit([encoder.finish()]);
+    }
+}

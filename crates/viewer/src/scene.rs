@@ -1,0 +1,141 @@
+//! A world in time: its simulation and its scripts.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use glam::{DVec3, Vec3};
+use wadscope_geometry::{Controls, Light, Ray, Simulation, Viewpoint, World};
+use wadscope_script::{Message, Scripts, Selected};
+use wadscope_wad::{LineId, Map, ScriptFile};
+
+use crate::library::Library;
+
+/// A script that is larger is not one.
+const SCRIPT_BYTES: u64 = 64 << 20;
+
+/// What is done to a map before it is shown.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Setup {
+    pub(crate) scripts: Vec<PathBuf>,
+    /// The Lua inside the opened files runs too.
+    pub(crate) run_archive_scripts: bool,
+    pub(crate) camera: Option<Viewpoint>,
+    pub(crate) activate: Vec<LineId>,
+    pub(crate) lamps: Vec<Light>,
+    pub(crate) fire: bool,
+    pub(crate) tics: u32,
+}
+
+/// The scripts of a [`Setup`], read.
+#[derive(Default)]
+pub(crate) struct Program {
+    archives: Vec<Vec<ScriptFile>>,
+    files: Vec<ScriptFile>,
+}
+
+impl Program {
+    pub(crate) fn read(library: &Library, setup: &Setup) -> Result<Self> {
+        let read = |path: &PathBuf| {
+            let metadata = path.metadata()?;
+            ensure!(
+                metadata.is_file() && metadata.len() <= SCRIPT_BYTES,
+                "not a script of up to {} MiB",
+                SCRIPT_BYTES >> 20
+            );
+            Ok(ScriptFile {
+                path: path.file_name().unwrap_or_default().to_string_lossy().into(),
+                source: std::fs::read(path)?,
+            })
+        };
+        let files = setup
+            .scripts
+            .iter()
+            .map(|path| read(path).with_context(|| path.display().to_string()))
+            .collect::<Result<_>>()?;
+        // The demo's script is our own, so it needs no permission.
+        let archives =
+            if setup.run_archive_scripts || library.sources.is_demo() { library.stack.scripts() } else { Vec::new() };
+        Ok(Self { archives: archives.into_iter().filter(|files| !files.is_empty()).collect(), files })
+    }
+}
+
+pub(crate) fn lamp(position: DVec3, radius: f64) -> Light {
+    Light { position, radius, colour: Vec3::ONE }
+}
+
+pub(crate) struct Scene {
+    pub(crate) world: World,
+    pub(crate) simulation: Simulation,
+    scripts: Option<Scripts>,
+}
+
+impl Scene {
+    /// Returns the scene once its tics have run, and where it is seen from.
+    pub(crate) fn stage(world: World, program: &Program, setup: &Setup) -> Result<(Self, Viewpoint)> {
+        let viewpoint = setup.camera.unwrap_or_else(|| world.start());
+        let mut scene = Self { world, simulation: Simulation::default(), scripts: None };
+        if !program.archives.is_empty() || !program.files.is_empty() {
+            scene.script(|scripts, map| {
+                program.archives.iter().for_each(|files| scripts.load_archive(map, files));
+                program.files.iter().for_each(|file| scripts.load(map, file));
+                scripts.start(map);
+            });
+        }
+        for &line in &setup.activate {
+            let map = scene.world.map();
+            let special = map
+                .lines
+                .get(line)
+                .with_context(|| format!("--activate: {} has no line {line}; it has {}", map.name, map.lines.len()))?
+                .special;
+            ensure!(
+                scene.activate(line),
+                "--activate: line {line} has special {special}, which moves no sector here and runs no hook"
+            );
+        }
+        scene.simulation.lamps.clone_from(&setup.lamps);
+        if setup.fire {
+            scene.simulation.fire(Ray { origin: viewpoint.eye, direction: viewpoint.forward() });
+        }
+        (0..setup.tics).for_each(|_| scene.step(&Controls::default()));
+        Ok((scene, viewpoint))
+    }
+
+    fn script(&mut self, run: impl FnOnce(&mut Scripts, &mut Map)) {
+        let scripts =
+            self.scripts.get_or_insert_with(|| Scripts::new(self.world.textures().clone(), self.world.info().number));
+        self.world.alter(|map| {
+            run(scripts, map);
+            let touched = scripts.take_touched();
+            (touched.sides, touched.sectors)
+        });
+    }
+
+    pub(crate) fn step(&mut self, controls: &Controls) {
+        self.simulation.step(&mut self.world, controls);
+        if self.scripts.is_some() {
+            self.script(Scripts::tic);
+        }
+    }
+
+    /// Returns whether the line's special is one that wadscope carries out.
+    pub(crate) fn activate(&mut self, line: LineId) -> bool {
+        let mut hook_ran = false;
+        if self.scripts.is_some() {
+            self.script(|scripts, map| hook_ran = scripts.execute_line(map, line));
+        }
+        self.simulation.activate(&self.world, line) || hook_ran
+    }
+
+    pub(crate) fn evaluate(&mut self, input: &str, selection: Option<Selected>) {
+        self.script(|scripts, map| scripts.evaluate(map, input, selection));
+    }
+
+    pub(crate) fn scripts(&self) -> Option<&Scripts> {
+        self.scripts.as_ref()
+    }
+
+    pub(crate) fn take_messages(&mut self) -> Vec<Message> {
+        self.scripts.as_mut().map(Scripts::take_messages).unwrap_or_default()
+    }
+}

@@ -1,0 +1,93 @@
+//! How a map is shown: everything about a picture but the camera.
+
+use serde::{Deserialize, Serialize};
+use wadscope_geometry::{Origin, Paint, Part, Surface, ThingFilter, World};
+use wadscope_wad::{Level, Slot};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Shading {
+    /// As in the game
+    #[default]
+    Textured,
+    /// Textured, with slopes shaded as if by a low sun
+    Relief,
+    /// Slopes from green to red by their angle
+    Steepness,
+    /// The edges of every triangle
+    Wireframe,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Filter {
+    /// The nearest texel, as in the original games
+    Nearest,
+    /// The nearest texel of a mipmap
+    Fast,
+    /// Crisp near, and anisotropic far
+    Smooth,
+}
+
+/// Something that can be left out of the picture.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Layer {
+    Ceilings,
+    /// Middle textures across openings
+    Middles,
+    #[value(name = "3d-floors")]
+    Slabs,
+    Edges,
+    /// The warning pattern on walls that have no texture
+    Holes,
+    /// The light that liquids throw on walls
+    Glow,
+    Things,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Style {
+    pub(crate) shading: Shading,
+    /// `None` is smooth, except for moving pictures on a software rasteriser.
+    pub(crate) filter: Option<Filter>,
+    pub(crate) full_bright: bool,
+    pub(crate) things: ThingFilter,
+    hidden: u8,
+}
+
+impl Style {
+    pub(crate) fn hides(&self, layer: Layer) -> bool {
+        self.hidden >> layer as u8 & 1 != 0
+    }
+
+    pub(crate) fn toggle(&mut self, layer: Layer) {
+        self.hidden ^= 1 << layer as u8;
+    }
+
+    pub(crate) fn hide(&mut self, layer: Layer) {
+        self.hidden |= 1 << layer as u8;
+    }
+
+    /// Whether the map can be seen through where it should be closed.
+    pub(crate) fn opens_walls(&self) -> bool {
+        self.hides(Layer::Ceilings) || self.hides(Layer::Holes)
+    }
+
+    pub(crate) fn shows(&self, world: &World, surface: &Surface) -> bool {
+        if self.hidden == 0 {
+            return true;
+        }
+        let is_slab = |surface: &Surface| surface.control.is_some_and(|line| world.is_slab_control(line));
+        let layer = match surface.origin {
+            _ if self.hides(Layer::Slabs) && is_slab(surface) => Layer::Slabs,
+            Origin::Wall { part: Part::Edge(_), .. } => Layer::Edges,
+            _ if surface.paint == Paint::Hole => Layer::Holes,
+            _ if surface.control.is_some() => return true,
+            Origin::Flat { level: Level::Ceiling, .. } | Origin::Wall { part: Part::Sky, .. } => Layer::Ceilings,
+            Origin::Wall { part: Part::Wall(Slot::Middle), line, .. } if world.map().lines[line].is_two_sided() => {
+                Layer::Middles
+            }
+            _ => return true,
+        };
+        !self.hides(layer)
+    }
+}
