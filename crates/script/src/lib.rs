@@ -1,6 +1,6 @@
 //! Runs SRB2's dialect of Lua over a map. `docs/lua.md` is the manual for those who write the scripts.
 //!
-//! A script is [translated](translate) to Lua 5.4, line for line, and run in a state that can reach the map and
+//! A script is [translated](translate) to Lua 5.5, line for line, and run in a state that can reach the map and
 //! nothing else. Mistakes in a script are never errors of this crate: they come out as [`Message`]s.
 
 mod arguments;

@@ -1,4 +1,4 @@
-//! Statements to Lua 5.4.
+//! Statements to Lua 5.5.
 
 use std::{borrow::Cow, mem};
 
@@ -58,9 +58,9 @@ pub(crate) fn without_generated_prefixes(message: &str) -> String {
     clean
 }
 
-/// A name in the dialect that is a keyword in Lua 5.4.
+/// A name in the dialect that is a keyword in Lua 5.5.
 pub(super) fn is_new_keyword(name: &str) -> bool {
-    name == "goto"
+    matches!(name, "goto" | "global")
 }
 
 pub(super) fn variable(name: &str) -> Cow<'_, str> {
@@ -206,8 +206,17 @@ impl Emitter {
     }
 
     fn loop_body(&mut self, looped: &Loop) {
-        // A label that ends its block is outside the scope of the block's locals, so a jump may pass them.
         self.write(" do ");
+        // In the dialect a loop's first variable can be assigned; in Lua 5.5 it is a constant.
+        let first = match &looped.control {
+            Control::Count { name, .. } => Some(name),
+            Control::Iterate { names, .. } => names.first(),
+            Control::While(_) | Control::Until(_) => None,
+        };
+        if let Some(name) = first {
+            self.write(&format!("local {0}={0};", variable(name)));
+        }
+        // A label that ends its block is outside the scope of the block's locals, so a jump may pass them.
         self.block(&looped.body);
         self.write(&format!("::continue{}:: end", looped.depth));
     }

@@ -1,4 +1,4 @@
-//! Expressions to Lua 5.4. Each comes out as one operand, so Lua's own precedence never matters.
+//! Expressions to Lua 5.5. Each comes out as one operand, so Lua's own precedence never matters.
 
 use super::{
     emit::{Emitter, field, is_new_keyword, variable},

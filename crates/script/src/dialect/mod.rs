@@ -1,4 +1,4 @@
-//! Translates the game's dialect to Lua 5.4, keeping every token on its line.
+//! Translates the game's dialect to Lua 5.5, keeping every token on its line.
 
 mod emit;
 mod emit_expression;
@@ -30,7 +30,7 @@ impl std::error::Error for SyntaxError {}
 
 type Result<T> = std::result::Result<T, SyntaxError>;
 
-/// Translates a script to a Lua 5.4 chunk that takes the table of the dialect's operators and returns the script as a
+/// Translates a script to a Lua 5.5 chunk that takes the table of the dialect's operators and returns the script as a
 /// function. The output is at most 64 times as long as the input, plus a header of under 1 KiB.
 pub fn translate(source: &[u8]) -> Result<Vec<u8>> {
     if source.len() > limits::SOURCE_BYTES {

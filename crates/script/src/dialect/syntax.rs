@@ -102,7 +102,7 @@ pub(super) enum Suffix<'a> {
     Call { method: Option<&'a str>, arguments: Vec<Expression<'a>> },
 }
 
-/// A binary operator, by how Lua 5.4 can do its work. The text is Lua's operator or the helper's name.
+/// A binary operator, by how Lua 5.5 can do its work. The text is Lua's operator or the helper's name.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Operator {
     Or,
@@ -140,7 +140,7 @@ impl Operator {
         })
     }
 
-    /// Whether `next`, of the same precedence, can follow within one pair of brackets in Lua 5.4.
+    /// Whether `next`, of the same precedence, can follow within one pair of brackets in Lua 5.5.
     pub(super) fn shares_brackets(self, next: Self) -> bool {
         match (self, next) {
             (Self::Helper(_), _) => false,

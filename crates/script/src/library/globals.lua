@@ -1,4 +1,4 @@
--- Turns Lua 5.4's globals into the game's, and closes them. Returns the console's environment and its echo.
+-- Turns Lua 5.5's globals into the game's, and closes them. Returns the console's environment and its echo.
 
 local native, constants = ...
 local globals, error, rawget, rawset, select, tostring, type = _G, error, rawget, rawset, select, tostring, type
@@ -35,8 +35,6 @@ end
 
 function setmetatable(object, metatable)
   if type(metatable) ~= "table" then return raw_setmetatable(object, metatable) end
-  -- Lua 5.4 would follow a ring of tables here, in one instruction.
-  if type(rawget(metatable, "__call")) == "table" then error("__call must be a function") end
   -- Tables have no finalizers in the game, and here one would run with the budget's hook off. Lua looks only now.
   local finalizer = rawget(metatable, "__gc")
   rawset(metatable, "__gc", nil)

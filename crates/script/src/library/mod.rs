@@ -105,7 +105,7 @@ fn native_functions(lua: &Lua, host: &Rc<Host>) -> Result<Table> {
     ])
 }
 
-/// Unlike Lua 5.4's, it fails on 0, and its message gets a position.
+/// Unlike Lua 5.5's, it fails on 0, and its message gets a position.
 fn assert(_: &Lua, arguments: MultiValue) -> Result<MultiValue> {
     if arguments.front().is_some_and(is_truthy) {
         return Ok(arguments);

@@ -1,4 +1,4 @@
--- The dialect's operators, where Lua 5.4's differ. Translated scripts call these.
+-- The dialect's operators, where Lua 5.5's differ. Translated scripts call these.
 
 local native = ...
 local to_integer, spend_on_string = native.to_integer, native.spend_on_string
@@ -86,12 +86,12 @@ function operators.count(value)
   return to_integer(value) or error("'for' expects a number, got " .. type(value))
 end
 
--- Drops a fourth value, which Lua 5.4 would close with a metamethod even while a stopped script unwinds.
+-- Drops a fourth value, which Lua 5.5 would close with a metamethod even while a stopped script unwinds.
 function operators.iterator(step, state, first)
   return step, state, first
 end
 
--- `object:name(...)`, where the name is a keyword of Lua 5.4.
+-- `object:name(...)`, where the name is a keyword of Lua 5.5.
 function operators.method(object, name)
   local method = object[name]
   return function(...) return method(object, ...) end

@@ -109,7 +109,7 @@ fn loops_continue_and_break() {
 }
 
 #[test]
-fn words_that_lua_5_4_has_taken_are_names() {
+fn words_that_later_luas_have_taken_are_names() {
     passes(
         "local goto, _ENV, _w_wrap = {goto = 1}, 2, 3
          assert(goto.goto + _ENV + _w_wrap == 6)
@@ -132,4 +132,15 @@ fn tables_keep_their_metamethods() {
 fn lines_are_kept_through_comments_and_strings() {
     let source = b"\xef\xbb\xbf// \xff\r\n/* a\r\n */ --[[\n]] local s = [[\n\n]] .. 'a\\\n\xff'\rerror('here')";
     assert_eq!(Rig::new().load(source), [Message::Error("case.lua:8: here".into())]);
+}
+
+#[test]
+fn loop_variables_can_be_assigned_without_changing_the_loop() {
+    holds("local seen = '' for i = 1, 3 do i = $ * 2 seen = $ .. i end", "seen == '246'");
+    holds("local seen = '' for i, word in ipairs({'a', 'b'}) do i = word seen = $ .. i end", "seen == 'ab'");
+}
+
+#[test]
+fn global_is_an_ordinary_name() {
+    holds("local global = {global = 2} function global:global2() return self.global end", "global:global2() == 2");
 }

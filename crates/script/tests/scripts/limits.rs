@@ -38,6 +38,13 @@ fn library_functions_are_stopped_too() {
 }
 
 #[test]
+fn a_ring_of_call_metamethods_is_an_error() {
+    fails("local meta = {} local ring = setmetatable({}, meta) meta.__call = ring ring()", "'__call' chain too long");
+    fails("local ring = {} ring.__call = ring setmetatable(ring, ring)()", "'__call' chain too long");
+    fails("getmetatable('').__call = 'again' local text = 'a' text()", "'__call' chain too long");
+}
+
+#[test]
 fn finalizers_and_closers_never_run() {
     passes(
         "local spin = do while true do end end
