@@ -2,28 +2,47 @@
 
 /// Bytes of one lump or one member of an archive, unpacked.
 pub(crate) const LUMP_BYTES: u64 = 512 << 20;
-/// Bytes that all members of an archive unpack to.
-pub(crate) const UNPACKED_BYTES: u64 = 8 << 30;
-/// Bytes of a lump of definitions, a script or a picture.
+/// Bytes of a picture or script.
 pub(crate) const SMALL_LUMP_BYTES: u64 = 64 << 20;
-/// How many times its packed size a member of over [`SMALL_LUMP_BYTES`] may unpack to.
-pub(crate) const PACKING_RATIO: u64 = 100;
+/// Bytes of a lump of definitions.
+pub(crate) const TEXT_BYTES: u64 = 8 << 20;
 /// Lumps in a WAD, or files in an archive or folder.
 pub(crate) const LUMPS: usize = 500_000;
-/// How many times its own size the lumps of a WAD may add up to, by sharing bytes.
-pub(crate) const LUMP_OVERLAP: u64 = 16;
+/// WADs at the top of an archive or folder.
+pub(crate) const EMBEDDED_WADS: usize = 256;
+/// Maps in one file.
+pub(crate) const MAPS: usize = 2000;
 pub(crate) const FOLDER_DEPTH: usize = 32;
 /// Entries in each table of a map.
 pub(crate) const MAP_ENTRIES: usize = 2_000_000;
 /// Fields on one UDMF block, besides the standard ones.
 pub(crate) const BLOCK_FIELDS: usize = 256;
+/// The same, on all the blocks of a map.
+pub(crate) const MAP_FIELDS: usize = 8_000_000;
 /// The magnitude of any coordinate, height or offset.
 pub const COORDINATE: f64 = 1_000_000.0;
 pub(crate) const PICTURE_SIDE: u32 = 8192;
 pub(crate) const PICTURE_PIXELS: u64 = 32 << 20;
-/// Pixels of all the pictures that one map uses.
+/// Pixels of all the pictures that one map uses, and of the patches that are being put together.
 pub(crate) const MAP_PIXELS: u64 = 128 << 20;
+/// Pixels that are decoded or painted for one map. Patches overlap, so this is more than is kept.
+pub(crate) const MAP_PIXEL_WORK: u64 = 512 << 20;
+/// Textures that all the tables of definitions add up to; likewise animations, and the things and states of SOCs.
+pub(crate) const DEFINITIONS: usize = 100_000;
+/// Patches that all those textures add up to.
+pub(crate) const LAYERS: usize = 1_000_000;
+/// A longer range of frames has lost one of its ends to another file.
+pub(crate) const ANIMATION_FRAMES: usize = 256;
 /// How deep textures may be built from other textures.
 pub(crate) const TEXTURE_NESTING: usize = 8;
 /// Mistakes reported for one text lump.
 pub(crate) const MISTAKES: usize = 100;
+/// Bad references reported for one map.
+pub(crate) const BAD_REFERENCES: usize = 10_000;
+/// Characters of a map's title.
+pub(crate) const TITLE_CHARACTERS: usize = 200;
+
+/// The bytes that the lumps of a file of `size` bytes may add up to, by being packed or by sharing bytes.
+pub(crate) fn unpacked_bytes(size: u64) -> u64 {
+    size.saturating_mul(100).clamp(64 << 20, 8 << 30)
+}

@@ -4,6 +4,7 @@ use crate::{
     Archive, Error, Game, Map, Name, Problem,
     archive::{Lump, Namespace},
     bytes::without_bom,
+    error::Cause,
     map,
 };
 
@@ -20,7 +21,14 @@ pub struct Stack {
 pub struct MapEntry {
     name: Name,
     file: String,
-    lumps: Vec<Lump>,
+    content: Content,
+}
+
+#[derive(Clone)]
+enum Content {
+    Lumps(Vec<Lump>),
+    /// A WAD under `maps/`. A list of all maps must not keep each one unpacked.
+    Nested(Lump),
 }
 
 impl MapEntry {
@@ -71,7 +79,10 @@ impl Stack {
     /// Every map, in the order of its first appearance; a later file's map replaces one of the same name.
     pub fn maps(&self) -> Vec<MapEntry> {
         let (mut maps, mut places) = (Vec::<MapEntry>::new(), rustc_hash::FxHashMap::default());
-        for entry in self.own().iter().flat_map(|archive| maps_of(archive, None)) {
+        for (mut entry, wad) in self.own().iter().flat_map(|archive| maps_of(archive, None)) {
+            if let Some(wad) = wad {
+                entry.content = Content::Nested(wad.clone());
+            }
             match *places.entry(entry.name.clone()).or_insert(maps.len()) {
                 place if place < maps.len() => maps[place] = entry,
                 _ => maps.push(entry),
@@ -84,17 +95,17 @@ impl Stack {
     pub fn choose_map(&self, name: Option<&str>) -> Result<MapEntry, Error> {
         let wanted = name.map(Name::new);
         let searched = if wanted.is_some() { &self.archives } else { self.own() };
-        if let Some(entry) = searched.iter().rev().find_map(|archive| maps_of(archive, wanted.as_ref()).next()) {
+        if let Some((entry, _)) = searched.iter().rev().find_map(|archive| maps_of(archive, wanted.as_ref()).next()) {
             return Ok(entry);
         }
         let files: Vec<_> = self.own().iter().map(Archive::label).collect();
         let names: Vec<_> = self.maps().iter().map(|entry| entry.name.to_string()).collect();
-        let broken = self
+        let mut broken = self
             .own()
             .iter()
             .flat_map(Archive::map_wads)
             .filter(|wad| wanted.as_ref().is_none_or(|name| *name == wad.name));
-        let cause = match (broken.filter_map(|wad| Some((wad, wad.nested_wad().err()?))).next(), &wanted) {
+        let cause = match (broken.find_map(|wad| Some((wad, nested_map(wad).err()?))), &wanted) {
             (Some((wad, cause)), _) => format!("{}: {cause}", wad.label()),
             (_, Some(wanted)) if !names.is_empty() => {
                 format!("there is no map {wanted}; the maps are {}", names.join(", "))
@@ -107,7 +118,11 @@ impl Stack {
     /// Reads a map's tables. Its game is told from the map and the resources, unless `game` says it.
     pub fn read_map(&self, entry: &MapEntry, game: Option<Game>) -> Result<Map, Error> {
         let failed = |cause| Error::new(&entry.file, format!("map {}: {cause}", entry.name));
-        let mut map = map::read(&entry.name, &entry.lumps).map_err(failed)?;
+        let read = match &entry.content {
+            Content::Lumps(lumps) => map::read(&entry.name, lumps),
+            Content::Nested(wad) => nested_map(wad).and_then(|lumps| map::read(&entry.name, &lumps)),
+        };
+        let mut map = read.map_err(failed)?;
         map.game = game.unwrap_or_else(|| self.game_of(&map));
         Ok(map)
     }
@@ -129,16 +144,20 @@ impl Stack {
     }
 }
 
-/// WADs under `maps/` are opened only as the iterator reaches them, since that may mean unpacking them.
-fn maps_of<'a>(archive: &'a Archive, wanted: Option<&'a Name>) -> impl Iterator<Item = MapEntry> + 'a {
+/// Each map, and the WAD under `maps/` that it is in. Those are opened only as the iterator reaches them, since that
+/// may mean unpacking them.
+fn maps_of<'a>(archive: &'a Archive, wanted: Option<&'a Name>) -> impl Iterator<Item = (MapEntry, Option<&'a Lump>)> {
     let is_wanted = move |name: &Name| wanted.is_none_or(|wanted| wanted == name);
+    let entry = |name: &Name, file, lumps| MapEntry { name: name.clone(), file, content: Content::Lumps(lumps) };
     let loose = map::markers(&archive.lumps).filter(move |(name, _)| is_wanted(name));
-    let loose =
-        loose.map(|(name, lumps)| MapEntry { name: name.clone(), file: archive.label.clone(), lumps: lumps.into() });
+    let loose = loose.map(move |(name, lumps)| (entry(name, archive.label.clone(), lumps.into()), None));
     // A nested map is called after its file, whatever its marker says.
-    let nested = archive.map_wads().filter(move |wad| is_wanted(&wad.name)).filter_map(|wad| {
-        let lumps = map::markers(&wad.nested_wad().ok()?).next()?.1.into();
-        Some(MapEntry { name: wad.name.clone(), file: format!("{}/{}", archive.label, wad.label()), lumps })
+    let nested = archive.map_wads().filter(move |wad| is_wanted(&wad.name)).filter_map(move |wad| {
+        Some((entry(&wad.name, format!("{}/{}", archive.label, wad.label()), nested_map(wad).ok()?), Some(wad)))
     });
     loose.chain(nested)
+}
+
+fn nested_map(wad: &Lump) -> Result<Vec<Lump>, Cause> {
+    Ok(map::markers(&wad.nested_wad()?).next().ok_or("there is no map in it")?.1.into())
 }

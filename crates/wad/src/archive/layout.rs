@@ -37,11 +37,12 @@ fn wrapper_length(members: &[Member]) -> usize {
     let Some(first) = members.first().map(|member| member.path.as_str()) else { return 0 };
     let mut length = 0;
     while let Some((folder, _)) = first[length..].split_once('/') {
-        let prefix = &first[..length + folder.len() + 1];
-        if folder_namespace(folder).is_some() || !members.iter().all(|member| member.path.starts_with(prefix)) {
+        let end = length + folder.len() + 1;
+        let is_inside = |member: &Member| member.path.get(length..end) == first.get(length..end);
+        if folder_namespace(folder).is_some() || !members.iter().all(is_inside) {
             break;
         }
-        length = prefix.len();
+        length = end;
     }
     length
 }

@@ -10,7 +10,7 @@ use std::{fs::File, path::Path, sync::Arc};
 
 use self::source::{Blob, Source};
 pub use self::wad::write_wad;
-use crate::{Check, Error, Name, Problem, error::Cause, limits};
+use crate::{Check, Error, Name, Problem, error::Cause, limits, map};
 
 pub(crate) const DAMAGED: Check = Check::warning("damaged-lump");
 
@@ -46,7 +46,7 @@ impl Lump {
         self.path.as_deref().unwrap_or(&self.name)
     }
 
-    /// The bytes of a picture, script or table of definitions.
+    /// The bytes of a picture or script.
     pub(crate) fn read(&self) -> Result<Vec<u8>, Cause> {
         self.read_up_to(limits::SMALL_LUMP_BYTES)
     }
@@ -58,9 +58,9 @@ impl Lump {
         self.source.read(self.size).map_err(|error| error.to_string())
     }
 
-    /// As [`Self::read`], where a failure costs only this lump.
+    /// The bytes of a table of definitions. A failure costs only this lump.
     pub(crate) fn read_or_report(&self, problems: &mut Vec<Problem>) -> Option<Vec<u8>> {
-        self.read().map_err(|cause| problems.push(self.damaged(&cause))).ok()
+        self.read_up_to(limits::TEXT_BYTES).map_err(|cause| problems.push(self.damaged(&cause))).ok()
     }
 
     pub(crate) fn damaged(&self, cause: &str) -> Problem {
@@ -97,7 +97,11 @@ impl Archive {
         let failed = |cause: std::io::Error| Error::new(&label, cause);
         let metadata = path.metadata().map_err(failed)?;
         if metadata.is_dir() {
-            return Self::with_embedded_wads(&label, folder::members(path));
+            let in_folder = |members: Vec<layout::Member>| {
+                let size = members.iter().map(|member| member.size).fold(0, u64::saturating_add);
+                Self::with_embedded_wads(&label, layout::lumps(members), size)
+            };
+            return folder::members(path).and_then(in_folder).map_err(|cause| Error::new(&label, cause));
         }
         if !metadata.is_file() {
             return Err(Error::new(&label, "not a regular file"));
@@ -115,32 +119,40 @@ impl Archive {
     fn from_blob(label: &str, blob: Blob, size: u64) -> Result<Vec<Self>, Error> {
         let blob = Arc::new(blob);
         let magic = blob.read(0, size.min(4)).map_err(|cause| Error::new(label, cause))?;
-        if magic.starts_with(b"PK") {
-            return Self::with_embedded_wads(label, zip::members(blob, size));
-        }
-        let lumps = wad::directory(&blob, size).map_err(|cause| Error::new(label, cause))?;
-        Ok(vec![Self { label: label.into(), lumps: lumps.into(), problems: Vec::new() }])
+        let lumps = if magic.starts_with(b"PK") {
+            zip::members(blob, size).map(layout::lumps)
+        } else {
+            wad::directory(&blob, size)
+        };
+        lumps.and_then(|lumps| Self::with_embedded_wads(label, lumps, size)).map_err(|cause| Error::new(label, cause))
     }
 
-    fn with_embedded_wads(label: &str, members: Result<Vec<layout::Member>, Cause>) -> Result<Vec<Self>, Error> {
-        let lumps = layout::lumps(members.map_err(|cause| Error::new(label, cause))?);
-        let (mut embedded, mut problems) = (Vec::new(), Vec::new());
-        let mut budget = limits::LUMP_BYTES;
-        for lump in lumps.iter().filter(|lump| lump.is_wad() && !lump.label().contains('/')) {
-            budget = budget.checked_sub(lump.size).ok_or_else(|| {
-                Error::new(label, format!("the WADs inside it pass the limit of {} MiB", limits::LUMP_BYTES >> 20))
-            })?;
-            match lump.nested_wad() {
-                Ok(inner) => embedded.push(Self {
-                    label: format!("{label}/{}", lump.label()),
-                    lumps: inner.into(),
-                    problems: Vec::new(),
-                }),
-                Err(cause) => problems.push(lump.damaged(&cause)),
+    /// `size` is that of the file, which bounds what may come out of it.
+    fn with_embedded_wads(label: &str, lumps: Vec<Lump>, size: u64) -> Result<Vec<Self>, Cause> {
+        let mut outer = Self { label: label.into(), lumps: lumps.into(), problems: Vec::new() };
+        let mut tally = Tally::of_file(size);
+        tally.add(&outer)?;
+        let wads: Vec<_> = outer.lumps.iter().filter(|lump| lump.is_wad() && !lump.label().contains('/')).collect();
+        if wads.len() > limits::EMBEDDED_WADS || total_size(wads.iter().copied()) > limits::LUMP_BYTES {
+            let (count, size) = (limits::EMBEDDED_WADS, limits::LUMP_BYTES >> 20);
+            return Err(format!("the WADs inside it pass the limit of {count} files and {size} MiB"));
+        }
+        let mut archives = Vec::new();
+        for wad in wads {
+            match wad.nested_wad() {
+                Ok(lumps) => {
+                    let label = format!("{label}/{}", wad.label());
+                    let inner = Self { label, lumps: lumps.into(), problems: Vec::new() };
+                    // Its lumps count in its place.
+                    tally.bytes -= wad.size;
+                    tally.add(&inner)?;
+                    archives.push(inner);
+                }
+                Err(cause) => outer.problems.push(wad.damaged(&cause)),
             }
         }
-        embedded.insert(0, Self { label: label.into(), lumps: lumps.into(), problems });
-        Ok(embedded)
+        archives.insert(0, outer);
+        Ok(archives)
     }
 
     /// The path that it was opened by.
@@ -160,7 +172,47 @@ impl Archive {
         })
     }
 
+    /// The last binary table called `name`. In a PK3 it lies at the top: `textures/texture1.png` is a picture.
+    pub(crate) fn table(&self, name: &str) -> Option<&Lump> {
+        self.lumps.iter().rfind(|lump| lump.name.as_str() == name && !lump.label().contains('/'))
+    }
+
     pub(crate) fn map_wads(&self) -> impl Iterator<Item = &Lump> {
         self.in_namespace(Namespace::Maps).filter(|lump| lump.is_wad() && lump.size > 0)
     }
+}
+
+/// What has come out of one file so far.
+struct Tally {
+    file_size: u64,
+    bytes: u64,
+    lumps: usize,
+    maps: usize,
+}
+
+impl Tally {
+    fn of_file(file_size: u64) -> Self {
+        Self { file_size, bytes: 0, lumps: 0, maps: 0 }
+    }
+
+    fn add(&mut self, archive: &Archive) -> Result<(), Cause> {
+        self.bytes = self.bytes.saturating_add(total_size(archive.lumps.iter()));
+        self.lumps += archive.lumps.len();
+        self.maps += map::markers(&archive.lumps).count() + archive.map_wads().count();
+        let allowed = limits::unpacked_bytes(self.file_size);
+        if self.bytes > allowed {
+            let (size, allowed) = (self.bytes.div_ceil(1 << 20), allowed >> 20);
+            Err(format!("it unpacks to {size} MiB, and the limit for a file of its size is {allowed} MiB"))
+        } else if self.lumps > limits::LUMPS {
+            Err(format!("it holds more lumps than the limit of {}", limits::LUMPS))
+        } else if self.maps > limits::MAPS {
+            Err(format!("it holds more maps than the limit of {}", limits::MAPS))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn total_size<'a>(lumps: impl Iterator<Item = &'a Lump>) -> u64 {
+    lumps.map(|lump| lump.size).fold(0, u64::saturating_add)
 }

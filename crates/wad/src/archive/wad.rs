@@ -30,9 +30,13 @@ pub(super) fn directory(blob: &Arc<Blob>, size: u64) -> Result<Vec<Lump>, Cause>
     let entries = read(start.into(), u64::from(count) * ENTRY)?;
     let mut entries = Reader::new(&entries);
     let (mut lumps, mut section) = (Vec::with_capacity(count as usize), Namespace::Global);
+    let mut section_start = 0;
     while let (Some(offset), Some(length), Some(name)) = (entries.u32(), entries.u32(), entries.name()) {
         if let Some(next) = section_after(&name, section) {
-            section = next;
+            if section == Namespace::Global && matches!(name.as_str(), "F_END" | "FF_END") {
+                claim_flats(&mut lumps[section_start..]);
+            }
+            (section, section_start) = (next, lumps.len());
             continue;
         }
         // The offset of an empty lump is often rubbish.
@@ -48,12 +52,6 @@ pub(super) fn directory(blob: &Arc<Blob>, size: u64) -> Result<Vec<Lump>, Cause>
             size: length,
             source: Source::Slice { blob: blob.clone(), offset },
         });
-    }
-    if lumps.iter().map(|lump| lump.size).sum::<u64>() > size * limits::LUMP_OVERLAP {
-        return Err(format!(
-            "its lumps overlap so far that they pass the limit of {} times its size",
-            limits::LUMP_OVERLAP
-        ));
     }
     Ok(lumps)
 }
@@ -77,6 +75,13 @@ fn section_after(name: &str, current: Namespace) -> Option<Namespace> {
         _ if current == namespace => Namespace::Global,
         _ => current,
     })
+}
+
+/// Doom needs only the end marker to find a PWAD's flats, so some have no other.
+fn claim_flats(lumps: &mut [Lump]) {
+    for lump in lumps.iter_mut().rev().take_while(|lump| lump.size == 64 * 64) {
+        lump.namespace = Namespace::Flats;
+    }
 }
 
 /// SRB2 tells its scripts by name.

@@ -16,25 +16,13 @@ pub(super) fn members(blob: Arc<Blob>, size: u64) -> Result<Vec<Member>, Cause> 
     if zip.len() > limits::LUMPS {
         return Err(format!("it holds {} files, and the limit is {}", zip.len(), limits::LUMPS));
     }
-    let (mut listed, mut unpacked) = (Vec::new(), 0u64);
+    let mut listed = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index).map_err(damaged)?;
         let path = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
-        if entry.size() > limits::SMALL_LUMP_BYTES.max(size.saturating_mul(limits::PACKING_RATIO)) {
-            let (size, ratio) = (entry.size() >> 20, limits::PACKING_RATIO);
-            return Err(format!("{path} unpacks to {size} MiB, past the limit of {ratio} times the archive's size"));
-        }
-        unpacked = unpacked.saturating_add(entry.size());
         if !path.ends_with('/') {
             listed.push((index, path, entry.size()));
         }
-    }
-    if unpacked > limits::UNPACKED_BYTES {
-        return Err(format!(
-            "it unpacks to {} GiB, and the limit is {} GiB",
-            unpacked >> 30,
-            limits::UNPACKED_BYTES >> 30
-        ));
     }
     let zip = Arc::new(Mutex::new(zip));
     let member = |(index, path, size)| Member { path, size, source: Source::Packed { zip: zip.clone(), index } };

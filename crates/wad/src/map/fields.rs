@@ -89,8 +89,8 @@ impl Fields {
         }
     }
 
-    pub(crate) fn is_full(&self) -> bool {
-        self.0.len() >= limits::BLOCK_FIELDS
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
     }
 
     /// The tags in `moreids`.

@@ -1,7 +1,7 @@
 //! Checks the indices that the tables hold, so that later code can trust them.
 
 use super::{Face, Facing, LineId, Map, SectorId, SideId, Vertex, VertexId};
-use crate::Check;
+use crate::{Check, limits};
 
 const BAD_REFERENCE: Check = Check::error("bad-reference");
 
@@ -23,35 +23,42 @@ pub(super) fn link(map: &mut Map, lines: &[LineReferences], side_sectors: &[Opti
         map.vertices.push(Vertex::default());
     }
 
+    let mut fault_count = 0;
     for (index, references) in lines.iter().enumerate() {
         let id = LineId::from(index);
-        let mut faults = Vec::new();
         let ends = references.vertices.map(|vertex| within(vertex, vertex_count).map(VertexId::from));
-        if let [Some(start), Some(end)] = ends {
-            map.lines[id].vertices = [start, end];
-            for (face, raw) in Face::BOTH.into_iter().zip(references.sides) {
-                match within(raw, side_count).map(SideId::from) {
-                    Some(side) => match map.sides[side].sector {
-                        Some(sector) => map.lines[id].facings[face as usize] = Some(Facing { side, sector }),
-                        None => faults.push(format!(
-                            "has side {side}, which names {} of {sector_count}",
-                            named("sector", side_sectors[usize::from(side)])
-                        )),
-                    },
-                    None if raw.is_none() && face == Face::Back => {}
-                    None => {
-                        faults.push(format!("names {} of {side_count} for its {}", named("side", raw), face.name()))
-                    }
+        let whole = ends[0].zip(ends[1]).map(<[_; 2]>::from);
+        map.lines[id].vertices = whole.unwrap_or([ends[0].or(ends[1]).unwrap_or_default(); 2]);
+        let mut report = |map: &mut Map, fault: &dyn Fn() -> String| {
+            fault_count += 1;
+            if fault_count <= limits::BAD_REFERENCES {
+                let problem = BAD_REFERENCE.found(format!("line {id} {}", fault())).lines([id]).at(map.midpoint(id));
+                map.problems.push(problem.remedy("delete the line and draw it again"));
+            }
+        };
+        if whole.is_none() {
+            let bad = references.vertices[usize::from(ends[0].is_some())];
+            report(map, &|| format!("names {} of {vertex_count}", named("vertex", bad)));
+            continue;
+        }
+        for (face, raw) in Face::BOTH.into_iter().zip(references.sides) {
+            match within(raw, side_count).map(|side| (SideId::from(side), map.sides[SideId::from(side)].sector)) {
+                Some((side, Some(sector))) => map.lines[id].facings[face as usize] = Some(Facing { side, sector }),
+                Some((side, None)) => {
+                    let sector = side_sectors[usize::from(side)];
+                    report(map, &|| {
+                        format!("has side {side}, which names {} of {sector_count}", named("sector", sector))
+                    });
+                }
+                None if raw.is_none() && face == Face::Back => {}
+                None => {
+                    report(map, &|| format!("names {} of {side_count} for its {}", named("side", raw), face.name()))
                 }
             }
-        } else {
-            map.lines[id].vertices = [ends[0].or(ends[1]).unwrap_or_default(); 2];
-            let bad = references.vertices[usize::from(ends[0].is_some())];
-            faults.push(format!("names {} of {vertex_count}", named("vertex", bad)));
         }
-        for fault in faults {
-            let problem = BAD_REFERENCE.found(format!("line {id} {fault}")).lines([id]).at(map.midpoint(id));
-            map.problems.push(problem.remedy("delete the line and draw it again"));
-        }
+    }
+    if fault_count > limits::BAD_REFERENCES {
+        let more = fault_count - limits::BAD_REFERENCES;
+        map.problems.push(BAD_REFERENCE.found(format!("there are {more} more bad references")));
     }
 }

@@ -8,6 +8,7 @@ mod link;
 mod listing;
 mod model;
 mod udmf;
+mod udmf_fields;
 mod udmf_syntax;
 
 pub use self::{

@@ -1,6 +1,6 @@
 //! The grammar of a TEXTMAP. It borrows from the text and allocates only for long strings: maps reach 160 MB.
 
-use memchr::{memchr, memchr2, memmem};
+use memchr::{memchr2, memchr3, memmem};
 
 use super::Value;
 
@@ -8,7 +8,7 @@ pub(super) enum Item<'a> {
     Open(&'a str),
     Field(&'a str, Value),
     Close,
-    /// The reader has skipped to the end of the statement.
+    /// The reader has skipped to the end of the statement or line.
     Mistake(&'static str),
 }
 
@@ -106,10 +106,7 @@ impl<'a> Items<'a> {
 
     fn mistake(&mut self, expected: &'static str) -> Item<'a> {
         let rest = self.rest();
-        self.position += match memchr2(b';', b'}', rest) {
-            Some(end) => memchr(b'\n', &rest[..end]).unwrap_or(end + usize::from(rest[end] == b';')),
-            None => rest.len(),
-        };
+        self.position += memchr3(b';', b'}', b'\n', rest).unwrap_or(rest.len());
         Item::Mistake(expected)
     }
 }

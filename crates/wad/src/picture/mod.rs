@@ -11,6 +11,7 @@ pub use self::palette::Tint;
 use crate::{error::Cause, limits};
 
 pub(crate) const NO_PALETTE: &str = "there is no palette";
+const JPEG: &[u8] = b"\xFF\xD8\xFF";
 
 /// Rows of RGBA pixels, top first, with straight (not premultiplied) alpha.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,14 +26,22 @@ pub struct Picture {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Raw {
     Refuse,
-    Flat,
-    /// SRB2's flats, where colour 255 is a hole.
-    FlatWithHoles,
+    /// Among flats, whatever is long enough is one. In SRB2's, colour 255 is a hole.
+    Flat {
+        has_holes: bool,
+    },
+    /// Among textures, only the exact size of a flat tells it from a damaged patch.
+    ExactFlat {
+        has_holes: bool,
+    },
 }
 
+/// Gives the transparent picture that a decoder fills, or refuses one of that size.
+pub(crate) type Canvas<'a> = &'a mut dyn FnMut(UVec2) -> Result<Picture, Cause>;
+
 impl Picture {
-    /// A transparent picture.
-    pub(crate) fn blank(size: UVec2) -> Result<Self, Cause> {
+    /// The number of pixels in a picture of an acceptable size.
+    pub(crate) fn area(size: UVec2) -> Result<u64, Cause> {
         let pixels = u64::from(size.x) * u64::from(size.y);
         if pixels == 0 {
             return Err("it has no pixels".into());
@@ -41,7 +50,12 @@ impl Picture {
             let (side, area) = (limits::PICTURE_SIDE, limits::PICTURE_PIXELS >> 20);
             return Err(format!("it is {} x {}, and the limit is {side} a side and {area} megapixels", size.x, size.y));
         }
-        Ok(Self { size, origin: None, pixels: vec![[0; 4]; pixels as usize] })
+        Ok(pixels)
+    }
+
+    /// A transparent picture, whose [`Self::area`] has been accepted.
+    pub(crate) fn blank(size: UVec2) -> Self {
+        Self { size, origin: None, pixels: vec![[0; 4]; size.element_product() as usize] }
     }
 
     pub fn from_fn(size: UVec2, pixel: impl Fn(UVec2) -> [u8; 4]) -> Self {
@@ -49,16 +63,21 @@ impl Picture {
         Self { size, origin: None, pixels }
     }
 
-    pub(crate) fn decode(bytes: &[u8], raw: Raw, palette: Option<&Palette>) -> Result<Self, Cause> {
+    pub(crate) fn decode(bytes: &[u8], raw: Raw, palette: Option<&Palette>, canvas: Canvas) -> Result<Self, Cause> {
         if png::is_png(bytes) {
-            return png::decode(bytes);
+            return png::decode(bytes, canvas);
         }
-        // A raw flat can look like a patch by chance, so the usual flat sizes are never tried as one.
-        let flat_sized = raw != Raw::Refuse && bytes.len().is_power_of_two();
-        match patch::Header::read(bytes).filter(|_| !flat_sized) {
-            Some(header) => header.decode(palette.ok_or(NO_PALETTE)?),
-            None if raw == Raw::Refuse => Err("it is neither a PNG nor a Doom picture".into()),
-            None => flat(bytes, raw == Raw::FlatWithHoles, palette.ok_or(NO_PALETTE)?),
+        // A raw flat can look like a patch by chance, so one of a flat's size has to pass a stricter test.
+        let is_flat_sized = raw != Raw::Refuse && bytes.len().is_power_of_two();
+        let palette = palette.ok_or(NO_PALETTE);
+        match (patch::Header::read(bytes).filter(|header| !is_flat_sized || header.is_gapless()), raw) {
+            (Some(header), _) => header.decode(palette?, canvas),
+            (None, Raw::Flat { has_holes } | Raw::ExactFlat { has_holes }) if square_side(bytes).is_some() => {
+                flat(bytes, has_holes, palette?, canvas)
+            }
+            _ if bytes.starts_with(JPEG) => Err("it is a JPEG; save it as a PNG".into()),
+            (None, Raw::Flat { has_holes }) => flat(bytes, has_holes, palette?, canvas),
+            (None, _) => Err("it is neither a PNG nor a Doom picture".into()),
         }
     }
 
@@ -87,14 +106,17 @@ impl Picture {
     }
 }
 
+fn square_side(bytes: &[u8]) -> Option<usize> {
+    Some(bytes.len().isqrt()).filter(|side| side * side == bytes.len() && side.is_power_of_two())
+}
+
 /// Flats are square. Heretic's are 64 x 65 and Hexen's 64 x 128, of which the games use the first 64 rows.
-fn flat(bytes: &[u8], holes: bool, palette: &Palette) -> Result<Picture, Cause> {
-    let root = bytes.len().isqrt();
-    let side = if root * root == bytes.len() && root.is_power_of_two() { root } else { 64 };
+fn flat(bytes: &[u8], holes: bool, palette: &Palette, canvas: Canvas) -> Result<Picture, Cause> {
+    let side = square_side(bytes).unwrap_or(64);
     if bytes.len() < side * side {
         return Err(format!("{} bytes are too few for a flat", bytes.len()));
     }
-    let mut picture = Picture::blank(UVec2::splat(side as u32))?;
+    let mut picture = canvas(UVec2::splat(side as u32))?;
     for (pixel, &index) in picture.pixels.iter_mut().zip(bytes).filter(|(_, index)| !holes || **index != 255) {
         *pixel = palette.colour(index);
     }

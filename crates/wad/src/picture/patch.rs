@@ -2,7 +2,7 @@
 
 use glam::{IVec2, UVec2};
 
-use super::{Palette, Picture};
+use super::{Canvas, Palette, Picture};
 use crate::{bytes::Reader, error::Cause};
 
 const END_OF_COLUMN: u8 = 255;
@@ -26,8 +26,13 @@ impl<'a> Header<'a> {
         (plausible && size.min_element() > 0).then_some(Self { bytes, size, origin, columns })
     }
 
-    pub(super) fn decode(&self, palette: &Palette) -> Result<Picture, Cause> {
-        let mut picture = Picture { origin: Some(self.origin), ..Picture::blank(self.size)? };
+    /// Whether some column starts right after the table of columns, as every known tool writes them.
+    pub(super) fn is_gapless(&self) -> bool {
+        self.columns.iter().any(|offset| u32::from_le_bytes(*offset) == 8 + 4 * self.size.x)
+    }
+
+    pub(super) fn decode(&self, palette: &Palette, canvas: Canvas) -> Result<Picture, Cause> {
+        let mut picture = Picture { origin: Some(self.origin), ..canvas(self.size)? };
         for (x, offset) in self.columns.iter().enumerate() {
             // A column that is cut short keeps the posts that it has.
             self.column(u32::from_le_bytes(*offset) as usize, |y, index| {

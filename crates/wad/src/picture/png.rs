@@ -5,7 +5,7 @@ use std::io::Cursor;
 use glam::IVec2;
 use png::{ColorType, Decoder, Transformations};
 
-use super::Picture;
+use super::{Canvas, Picture};
 use crate::{bytes::Reader, error::Cause};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -14,19 +14,21 @@ pub(super) fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Cause> {
+pub(super) fn decode(bytes: &[u8], canvas: Canvas) -> Result<Picture, Cause> {
     let damaged = |error| format!("the PNG is damaged: {error}");
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut picture = Picture { origin: origin(bytes), ..Picture::blank(reader.info().size().into())? };
+    let mut picture = Picture { origin: origin(bytes), ..canvas(reader.info().size().into())? };
     let frame = reader.next_frame(picture.pixels.as_flattened_mut()).map_err(damaged)?;
     if frame.color_type == ColorType::GrayscaleAlpha {
-        let (grey, _) = picture.pixels.as_flattened().as_chunks();
-        picture.pixels =
-            grey[..picture.pixels.len()].iter().map(|&[value, alpha]| [value, value, value, alpha]).collect();
+        // Two bytes a pixel, spread out in place from the end.
+        for index in (0..picture.pixels.len()).rev() {
+            let [value, alpha] = picture.pixels[index / 2].as_chunks().0[index % 2];
+            picture.pixels[index] = [value, value, value, alpha];
+        }
     }
     Ok(picture)
 }

@@ -2,13 +2,15 @@
 
 use super::{Mistake, Tokens, note, tokens::Token};
 use crate::{
-    Name, Usage,
+    Name, Usage, limits,
     textures::{Animation, Frame, Frames},
 };
 
 /// Sections that say nothing about how a map at rest looks, or that wadscope does not draw.
 const OTHER_SECTIONS: &[&str] =
     &["SWITCH", "WARP", "WARP2", "CAMERATEXTURE", "CANVASTEXTURE", "ANIMATEDDOOR", "SKYOFFSET", "FIRETEXTURE"];
+
+const PROPERTIES: &[&str] = &["pic", "range", "oscillate", "allowdecals", "random", "notrim"];
 
 fn usage(token: &Token) -> Option<Usage> {
     [("texture", Usage::Wall), ("flat", Usage::Flat)]
@@ -23,7 +25,7 @@ fn starts_section(token: &Token) -> bool {
 
 pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
     let (mut tokens, mut animations) = (Tokens::new(text), Vec::new());
-    while let Some(token) = tokens.next() {
+    while let Some(token) = tokens.next().filter(|_| animations.len() < limits::DEFINITIONS) {
         match usage(&token).map(|usage| animation(&mut tokens, usage)) {
             Some(Ok(animation)) => {
                 animations.push(animation);
@@ -35,7 +37,7 @@ pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
             None if starts_section(&token) => {}
             None => note(mistakes, token.unknown()),
         }
-        tokens.skip_to(starts_section);
+        tokens.skip_to(|token, _| starts_section(token));
     }
     animations
 }
@@ -44,13 +46,13 @@ fn animation(tokens: &mut Tokens, usage: Usage) -> Result<Animation, Mistake> {
     tokens.eat("optional");
     let first = tokens.name()?;
     let (mut listed, mut range, mut oscillates) = (Vec::new(), None, false);
-    while let Some(token) = tokens.next_if(|token| !starts_section(token)) {
+    // Any other word may be the misspelt start of the next definition, so it ends this one and does not spoil it.
+    while let Some(token) = tokens.next_if(|token| PROPERTIES.iter().any(|property| token.is(property))) {
         match token.keyword().as_str() {
             "PIC" => listed.push((frame(tokens.name()?), tics(tokens)?)),
             "RANGE" => range = Some(Frames::Range { last: frame(tokens.name()?), tics: tics(tokens)? }),
             "OSCILLATE" => oscillates = true,
-            "ALLOWDECALS" | "RANDOM" | "NOTRIM" => {}
-            _ => return Err(token.unknown()),
+            _ => {}
         }
     }
     Ok(Animation { usage, first, frames: range.unwrap_or(Frames::Listed(listed)), oscillates })

@@ -1,7 +1,7 @@
 //! What the files say about a map outside its own lumps.
 
 use super::{mapinfo, parse_lump, soc};
-use crate::{Game, Map, Name, Problem, Stack, archive::Namespace};
+use crate::{Game, Map, Name, Problem, Stack, archive::Namespace, limits};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
@@ -44,6 +44,10 @@ impl LevelInfo {
         }
         let sky = info.sky.take().or_else(|| Some(Name::new(default_sky(map, number))));
         Self { sky, number, problems, ..info }
+    }
+
+    pub(super) fn set_title(&mut self, title: &str) {
+        self.title = Some(title.chars().take(limits::TITLE_CHARACTERS).collect());
     }
 }
 

@@ -26,11 +26,12 @@ fn starts_section(token: &Token) -> bool {
 
 /// What the lump says about the map called `wanted`, if it names it.
 pub(super) fn parse(text: &str, wanted: &Name, mistakes: &mut Vec<Mistake>) -> Option<LevelInfo> {
-    let mut tokens = Tokens::new(text);
+    let mut tokens = Tokens::new(text).with_strings_across_lines();
     let (mut defaults, mut found) = (LevelInfo::default(), None);
     loop {
-        tokens.skip_to(starts_section);
+        tokens.skip_to(|token, depth| token.is("map") || (depth == 0 && (starts_section(token) || token.is("{"))));
         let Some(section) = tokens.next() else { return found };
+        tokens.depth = usize::from(section.is("{"));
         let read = match section.keyword().as_str() {
             "MAP" => map(&mut tokens, defaults.clone()).map(|(name, info)| {
                 if name == *wanted {
@@ -39,6 +40,8 @@ pub(super) fn parse(text: &str, wanted: &Name, mistakes: &mut Vec<Mistake>) -> O
             }),
             "DEFAULTMAP" => properties(&mut tokens, LevelInfo::default()).map(|info| defaults = info),
             "ADDDEFAULTMAP" => properties(&mut tokens, defaults.clone()).map(|info| defaults = info),
+            // The body of a section that says nothing about maps.
+            "{" => body(&mut tokens, Some(section), |_, _| Ok(())),
             _ => Ok(()),
         };
         if let Err(mistake) = read {
@@ -54,7 +57,7 @@ fn map(tokens: &mut Tokens, mut info: LevelInfo) -> Result<(Name, LevelInfo), Mi
     if tokens.eat("lookup") {
         tokens.next();
     } else if let Some(title) = tokens.next_if(|token| token.quoted) {
-        info.title = Some(unescape(title.text));
+        info.set_title(&unescape(title.text));
     }
     Ok((name, properties(tokens, info)?))
 }
@@ -63,36 +66,44 @@ fn unescape(text: &str) -> String {
     text.replace("\\\"", "\"")
 }
 
+/// Calls `property` for each word up to the brace that closes `open`, or in the old syntax up to the next section.
+fn body(
+    tokens: &mut Tokens,
+    open: Option<Token>,
+    mut property: impl FnMut(&mut Tokens, Token) -> Result<(), Mistake>,
+) -> Result<(), Mistake> {
+    while open.is_none() || tokens.depth > 0 {
+        let is_old = open.is_none() && tokens.depth == 0;
+        match tokens.next_if(|token| !(token.is("map") || (is_old && starts_section(token)))) {
+            Some(token) => property(tokens, token)?,
+            None => return open.map_or(Ok(()), |open| Err(open.unclosed())),
+        }
+    }
+    Ok(())
+}
+
 fn properties(tokens: &mut Tokens, mut info: LevelInfo) -> Result<LevelInfo, Mistake> {
     let open = tokens.next_if(|token| token.is("{"));
-    let mut depth = 0usize;
-    loop {
-        let ends = |token: &Token| if open.is_some() { token.is("map") } else { starts_section(token) };
-        let Some(token) = tokens.next_if(|token| !ends(token)) else {
-            return open.map_or(Ok(info), |open| Err((open.line, "this `{` is never closed".into())));
-        };
-        let value = |tokens: &mut Tokens| {
-            tokens
-                .next_on_line()
-                .ok_or((token.line, format!("`{}` needs a value", token.text)))
-                .map(|value| unescape(value.text))
+    body(tokens, open, |tokens, token| {
+        let mut value = || match tokens.next_on_line().or_else(|| tokens.next_if(|token| token.quoted)) {
+            Some(value) => Ok(unescape(value.text)),
+            None => Err((token.line, format!("`{}` needs a value", token.text))),
         };
         match token.keyword().as_str() {
-            "{" => depth += 1,
-            "}" if depth == 0 => return Ok(info),
-            "}" => depth -= 1,
-            "LEVELNAME" => info.title = Some(value(tokens)?),
-            "SKY1" | "SKYTEXTURE" => info.sky = Some(Name::new(&value(tokens)?)),
-            "FADETABLE" => info.fade_table = Some(Name::new(&value(tokens)?)),
-            "FADE" => info.fog = colour(&value(tokens)?),
+            "LEVELNAME" => info.set_title(&value()?),
+            "SKY1" | "SKYTEXTURE" => info.sky = Some(Name::new(&value()?)),
+            "FADETABLE" => info.fade_table = Some(Name::new(&value()?)),
+            "FADE" => info.fog = colour(&value()?),
             "EVENLIGHTING" => info.even_lighting = true,
             _ => {}
         }
-    }
+        Ok(())
+    })?;
+    Ok(info)
 }
 
 /// `"80 80 ff"` or `"#8080ff"`, as 0xRRGGBB.
 fn colour(text: &str) -> Option<i32> {
     let digits: String = text.chars().filter(|c| !matches!(c, ' ' | '#')).collect();
-    i32::from_str_radix(&digits, 16).ok().filter(|_| digits.len() == 6)
+    i32::from_str_radix(&digits, 16).ok().filter(|rgb| digits.len() == 6 && *rgb >= 0)
 }

@@ -1,39 +1,56 @@
 //! SRB2's SOC files: blocks of `Key = Value` lines under a heading such as `Level 1`.
 
-use super::LevelInfo;
-use crate::Name;
+use super::{LevelInfo, Mistake, note};
+use crate::{Name, limits};
+
+/// These start a block even where the blank line before them was forgotten.
+const HEADINGS: &[&str] = &["LEVEL", "OBJECT", "THING", "MOBJ", "STATE", "FRAME", "FREESLOT", "MAINCFG"];
 
 pub(super) struct Block<'a> {
     pub(super) kind: Name,
     pub(super) subject: &'a str,
-    pub(super) line: usize,
-    pub(super) entries: Vec<(&'a str, &'a str)>,
+    /// Each line after the heading, with its number.
+    lines: Vec<(usize, &'a str)>,
 }
 
 impl<'a> Block<'a> {
+    fn entry(&self, key: &str) -> Option<(usize, &'a str)> {
+        self.lines.iter().rev().find_map(|(number, line)| {
+            let (name, value) = line.split_once('=')?;
+            name.trim_end().eq_ignore_ascii_case(key).then(|| (*number, value.trim_start()))
+        })
+    }
+
     pub(super) fn get(&self, key: &str) -> Option<&'a str> {
-        self.entries.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| *value)
+        self.entry(key).map(|(_, value)| value)
+    }
+
+    fn number(&self, key: &str, mistakes: &mut Vec<Mistake>) -> Option<u32> {
+        let (line, value) = self.entry(key)?;
+        value.parse().map_err(|_| note(mistakes, (line, format!("{key} is not a number")))).ok()
     }
 }
 
-pub(super) fn blocks(text: &str) -> Vec<Block<'_>> {
-    let mut blocks = Vec::<Block>::new();
-    for (index, line) in text.lines().enumerate() {
-        let line = line.split('#').next().unwrap_or_default().trim();
-        match (line.split_once('='), line.split_once(char::is_whitespace), blocks.last_mut()) {
-            (Some((key, value)), _, Some(block)) => block.entries.push((key.trim(), value.trim())),
-            (None, Some((kind, subject)), _) => {
-                blocks.push(Block {
-                    kind: Name::new(kind),
-                    subject: subject.trim(),
-                    line: index + 1,
-                    entries: Vec::new(),
-                });
-            }
-            _ => {}
+pub(super) fn for_each_block<'a>(text: &'a str, mut visit: impl FnMut(&Block<'a>)) {
+    let (mut block, mut follows_blank) = (Block { kind: Name::default(), subject: "", lines: Vec::new() }, true);
+    for (number, whole) in (1..).zip(text.lines()) {
+        let line = whole.split('#').next().unwrap_or_default().trim();
+        if line.is_empty() || line.starts_with("//") {
+            follows_blank |= whole.trim().is_empty();
+            continue;
         }
+        let (kind, subject) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let is_heading = follows_blank || HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(kind));
+        if is_heading && !line.contains('=') {
+            visit(&block);
+            (block.kind, block.subject) = (Name::new(kind), subject.trim());
+            block.lines.clear();
+        } else if block.lines.len() < limits::BLOCK_FIELDS {
+            block.lines.push((number, line));
+        }
+        follows_blank = false;
     }
-    blocks
+    visit(&block);
 }
 
 /// Maps 1 to 99 are `MAP01` to `MAP99`; then come `MAPA0` (100) to `MAPZZ` (1035).
@@ -47,21 +64,23 @@ pub(super) fn map_number(code: &str) -> Option<u32> {
 }
 
 /// Adds what the level headers in `text` say about map `number`.
-pub(super) fn level_header(text: &str, number: u32, info: &mut LevelInfo, mistakes: &mut Vec<super::Mistake>) {
-    for block in
-        blocks(text).iter().filter(|block| block.kind.as_str() == "LEVEL" && map_number(block.subject) == Some(number))
-    {
+pub(super) fn level_header(text: &str, number: u32, info: &mut LevelInfo, mistakes: &mut Vec<Mistake>) {
+    for_each_block(text, |block| {
+        if block.kind.as_str() != "LEVEL" || map_number(block.subject) != Some(number) {
+            return;
+        }
+        for (line, _) in block.lines.iter().filter(|(_, line)| !line.contains('=')) {
+            note(mistakes, (*line, "expected `Key = Value`".into()));
+        }
         if let Some(name) = block.get("LevelName") {
             let act = block.get("Act").filter(|act| *act != "0");
-            info.title = Some(act.map_or(name.into(), |act| format!("{name} {act}")));
+            info.set_title(&act.map_or(name.into(), |act| format!("{name} {act}")));
         }
-        match block.get("SkyNum").map(str::parse::<u32>) {
-            Some(Ok(sky)) => info.sky = Some(Name::new(&format!("SKY{sky}"))),
-            Some(Err(_)) => super::note(mistakes, (block.line, "the level's SkyNum is not a number".into())),
-            None => {}
+        if let Some(sky) = block.number("SkyNum", mistakes) {
+            info.sky = Some(Name::new(&format!("SKY{sky}")));
         }
-        if let Some(palette @ 1..) = block.get("Palette").and_then(|palette| palette.parse::<u32>().ok()) {
+        if let Some(palette @ 1..) = block.number("Palette", mistakes) {
             info.palette = Some(Name::new(&format!("PAL{:04}", palette - 1)));
         }
-    }
+    });
 }

@@ -2,8 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{parse_lump, soc::blocks};
-use crate::{Name, Stack, archive::Namespace};
+use super::{parse_lump, soc::for_each_block};
+use crate::{Name, Stack, archive::Namespace, limits};
+
+/// For a thing whose height is missing, or is an expression that only the game can work out.
+const USUAL_HEIGHT: f64 = 32.0;
 
 /// A kind of thing that a project adds to its game.
 #[derive(Debug, Clone, PartialEq)]
@@ -24,11 +27,15 @@ impl CustomThing {
         for lump in stack.lumps().filter(|lump| lump.namespace == Namespace::Soc) {
             // A damaged lump is reported where level headers are read.
             parse_lump(lump, &mut Vec::new(), |text, _| {
-                for block in blocks(text) {
+                for_each_block(text, |block| {
                     let upper = |key| block.get(key).unwrap_or_default().to_ascii_uppercase();
                     match (block.kind.as_str(), block.get("MapThingNum").and_then(|kind| kind.parse().ok())) {
+                        _ if objects.len() + states.len() >= limits::DEFINITIONS => {}
                         ("OBJECT" | "THING" | "MOBJ", Some(kind @ 1..)) => {
-                            let (height, hangs) = (units(&upper("Height")), upper("Flags").contains("MF_SPAWNCEILING"));
+                            let (height, hangs) = (
+                                units(&upper("Height")).unwrap_or(USUAL_HEIGHT),
+                                upper("Flags").contains("MF_SPAWNCEILING"),
+                            );
                             let thing =
                                 Self { kind, name: block.subject.into(), sprite: None, height, hangs, bright: false };
                             objects.push((thing, Name::new(&upper("SpawnState"))));
@@ -42,7 +49,7 @@ impl CustomThing {
                         }
                         _ => {}
                     }
-                }
+                });
             });
         }
         let dressed = |(thing, state): (Self, Name)| match states.get(&state) {
@@ -53,10 +60,14 @@ impl CustomThing {
     }
 }
 
-/// `32*FRACUNIT`, or the same as one fixed-point number.
-fn units(text: &str) -> f64 {
-    let number = |text: &str| text.trim().parse::<i32>().map_or(32.0, f64::from);
-    text.split_once('*').map_or_else(|| number(text) / 65536.0, |(whole, _)| number(whole))
+/// A product such as `32*FRACUNIT`, `32<<FRACBITS` or one fixed-point number, in map units.
+fn units(text: &str) -> Option<f64> {
+    let factor = |text: &str| match text.trim() {
+        "FRACUNIT" | "FU" | "FRACBITS" => Some(65536.0),
+        number => number.parse::<i32>().ok().map(f64::from),
+    };
+    let product = text.replace("<<", "*").split('*').map(factor).product::<Option<f64>>()?;
+    Some(product / 65536.0).filter(|height| (0.0..=limits::COORDINATE).contains(height))
 }
 
 /// The frame in `FF_FULLBRIGHT|C` or `2`.

@@ -4,8 +4,8 @@ use glam::{DVec2, IVec2};
 
 use super::{Mistake, Tokens, note, tokens::Token};
 use crate::{
-    Name, RenderStyle,
-    textures::{Composite, Kind, Layer},
+    Name, RenderStyle, limits,
+    textures::{Composite, Definition, Kind, Layer},
 };
 
 fn kind(token: &Token) -> Option<Kind> {
@@ -19,15 +19,21 @@ fn kind(token: &Token) -> Option<Kind> {
     }
 }
 
-pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<(Kind, Name, Composite)> {
+/// Between braces, `Sprite` and `Graphic` name a patch. The other kinds mean that a brace is missing.
+fn starts_definition(token: &Token, depth: usize) -> bool {
+    kind(token).is_some_and(|kind| depth == 0 || !matches!(kind, Kind::Sprite | Kind::Graphic))
+}
+
+pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Definition> {
     let (mut tokens, mut definitions) = (Tokens::new(text), Vec::new());
-    while let Some(token) = tokens.next() {
+    // One past the limit is enough for the catalogue to report it.
+    while let Some(token) = tokens.next().filter(|_| definitions.len() <= limits::DEFINITIONS) {
         match kind(&token).ok_or_else(|| token.unknown()).and_then(|kind| Ok((kind, definition(&mut tokens)?))) {
             Ok((kind, (name, composite))) => definitions.push((kind, name, composite)),
             Err(mistake) => {
                 note(mistakes, mistake);
-                // The mistake may be a missing brace, so braces are not counted on the way.
-                while tokens.next_if(|token| kind(token).is_none()).is_some() {}
+                tokens.skip_to(starts_definition);
+                tokens.depth = 0;
             }
         }
     }
@@ -45,8 +51,8 @@ fn block(
 ) -> Result<(), Mistake> {
     let Some(open) = tokens.next_if(|token| token.is("{")) else { return Ok(()) };
     while !tokens.eat("}") {
-        let token = tokens.next_if(|token| kind(token).is_none_or(|kind| matches!(kind, Kind::Sprite | Kind::Graphic)));
-        property(tokens, token.ok_or((open.line, "this `{` is never closed".into()))?)?;
+        let token = tokens.next_if(|token| !starts_definition(token, 1));
+        property(tokens, token.ok_or_else(|| open.unclosed())?)?;
     }
     Ok(())
 }

@@ -19,6 +19,10 @@ impl Token<'_> {
         if self.quoted { Name::default() } else { Name::new(self.text) }
     }
 
+    pub(crate) fn unclosed(&self) -> Mistake {
+        (self.line, "this `{` is never closed".into())
+    }
+
     pub(crate) fn unknown(&self) -> Mistake {
         (self.line, format!("unknown keyword `{}`", self.text.chars().take(40).collect::<String>()))
     }
@@ -29,11 +33,19 @@ impl Token<'_> {
 pub(crate) struct Tokens<'a> {
     rest: &'a str,
     line: usize,
+    /// The braces that are open.
+    pub(super) depth: usize,
+    /// What ends a string whose closing quote is missing.
+    string_end: Option<u8>,
 }
 
 impl<'a> Tokens<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1 }
+        Self { rest: text, line: 1, depth: 0, string_end: Some(b'\n') }
+    }
+
+    pub(crate) fn with_strings_across_lines(self) -> Self {
+        Self { string_end: None, ..self }
     }
 
     fn advance(&mut self, length: usize) -> &'a str {
@@ -47,7 +59,7 @@ impl<'a> Tokens<'a> {
         loop {
             let length = match self.rest.as_bytes() {
                 [..=b' ' | b',' | b'=', ..] => 1,
-                [b';', ..] | [b'/', b'/', ..] => self.rest.find('\n').unwrap_or(usize::MAX),
+                [b';', ..] | [b'/', b'/', ..] => self.rest.find(['\n', '\r']).unwrap_or(usize::MAX),
                 [b'/', b'*', ..] => self.rest[2..].find("*/").map_or(usize::MAX, |end| end + 4),
                 _ => return,
             };
@@ -86,12 +98,13 @@ impl<'a> Tokens<'a> {
         token.as_ref().and_then(parse).ok_or_else(|| self.expected("a number"))
     }
 
-    /// Skips to the next token outside all braces that `starts` a definition. The search begins at `self`, which
-    /// must itself be outside all braces.
-    pub(crate) fn skip_to(&mut self, starts: impl Fn(&Token) -> bool) {
-        let mut depth = 0usize;
-        while let Some(token) = self.next_if(|token| depth > 0 || !starts(token)) {
-            depth = (depth + usize::from(token.is("{"))).saturating_sub(usize::from(token.is("}")));
+    /// Skips to the next token that `starts` a definition, given how many braces are open.
+    pub(crate) fn skip_to(&mut self, starts: impl Fn(&Token, usize) -> bool) {
+        loop {
+            let depth = self.depth;
+            if self.next_if(|token| !starts(token, depth)).is_none() {
+                return;
+            }
         }
     }
 }
@@ -106,7 +119,7 @@ impl<'a> Iterator for Tokens<'a> {
             b'"' => {
                 let mut escaped = false;
                 let end = bytes[1..].iter().position(|&byte| {
-                    let closes = byte == b'"' && !escaped;
+                    let closes = (byte == b'"' && !escaped) || Some(byte) == self.string_end;
                     escaped = byte == b'\\' && !escaped;
                     closes
                 });
@@ -115,7 +128,14 @@ impl<'a> Iterator for Tokens<'a> {
                 self.advance(1);
                 return Some(Token { text, line, quoted: true });
             }
-            b'{' | b'}' => 1,
+            b'{' => {
+                self.depth += 1;
+                1
+            }
+            b'}' => {
+                self.depth = self.depth.saturating_sub(1);
+                1
+            }
             _ => (1..bytes.len())
                 .find(|&at| {
                     matches!(

@@ -2,11 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{TextureId, Usage, catalogue::Catalogue};
-use crate::{Game, Name, Problem, Stack, bytes::Reader, text};
+use super::{
+    Kind, TextureId, Usage,
+    catalogue::{Catalogue, Recipe},
+};
+use crate::{Game, Name, Problem, Stack, bytes::Reader, limits, text};
 
-/// A longer range has lost one of its ends to another file.
-const LONGEST_RANGE: u32 = 256;
+/// How many files back a range is looked for.
+const VERSIONS: usize = 8;
+/// Frames that all the animations add up to.
+const FRAMES: usize = 10 * limits::DEFINITIONS;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Animation {
@@ -50,16 +55,22 @@ impl Cycles {
         };
         for lump in stack.archives.iter().flat_map(|archive| archive.definitions("ANIMDEFS")) {
             animations.extend(text::parse_lump(lump, problems, text::animdefs::parse));
+            animations.truncate(limits::DEFINITIONS);
         }
         let mut cycles = Self::default();
         // An animation whose pictures the files lack belongs to another game, and is no mistake.
-        for animation in &animations {
-            cycles.add(animation, catalogue);
+        let mut frames = 0;
+        for animation in animations.iter().take(limits::DEFINITIONS) {
+            frames += cycles.add(animation, catalogue).unwrap_or(0);
+            if frames > FRAMES {
+                break;
+            }
         }
         cycles
     }
 
-    fn add(&mut self, animation: &Animation, catalogue: &Catalogue) -> Option<()> {
+    /// Returns the number of its frames.
+    fn add(&mut self, animation: &Animation, catalogue: &Catalogue) -> Option<usize> {
         let find = |name: &Name| catalogue.find(animation.usage, name);
         let named = |index: u32| find(&catalogue.entries.get(index as usize)?.name);
         let first = find(&animation.first)?;
@@ -71,10 +82,10 @@ impl Cycles {
             Frames::Listed(frames) => frames
                 .iter()
                 .filter_map(|(frame, tics)| Some((resolve(frame)?, *tics)))
-                .take(LONGEST_RANGE as usize)
+                .take(limits::ANIMATION_FRAMES)
                 .collect(),
             Frames::Range { last, tics } => {
-                let (start, end) = catalogue.range(animation.usage, first, resolve(last)?)?;
+                let (start, end) = catalogue.range(first, resolve(last)?)?;
                 (start..=end).filter_map(named).map(|id| (id, *tics)).collect()
             }
         };
@@ -90,7 +101,7 @@ impl Cycles {
             cycle.extend(cycle.clone()[1..cycle.len() - 1].iter().rev());
         }
         self.cycles.push(cycle);
-        Some(())
+        Some(self.cycles[index].len())
     }
 
     pub(super) fn frames(&self, id: TextureId) -> impl Iterator<Item = TextureId> {
@@ -109,17 +120,27 @@ impl Cycles {
 impl Catalogue {
     /// The latest run of entries that goes from one name to the other. A PWAD may replace a single frame, which
     /// leaves the run in the file before it.
-    fn range(&self, usage: Usage, first: TextureId, last: TextureId) -> Option<(u32, u32)> {
-        let entry = |index: u32| &self.entries[index as usize];
-        let matches = |index: u32, id: TextureId| {
-            entry(index).name == entry(id.0).name && (entry(index).kind == entry(id.0).kind || usage == Usage::Wall)
+    fn range(&self, first: TextureId, last: TextureId) -> Option<(u32, u32)> {
+        let entry = |id: u32| &self.entries[id as usize];
+        let versions = |id: TextureId| {
+            let kinds = match entry(id.0).kind {
+                Kind::Both => &[Kind::Both, Kind::Wall, Kind::Flat][..],
+                Kind::Wall => &[Kind::Both, Kind::Wall],
+                Kind::Flat => &[Kind::Both, Kind::Flat],
+                _ => std::slice::from_ref(&entry(id.0).kind),
+            };
+            kinds.iter().flat_map(move |kind| self.versions(*kind, &entry(id.0).name).take(VERSIONS)).map(|id| id.0)
         };
-        let run_from = |start: u32| {
-            let mut run = (start..self.entries.len() as u32).take(LONGEST_RANGE as usize);
-            run.find(|index| matches(*index, last)).map(|end| (start, end))
+        let is_run = |&(start, end): &(u32, u32)| {
+            // Only TEXTURES mixes kinds in one list.
+            let list = |id: u32| match (&entry(id).recipe, entry(id).kind) {
+                (Recipe::Composite(composite), _) if !composite.from_texture_lump => None,
+                (_, kind) => Some(kind),
+            };
+            start <= end && ((end - start) as usize) < limits::ANIMATION_FRAMES && list(start) == list(end)
         };
-        run_from(first.0)
-            .or_else(|| (0..first.0).rev().take(20_000).filter(|index| matches(*index, first)).find_map(run_from))
+        let runs = versions(first).flat_map(|start| versions(last).map(move |end| (start, end)));
+        runs.filter(is_run).max_by_key(|&(start, end)| (start, std::cmp::Reverse(end)))
     }
 }
 

@@ -1,12 +1,13 @@
 //! Which lump or definition each name stands for.
 
 use glam::DVec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Composite, TextureId, Usage, texture_lump};
 use crate::{
     Archive, Game, Name, Problem, Stack,
     archive::{Lump, Namespace},
+    limits,
     picture::Raw,
     text,
 };
@@ -22,6 +23,8 @@ pub(crate) enum Kind {
     /// Any other lump, which may be no picture at all.
     Graphic,
 }
+
+pub(crate) type Definition = (Kind, Name, Composite);
 
 pub(super) enum Recipe {
     Lump(Lump, Raw),
@@ -44,6 +47,8 @@ pub(super) struct Entry {
     pub(super) name: Name,
     pub(super) kind: Kind,
     pub(super) recipe: Recipe,
+    /// The entry of the same kind and name that this one overrides.
+    replaces: Option<TextureId>,
 }
 
 /// Entries stand in load order, which is also the order of animation ranges.
@@ -57,58 +62,90 @@ pub(super) struct Catalogue {
     lumps: FxHashMap<Name, TextureId>,
     /// Sprites by their first four letters.
     pub(super) sprites: FxHashMap<Name, Vec<TextureId>>,
-    high_resolution: FxHashMap<Name, Lump>,
+    /// Each with the number of entries that were loaded with or before it, which are those that it replaces.
+    high_resolution: FxHashMap<Name, (Lump, usize)>,
     colormaps: FxHashMap<Name, Lump>,
+    composite_count: usize,
+    layer_count: usize,
 }
 
 impl Catalogue {
     pub(super) fn new(stack: &Stack, game: Game, problems: &mut Vec<Problem>) -> Self {
         let mut catalogue = Self { game, ..Self::default() };
-        let mut patch_names = None;
+        let (mut patch_names, has_holes) =
+            (stack.archives.iter().find_map(|archive| archive.table("PNAMES")), game == Game::Srb2);
         for archive in &stack.archives {
-            let raw = if game == Game::Srb2 { Raw::FlatWithHoles } else { Raw::Flat };
             catalogue.add_lumps(archive, Namespace::Global, Kind::Graphic, Raw::Refuse);
             catalogue.add_lumps(archive, Namespace::Sprites, Kind::Sprite, Raw::Refuse);
             catalogue.add_lumps(archive, Namespace::Patches, Kind::Patch, Raw::Refuse);
-            catalogue.add_lumps(archive, Namespace::Flats, Kind::Flat, raw);
+            catalogue.add_lumps(archive, Namespace::Flats, Kind::Flat, Raw::Flat { has_holes });
             if game == Game::Srb2 {
                 catalogue.add_definitions(archive, problems);
-                catalogue.add_lumps(archive, Namespace::Textures, Kind::Both, raw);
+                catalogue.add_lumps(archive, Namespace::Textures, Kind::Both, Raw::ExactFlat { has_holes });
             } else {
                 // A PWAD's TEXTURE1 may lean on the PNAMES of the file before it.
-                patch_names = archive.definitions("PNAMES").next_back().or(patch_names);
-                for (name, composite) in texture_lump::read_all(archive, patch_names.or(stack.find("PNAMES")), problems)
-                {
-                    catalogue.add(Kind::Wall, name, Recipe::Composite(composite));
+                patch_names = archive.table("PNAMES").or(patch_names);
+                // Within one file Doom finds the first of two textures with one name.
+                let mut seen = FxHashSet::default();
+                for lump in ["TEXTURE1", "TEXTURE2"].into_iter().filter_map(|name| archive.table(name)) {
+                    catalogue.add_composites(lump, problems, |problems| {
+                        let mut textures = texture_lump::read(lump, patch_names, problems);
+                        textures.retain(|(_, name, _)| seen.insert(name.clone()));
+                        textures
+                    });
                 }
-                catalogue.add_lumps(archive, Namespace::Textures, Kind::Both, raw);
+                catalogue.add_lumps(archive, Namespace::Textures, Kind::Both, Raw::ExactFlat { has_holes });
                 catalogue.add_definitions(archive, problems);
             }
-            let by_name = |namespace| archive.in_namespace(namespace).map(|lump| (lump.name.short(), lump.clone()));
-            catalogue.high_resolution.extend(by_name(Namespace::HiRes));
-            catalogue.colormaps.extend(by_name(Namespace::Colormaps));
+            for lump in archive.in_namespace(Namespace::HiRes) {
+                let replacement = |name| (name, (lump.clone(), catalogue.entries.len()));
+                catalogue.high_resolution.extend([lump.name.short(), lump.name.clone()].map(replacement));
+            }
+            let colormaps = archive.in_namespace(Namespace::Colormaps);
+            catalogue.colormaps.extend(colormaps.map(|lump| (lump.name.short(), lump.clone())));
         }
         catalogue
     }
 
     fn add_lumps(&mut self, archive: &Archive, namespace: Namespace, kind: Kind, raw: Raw) {
         for lump in archive.in_namespace(namespace).filter(|lump| lump.size > 0) {
-            let id = self.add(kind, lump.name.short(), Recipe::Lump(lump.clone(), raw));
+            let id = self.add(kind, lump.name.clone(), Recipe::Lump(lump.clone(), raw));
             if kind != Kind::Flat {
                 self.lumps.insert(lump.name.short(), id);
             }
-            // UDMF and TEXTURES may give a file's long name, or its whole path.
-            let long = (lump.name.len() > 8).then(|| (kind, lump.name.clone()));
-            let path = lump.path.as_deref().map(|path| (Kind::Both, Name::new(path)));
-            self.names.extend(long.into_iter().chain(path).map(|key| (key, id)));
+            // The games cut a file's name to eight characters; UDMF and TEXTURES may also give its whole path.
+            let short = (lump.name.len() > 8).then(|| (kind, lump.name.short()));
+            let path = lump.path.as_deref().filter(|path| path.contains(['/', '.']));
+            let path = path.map(|path| (Kind::Both, Name::new(path)));
+            self.names.extend(short.into_iter().chain(path).map(|key| (key, id)));
         }
     }
 
     fn add_definitions(&mut self, archive: &Archive, problems: &mut Vec<Problem>) {
         for lump in archive.definitions("TEXTURES") {
-            for (kind, name, composite) in text::parse_lump(lump, problems, text::textures::parse) {
-                self.add(kind, name, Recipe::Composite(composite));
+            self.add_composites(lump, problems, |problems| text::parse_lump(lump, problems, text::textures::parse));
+        }
+    }
+
+    fn add_composites(
+        &mut self,
+        lump: &Lump,
+        problems: &mut Vec<Problem>,
+        read: impl FnOnce(&mut Vec<Problem>) -> Vec<Definition>,
+    ) {
+        let is_full = |this: &Self| this.composite_count > limits::DEFINITIONS || this.layer_count > limits::LAYERS;
+        if is_full(self) {
+            return;
+        }
+        for (kind, name, composite) in read(problems) {
+            self.composite_count += 1;
+            self.layer_count += composite.layers.len();
+            if is_full(self) {
+                let (textures, layers) = (limits::DEFINITIONS, limits::LAYERS);
+                let cause = format!("the files pass the limit of {textures} textures and {layers} patches in them");
+                return problems.push(lump.damaged(&cause));
             }
+            self.add(kind, name, Recipe::Composite(composite));
         }
     }
 
@@ -117,9 +154,14 @@ impl Catalogue {
         if let (Kind::Sprite, Some(prefix)) = (kind, name.get(..4)) {
             self.sprites.entry(Name::new(prefix)).or_default().push(id);
         }
-        self.names.insert((kind, name.clone()), id);
-        self.entries.push(Entry { name, kind, recipe });
+        let replaces = self.names.insert((kind, name.clone()), id);
+        self.entries.push(Entry { name, kind, recipe, replaces });
         id
+    }
+
+    /// The entries of one kind and name, latest first.
+    pub(super) fn versions(&self, kind: Kind, name: &Name) -> impl Iterator<Item = TextureId> + use<'_> {
+        std::iter::successors(self.latest(&[kind], name), |id| self.entries[id.0 as usize].replaces)
     }
 
     /// The latest entry among `kinds`.
@@ -163,7 +205,8 @@ impl Catalogue {
         self.colormaps.get(name).or_else(|| self.lump(name).filter(|_| matches!(name.as_str(), "COLORMAP" | "FOGMAP")))
     }
 
-    pub(super) fn high_resolution(&self, name: &Name) -> Option<Recipe> {
-        self.high_resolution.get(name).map(|lump| Recipe::Lump(lump.clone(), Raw::Refuse))
+    pub(super) fn high_resolution(&self, id: TextureId) -> Option<Recipe> {
+        let (lump, replaced) = self.high_resolution.get(&self.entries[id.0 as usize].name)?;
+        ((id.0 as usize) < *replaced).then(|| Recipe::Lump(lump.clone(), Raw::Refuse))
     }
 }

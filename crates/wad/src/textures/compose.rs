@@ -1,13 +1,15 @@
 //! Builds a texture from its patches.
 
-use glam::{DVec2, IVec2, UVec2, Vec3};
-use rustc_hash::FxHashMap;
+use glam::{DVec2, IVec2, UVec2};
 
-use super::{BAD_PICTURE, TextureId, Textures, catalogue::Recipe, charge};
+use super::{BAD_PICTURE, TextureId, Textures, budget::Lease, catalogue::Recipe, paint::paint};
 use crate::{Game, Name, Picture, RenderStyle, error::Cause, limits, picture::NO_PALETTE};
 
-/// Patches overlap, so building a map's textures may touch several times the pixels that it keeps.
-const WORK: u64 = 4 * limits::MAP_PIXELS;
+/// The work of reaching a picture, however small or broken, in pixels. Without it, textures that are built from each
+/// other could multiply without end.
+const WORK_PER_PICTURE: u64 = 2048;
+/// Blending a pixel takes this many times as long as copying it.
+const BLENDING: u64 = 4;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Composite {
@@ -54,21 +56,22 @@ impl Layer {
 
 impl Textures {
     /// `within` holds the entries being built, outermost first, so that none is built from itself.
-    pub(super) fn render(&self, recipe: &Recipe, within: &mut Vec<TextureId>) -> Result<Picture, Cause> {
-        charge(&self.spent, 0, WORK)?;
-        let picture = match recipe {
+    pub(super) fn render(&self, recipe: &Recipe, within: &mut Vec<TextureId>) -> Result<(Picture, Lease<'_>), Cause> {
+        match recipe {
             Recipe::Lump(lump, raw) => {
-                charge(&self.spent, lump.size as usize / 4, WORK)?;
-                Picture::decode(&lump.read()?, *raw, self.palette.as_ref())?
+                self.budget.spend(lump.size.min(limits::SMALL_LUMP_BYTES) / 4)?;
+                let mut lease = self.budget.lease(0)?;
+                let picture = Picture::decode(&lump.read()?, *raw, self.palette.as_ref(), &mut |size| {
+                    lease = self.budget.lease(Picture::area(size)?)?;
+                    Ok(Picture::blank(size))
+                })?;
+                Ok((picture, lease))
             }
-            Recipe::Composite(composite) => self.compose(composite, within)?,
-        };
-        // Even a tiny picture costs something, or textures nested in each other could multiply without end.
-        charge(&self.spent, picture.pixels.len().max(4096), WORK)?;
-        Ok(picture)
+            Recipe::Composite(composite) => self.compose(composite, within),
+        }
     }
 
-    fn patch(&self, name: &Name, within: &mut Vec<TextureId>) -> Result<Picture, Cause> {
+    fn patch(&self, name: &Name, within: &mut Vec<TextureId>) -> Result<(Picture, Lease<'_>), Cause> {
         if within.len() > limits::TEXTURE_NESTING {
             return Err(format!("textures are nested past the limit of {}", limits::TEXTURE_NESTING));
         }
@@ -82,82 +85,56 @@ impl Textures {
         picture
     }
 
-    fn compose(&self, composite: &Composite, within: &mut Vec<TextureId>) -> Result<Picture, Cause> {
+    fn compose(&self, composite: &Composite, within: &mut Vec<TextureId>) -> Result<(Picture, Lease<'_>), Cause> {
         let name = self.name(within[within.len() - 1]);
-        let mut canvas = Picture::blank(composite.size)?;
+        let lease = self.budget.lease(Picture::area(composite.size)?)?;
+        let mut canvas = Picture::blank(composite.size);
         canvas.origin = composite.origin;
-        let (mut patches, mut failure, mut painted) = (FxHashMap::default(), None, false);
-        for layer in &composite.layers {
-            let patch = match patches.entry(&layer.patch).or_insert_with(|| self.patch(&layer.patch, within)) {
-                Ok(patch) => patch,
-                Err(cause) => {
-                    failure = Some(format!("patch {}: {cause}", layer.patch));
-                    continue;
+        // The skies of Heretic and Hexen are taller than their textures say.
+        let is_whole_patch = composite.from_texture_lump
+            && composite.layers.len() == 1
+            && matches!(self.catalogue.game, Game::Heretic | Game::Hexen)
+            && name.starts_with("SKY");
+        let (mut failure, mut painted) = (None, false);
+        for layers in composite.layers.chunk_by(|a, b| a.patch == b.patch) {
+            self.budget.spend(WORK_PER_PICTURE)?;
+            match self.patch(&layers[0].patch, within) {
+                Ok(patch) if is_whole_patch => return Ok(patch),
+                Ok((patch, _lease)) => {
+                    self.paint_layers(&mut canvas, &patch, layers, composite.from_texture_lump)?;
+                    painted = true;
                 }
-            };
-            let mut position = layer.position;
-            if composite.from_texture_lump
-                && composite.layers.len() == 1
-                && patch.pixels.iter().all(|pixel| pixel[3] == 255)
-            {
-                // Doom draws a solid wall's column straight from its only patch, so the offset plays no part, and
-                // the skies of Heretic and Hexen are taller than their textures say.
-                position.y = position.y.max(0);
-                if matches!(self.catalogue.game, Game::Heretic | Game::Hexen) && name.starts_with("SKY") {
-                    return Ok(patch.clone());
-                }
+                Err(cause) => failure = Some(format!("patch {}: {cause}", layers[0].patch)),
             }
-            charge(&self.spent, patch.pixels.len().min(canvas.pixels.len()), WORK)?;
-            paint(&mut canvas, patch, layer, position);
-            painted = true;
         }
         match failure {
             Some(cause) if !painted || cause.ends_with(NO_PALETTE) => return Err(cause),
             Some(cause) => self.report(BAD_PICTURE.found(format!("texture {name} is incomplete: {cause}"))),
             None => {}
         }
-        Ok(canvas)
+        Ok((canvas, lease))
     }
-}
 
-fn paint(canvas: &mut Picture, patch: &Picture, layer: &Layer, position: IVec2) {
-    let source = patch.size().as_ivec2();
-    let size = if layer.quarter_turns % 2 == 1 { IVec2::new(source.y, source.x) } else { source };
-    let corner = position.saturating_sub(patch.origin.filter(|_| layer.use_origin).unwrap_or_default());
-    let (from, to) = (corner.max(IVec2::ZERO), corner.saturating_add(size).min(canvas.size().as_ivec2()));
-    let width = canvas.size().x as i32;
-    for y in from.y..to.y {
-        for x in from.x..to.x {
-            let local = IVec2::new(x, y) - corner;
-            let mirrored = size - 1 - local;
-            let mut at = match layer.quarter_turns {
-                1 => IVec2::new(local.y, mirrored.x),
-                2 => mirrored,
-                3 => IVec2::new(mirrored.y, local.x),
-                _ => local,
-            };
-            at = IVec2::select(layer.flip.into(), source - 1 - at, at);
-            let under = &mut canvas.pixels[(y * width + x) as usize];
-            *under = blend(*under, patch.pixels[(at.y * source.x + at.x) as usize], layer);
+    fn paint_layers(
+        &self,
+        canvas: &mut Picture,
+        patch: &Picture,
+        layers: &[Layer],
+        as_doom: bool,
+    ) -> Result<(), Cause> {
+        let has_raised = as_doom && layers.iter().any(|layer| layer.position.y < 0);
+        let is_lowered = has_raised && patch.pixels.iter().all(|pixel| pixel[3] == 255);
+        for layer in layers {
+            let cost = if layer.style.is_some() { BLENDING } else { 1 };
+            self.budget.spend(cost * patch.pixels.len().min(canvas.pixels.len()).max(64) as u64)?;
+            // Doom draws a solid patch that starts above the texture from the top row. Over another patch, it ends
+            // where it should have.
+            if is_lowered && layer.position.y < 0 {
+                paint(canvas, patch, layer, layer.position.with_y(0), patch.size().y as i32 + layer.position.y);
+            } else {
+                paint(canvas, patch, layer, layer.position, i32::MAX);
+            }
         }
+        Ok(())
     }
-}
-
-fn blend(under: [u8; 4], over: [u8; 4], layer: &Layer) -> [u8; 4] {
-    match (over[3], under[3], layer.style) {
-        (0, ..) => return under,
-        (255, _, None) | (_, 0, _) => return over,
-        _ => {}
-    }
-    let colour = |[red, green, blue, _]: [u8; 4]| Vec3::new(red.into(), green.into(), blue.into());
-    let (screen, source, alpha) = (colour(under), colour(over), layer.alpha * f32::from(over[3]) / 255.0);
-    let mixed = match layer.style {
-        Some(RenderStyle::Add) => screen + source * alpha,
-        Some(RenderStyle::Subtract) => source * alpha - screen,
-        Some(RenderStyle::ReverseSubtract) => screen - source * alpha,
-        Some(RenderStyle::Modulate) => screen * source / 255.0,
-        _ => screen.lerp(source, alpha),
-    }
-    .round();
-    [mixed.x as u8, mixed.y as u8, mixed.z as u8, under[3].max(over[3])]
 }

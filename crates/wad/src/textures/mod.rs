@@ -1,29 +1,27 @@
 //! Every picture that a map could use, by name. A picture is decoded the first time that it is asked for.
 
 mod animation;
+mod budget;
 mod catalogue;
 mod compose;
+mod paint;
 mod sprites;
 mod texture_lump;
 
-use std::sync::{
-    Mutex, OnceLock, PoisonError,
-    atomic::{AtomicU64, Ordering},
-};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use glam::DVec2;
 
 pub use self::sprites::SpriteView;
-use self::{animation::Cycles, catalogue::Catalogue};
+use self::{animation::Cycles, budget::Budget, catalogue::Catalogue};
 pub(crate) use self::{
     animation::{Animation, Frame, Frames},
-    catalogue::Kind,
+    catalogue::{Definition, Kind},
     compose::{Composite, Layer},
 };
 use crate::{
     Check, Game, Name, Picture, Problem, Stack, Tint,
     error::Cause,
-    limits,
     picture::{NO_PALETTE, Palette},
 };
 
@@ -62,10 +60,7 @@ pub struct Textures {
     cycles: Cycles,
     palette: Option<Palette>,
     decoded: Vec<OnceLock<Option<Box<Texture>>>>,
-    /// Pixels decoded so far, patches of composites included.
-    spent: AtomicU64,
-    /// Pixels that are kept.
-    held: AtomicU64,
+    budget: Budget,
     problems: Mutex<Vec<Problem>>,
 }
 
@@ -76,11 +71,10 @@ impl Textures {
         let cycles = Cycles::new(stack, game, &catalogue, &mut problems);
         Self {
             decoded: catalogue.entries.iter().map(|_| OnceLock::new()).collect(),
-            palette: stack.read_lump("PLAYPAL").and_then(|bytes| Palette::read(&bytes)),
+            palette: palette(stack, &mut problems),
             catalogue,
             cycles,
-            spent: AtomicU64::new(0),
-            held: AtomicU64::new(0),
+            budget: Budget::default(),
             problems: Mutex::new(problems),
         }
     }
@@ -157,17 +151,26 @@ impl Textures {
 
     fn decode(&self, id: TextureId) -> Result<Texture, Cause> {
         let entry = &self.catalogue.entries[id.0 as usize];
-        let original = self.render(&entry.recipe, &mut vec![id])?;
+        let (original, lease) = self.render(&entry.recipe, &mut vec![id])?;
         let (scale, world_panning) = entry.recipe.scale();
         let size = original.size().as_dvec2() / scale;
         let origin = original.origin.map_or(size * DVec2::new(0.5, 1.0), |origin| origin.as_dvec2() / scale);
         // A replacement under `hires/` has more pixels but the same size.
-        let picture = self
-            .catalogue
-            .high_resolution(&entry.name)
-            .and_then(|recipe| self.render(&recipe, &mut vec![id]).ok())
-            .unwrap_or(original);
-        charge(&self.held, picture.pixels.len(), limits::MAP_PIXELS)?;
+        let (picture, lease) =
+            match self.catalogue.high_resolution(id).map(|recipe| self.render(&recipe, &mut vec![id])) {
+                Some(Ok(replacement)) => {
+                    drop(lease);
+                    replacement
+                }
+                Some(Err(cause)) if !cause.ends_with(NO_PALETTE) => {
+                    self.report(
+                        BAD_PICTURE.found(format!("the replacement of {} cannot be shown: {cause}", entry.name)),
+                    );
+                    (original, lease)
+                }
+                _ => (original, lease),
+            };
+        lease.keep();
         Ok(Texture {
             id,
             size,
@@ -180,9 +183,11 @@ impl Textures {
     }
 }
 
-fn charge(account: &AtomicU64, pixels: usize, limit: u64) -> Result<(), Cause> {
-    if account.fetch_add(pixels as u64, Ordering::Relaxed) + pixels as u64 > limit {
-        return Err(format!("the map's pictures pass the limit of {} megapixels", limits::MAP_PIXELS >> 20));
-    }
-    Ok(())
+/// The last PLAYPAL that can be read.
+fn palette(stack: &Stack, problems: &mut Vec<Problem>) -> Option<Palette> {
+    stack.lumps().rev().filter(|lump| lump.name.as_str() == "PLAYPAL").find_map(|lump| {
+        let palette = Palette::read(&lump.read_or_report(problems)?);
+        problems.extend(palette.is_none().then(|| lump.damaged("it has fewer than 256 colours")));
+        palette
+    })
 }
