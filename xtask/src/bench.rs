@@ -1,0 +1,76 @@
+//! `cargo xtask bench`: the figures that the documentation states.
+
+use std::{path::Path, time::Instant};
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+use xshell::{Cmd, Shell, cmd};
+
+use crate::{
+    packages::{self, DRIVERS, GAME},
+    project::Project,
+};
+
+/// The first map, and two of the largest.
+const MAPS: [&str; 3] = ["MAP01", "MAP12", "MAP15"];
+const SIZE: &str = "1280x720";
+const BOLTS: &str = "64";
+
+pub(crate) fn run(project: &Project) -> Result<()> {
+    let shell = &project.shell;
+    packages::provide(shell, &[DRIVERS, GAME])?;
+    let mut games = wadscope_wad::base_folders().into_iter().map(|folder| folder.join("freedoom2.wad"));
+    let game =
+        games.find(|game| game.is_file()).context("freedoom2.wad is not found; name its folder in DOOMWADDIR")?;
+    let wadscope = project.build_viewer()?;
+    frames(shell, &wadscope, &game)?;
+    launches(shell, &wadscope, &game)?;
+    Ok(cmd!(shell, "cargo bench --locked --package wadscope --bench world").run()?)
+}
+
+fn json(command: Cmd) -> Result<Value> {
+    Ok(serde_json::from_str(&command.arg("--json").quiet().read()?)?)
+}
+
+fn frames(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
+    for map in MAPS {
+        let turn = |bolts| json(cmd!(shell, "{wadscope} bench {game} --map {map} --size {SIZE} --bolts {bolts}"));
+        let (unlit, lit) = (turn("0")?, turn(BOLTS)?);
+        if map == MAPS[0] {
+            println!("\nFreedoom 2 at {SIZE} on {}, in ms", unlit["adapter"].as_str().unwrap_or("an unnamed adapter"));
+            println!(
+                "map     load  first frame  median frame     p99  with {BOLTS} bolts  ratio  triangles  draw calls"
+            );
+        }
+        let figure = |run: &Value, path| {
+            run.pointer(path).and_then(Value::as_f64).with_context(|| format!("`wadscope bench` gives no {path}"))
+        };
+        let (median, with_bolts) = (figure(&unlit, "/frame_ms/median")?, figure(&lit, "/frame_ms/median")?);
+        println!(
+            "{map} {:6.0} {:12.0} {median:13.2} {:7.2} {with_bolts:14.2} {:6.2} {:10} {:11}",
+            figure(&unlit, "/load_ms")?,
+            figure(&unlit, "/first_frame_ms")?,
+            figure(&unlit, "/frame_ms/p99")?,
+            with_bolts / median,
+            figure(&unlit, "/triangles")?,
+            figure(&unlit, "/draw_calls")?,
+        );
+    }
+    Ok(())
+}
+
+fn launches(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
+    let (maps, folder) = (json(cmd!(shell, "{wadscope} maps {game}"))?, shell.create_temp_dir()?);
+    let picture = folder.path().join("shot.png");
+    let mut times = Vec::new();
+    for map in maps.as_array().into_iter().flatten().filter_map(|map| map["name"].as_str()) {
+        let started = Instant::now();
+        cmd!(shell, "{wadscope} shot {game} --map {map} --size {SIZE} -o {picture}").quiet().read()?;
+        times.push((started.elapsed().as_millis(), map));
+    }
+    times.sort_unstable();
+    let (worst, slowest) = times.last().context("the game has no maps")?;
+    let (median, count) = (times[times.len() / 2].0, times.len());
+    println!("\nFrom launch to a saved picture, over {count} maps: median {median} ms, worst {worst} ms ({slowest})\n");
+    Ok(())
+}
