@@ -1,7 +1,9 @@
 //! The project's chores, run as `cargo xtask CHORE`.
 
+mod assets;
 mod bench;
 mod demo;
+mod indexed;
 mod packages;
 mod project;
 mod test;
@@ -20,6 +22,8 @@ enum Chore {
     Test,
     /// Measure launches, frames and rebuilds
     Bench,
+    /// Rebuild assets/demo.wad and the icon from their sources
+    Assets,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -28,5 +32,6 @@ fn main() -> anyhow::Result<()> {
         Chore::Demo => demo::run(&project),
         Chore::Test => test::run(&project),
         Chore::Bench => bench::run(&project),
+        Chore::Assets => assets::run(&project),
     }
 }

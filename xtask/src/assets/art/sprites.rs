@@ -1,0 +1,112 @@
+//! Things. Each stands on the middle of its picture's bottom edge.
+
+use glam::{DVec2, dvec2};
+
+use super::{
+    Picture, ease,
+    noise::Noise,
+    paint,
+    palette::{AQUA, CLEAR, CRIMSON, Colour, FIRE, GOLD, LAPIS, LEAF, SAND, SLATE, WOOD},
+};
+
+const NOISE: Noise = Noise::new(256, 6);
+
+/// `colour` is given x from the middle and y from the ground up.
+fn figure(width: u32, height: u32, colour: impl Fn(DVec2) -> Option<Colour>) -> Picture {
+    paint(width, height, |at| colour(dvec2(at.x - f64::from(width / 2), f64::from(height) - at.y)).unwrap_or(CLEAR))
+}
+
+/// Clumps of leaves, wherever a clump's heart is within `half_width` of the middle at its height.
+fn foliage(at: DVec2, clump: DVec2, light: f64, half_width: impl Fn(f64) -> f64) -> Option<Colour> {
+    let leaves = NOISE.cell(at, clump);
+    let heart = at - 0.7 * leaves.offset * clump;
+    let aside = heart.x / half_width(heart.y);
+    let relief = 0.2 * (leaves.offset.y - 0.5 * leaves.offset.x) + 0.06 * leaves.tone + 0.03 * NOISE.grain(at);
+    (aside.abs() < 1.0).then(|| LEAF.shade(light - 0.17 * aside + relief))
+}
+
+pub(super) fn cypress() -> Picture {
+    figure(64, 192, |at| {
+        let half_width = |y: f64| {
+            let up = ((y - 14.0) / 174.0).clamp(0.0, 1.0);
+            62.0 * up.sqrt() * (1.0 - up)
+        };
+        let trunk = (at.x.abs() < 3.5 && at.y < 30.0).then(|| WOOD.shade(0.35 - 0.04 * at.x));
+        foliage(at, dvec2(5.0, 9.0), 0.28 + at.y / 1100.0, half_width).or(trunk)
+    })
+}
+
+pub(super) fn bush() -> Picture {
+    figure(64, 44, |at| {
+        let half_width = |y: f64| 1.1 * (26.0 * 26.0 - (y - 14.0) * (y - 14.0)).max(0.0).sqrt();
+        let leaves = foliage(at, DVec2::splat(5.0), 0.26 + at.y / 110.0, half_width)?;
+        let blossom = NOISE.other().cell(at, DVec2::splat(9.0));
+        Some(if blossom.offset.length() < 0.16 && at.y > 10.0 {
+            CRIMSON.shade(0.9 + 0.1 * blossom.tone)
+        } else {
+            leaves
+        })
+    })
+}
+
+pub(super) fn flowers() -> Picture {
+    figure(40, 28, |at| {
+        let blooms = [(-12.0, 15.0, CRIMSON), (-2.0, 23.0, SAND), (6.0, 12.0, LAPIS), (13.0, 19.0, CRIMSON)];
+        let head = blooms.iter().find_map(|&(x, y, petals)| match (at - dvec2(x, y)).abs() {
+            from if from.length() < 1.5 => Some(GOLD.shade(0.75)),
+            from if from.length() < 4.2 - 0.5 * from.min_element() => Some(petals.shade(1.0 - from.length() / 16.0)),
+            _ => None,
+        });
+        let is_stalk = blooms.iter().any(|&(x, y, _)| at.y < y && (at.x - x * (0.4 + 0.6 * at.y / y)).abs() < 0.7);
+        let is_tuft = at.y < (7.0 - at.x.abs() / 2.5) * (0.8 + 0.5 * NOISE.grain(at.with_y(0.0)));
+        head.or((is_stalk || is_tuft).then(|| LEAF.shade(0.3 + at.y / 70.0)))
+    })
+}
+
+/// A tall shard between two that lean away from it.
+pub(super) fn crystal() -> Picture {
+    figure(72, 104, |at| {
+        [(0.0, 0.0, 102.0, 12.0), (-12.0, -0.33, 56.0, 8.0), (12.0, 0.38, 44.0, 7.0)].into_iter().find_map(
+            |(foot, lean, height, half_width): (f64, f64, f64, f64)| {
+                let girth = (half_width * (0.7 + 0.4 * at.y / height)).min((height - at.y) * 0.55);
+                let aside = (at.x - foot - lean * at.y) / girth;
+                let facet = match aside {
+                    ..-0.4 => 0.62,
+                    ..-0.25 => 0.85,
+                    ..0.4 => 0.48,
+                    _ => 0.26,
+                };
+                let is_tip = at.y > height - half_width * 1.9;
+                (girth > 0.0 && aside.abs() < 1.0)
+                    .then(|| AQUA.shade(facet + 0.25 * at.y / height + if is_tip { 0.1 } else { 0.0 }))
+            },
+        )
+    })
+}
+
+pub(super) fn brazier() -> Picture {
+    figure(28, 72, |at| {
+        let half_width = match at.y {
+            y @ ..6.0 => 8.0 - y,
+            y @ ..34.0 => 1.6 + 1.8 * ease(3.0, 0.0, (y - 20.0).abs()),
+            y @ ..44.0 => 3.8 * (y - 34.0).sqrt(),
+            y => {
+                let flame = NOISE.warp(at, 8.0, (y - 44.0) / 7.0);
+                let heat = 1.0 - (flame.x / 9.0).abs() - ease(40.0, 76.0, flame.y);
+                return (heat > 0.0).then(|| FIRE.shade(0.55 + 0.75 * heat));
+            }
+        };
+        (at.x.abs() < half_width).then(|| GOLD.shade(0.3 + at.y / 250.0 - 0.2 * at.x / half_width))
+    })
+}
+
+/// It marks the player's start.
+pub(super) fn pennant() -> Picture {
+    figure(48, 56, |at| {
+        let wave = NOISE.smooth(at.with_y(0.0), DVec2::splat(8.0));
+        if at.x.abs() < 1.0 || at.y < 5.0 - at.x.abs() {
+            return Some(SLATE.shade(0.7 - 0.05 * at.x));
+        }
+        (at.x > 0.0 && (at.y - 46.0 + 1.5 * wave).abs() < 8.0 - at.x / 3.0).then(|| CRIMSON.shade(0.62 + 0.12 * wave))
+    })
+}

@@ -1,0 +1,123 @@
+//! The round hall of MAP01: a dome from automatic heights, over a glowing pool, ringed by pointed arches.
+
+use glam::DVec2;
+use wadscope_wad::Level::{Ceiling, Floor};
+
+use super::band;
+use crate::assets::{
+    art::WEDGE_WIDTH,
+    plan::{
+        Fields, Plan, Sector, Slope, Wall, edge, field,
+        shapes::{heading, point, polygon, rectangle},
+        wall,
+    },
+};
+
+pub(super) const BAYS: u32 = 12;
+/// The bays that lead to the garden, counted anticlockwise from the east.
+pub(super) const GATES: [u32; 3] = [2, 3, 4];
+/// How far the wall's two faces are from the centre.
+const INSIDE: i32 = 400;
+pub(super) const OUTSIDE: i32 = 432;
+const NICHE_BACK: i32 = 464;
+
+/// From the middle outward: each circle's distance, and the heights of the floor and the dome there.
+const CIRCLES: [(f64, i32, i32); 5] =
+    [(56.0, -60, 404), (160.0, -40, 384), (248.0, -40, 340), (328.0, 0, 280), (384.0, 0, 224)];
+/// One half of an arch, from its point outward: the distance from its middle, and its height there.
+const ARCH: [(i32, i32); 5] = [(0, 184), (30, 170), (56, 144), (72, 112), (80, 112)];
+
+const CRYSTAL: i32 = 44;
+const BRAZIER: i32 = 46;
+
+pub(super) fn draw(plan: &mut Plan) {
+    let hall = Sector::default()
+        .floor(0, "SLATE")
+        .ceiling(224, "ASHLAR")
+        .light(184)
+        .riser(wall("SLATE"))
+        .lintel(wall("ASHLAR"));
+    plan.draw(hall.at(polygon(DVec2::ZERO, INSIDE.into(), BAYS)).walls(masonry().bottom(edge("SKIRTING"))));
+    dome(plan, &hall);
+    for bay in 0..BAYS {
+        arch(plan, &hall, bay);
+        if !GATES.contains(&bay) {
+            niche(plan, &hall, bay);
+        }
+    }
+}
+
+fn masonry() -> Wall {
+    wall("ASHLAR").top(edge("FRIEZE"))
+}
+
+fn bearing(bay: u32) -> f64 {
+    f64::from(bay * 360 / BAYS)
+}
+
+/// Turns a point of the eastern bay into one of `bay`.
+fn turned(bay: u32, point: DVec2) -> DVec2 {
+    heading(bearing(bay)).rotate(point)
+}
+
+fn dome(plan: &mut Plan, hall: &Sector) {
+    let circle = |apothem| polygon(DVec2::ZERO, apothem, BAYS);
+    for (ring, &[(inner, floor, ceiling), (outer, outer_floor, outer_ceiling)]) in CIRCLES.array_windows().enumerate() {
+        let [inner, outer] = [inner, outer].map(circle);
+        let facets =
+            band(&outer, &inner, ceiling - outer_ceiling).into_iter().zip(band(&outer, &inner, outer_floor - floor));
+        for (bay, (vault, bowl)) in (0..).zip(facets) {
+            for ((corners, vault), (_, bowl)) in vault.into_iter().zip(bowl) {
+                let facet = hall.at(corners).ceiling(ceiling, "DOME").sloped(Ceiling, vault.automatic());
+                // Every other bay is a shade darker, so that the facets read at a distance.
+                let light = 152 + 4 * ring as i32 + if bay % 2 == 0 { 0 } else { 8 };
+                let facet =
+                    aligned(facet, "ceiling", bay).with("lightceiling", light).with("lightceilingabsolute", true);
+                plan.draw(match ring {
+                    0 => facet.floor(floor, "NUKAGE").with("lightfloor", 72),
+                    _ if floor == outer_floor => aligned(facet.floor(floor, "MOSAIC"), "floor", bay),
+                    _ => aligned(facet.floor(floor, "MOSAIC"), "floor", bay).sloped(Floor, bowl.automatic()),
+                });
+            }
+        }
+    }
+
+    let (radius, floor, ceiling) = CIRCLES[0];
+    let plinth = wall("SLATE").top(edge("BAND").with("scaley", 2.0));
+    plan.draw(hall.at(circle(radius)).floor(floor + 24, "SLATE").sky(ceiling + 24).light(208).riser(plinth));
+    plan.place(CRYSTAL, DVec2::ZERO);
+}
+
+/// Turns a flat so that one wedge of a round picture fills the bay.
+fn aligned(facet: Sector, plane: &str, bay: u32) -> Sector {
+    let facet = facet.with(&format!("rotation{plane}"), (630.0 - bearing(bay)) % 360.0);
+    facet.with(&format!("xpanning{plane}"), f64::from(WEDGE_WIDTH / 2))
+}
+
+/// Strips of sloped ceiling through the wall. An edge texture follows them round as the arch's moulding.
+fn arch(plan: &mut Plan, hall: &Sector, bay: u32) {
+    let passage = hall.clone().floor(0, "PAVING").light(if GATES.contains(&bay) { 208 } else { 200 });
+    let passage = passage.walls(wall("ASHLAR").bottom(edge("SKIRTING"))).lintel(masonry().bottom(edge("BAND")));
+    for hand in [-1, 1] {
+        for &[(inner, high), (outer, low)] in ARCH.array_windows() {
+            let corners = rectangle([INSIDE, OUTSIDE], [inner * hand, outer * hand]).map(|corner| turned(bay, corner));
+            let strip = passage.at(corners).ceiling(high, "BRICK");
+            let slope = Slope::of_line([corners[2], corners[3]], high - low).automatic();
+            plan.draw(if high == low { strip } else { strip.sloped(Ceiling, slope) });
+        }
+    }
+}
+
+fn niche(plan: &mut Plan, hall: &Sector, bay: u32) {
+    let (half_width, _) = ARCH[ARCH.len() - 1];
+    let corners = rectangle([OUTSIDE, NICHE_BACK], [-half_width, half_width]).map(|corner| turned(bay, corner));
+    let has_window = bay % 2 == 1;
+    let (back, light) = if has_window { ("WINDOW", 240) } else { ("BANNER", 208) };
+    plan.draw(hall.at(corners).floor(16, "PAVING").ceiling(208, "ASHLAR").light(light).walls(wall("BRICK")));
+    plan.mark([corners[2], corners[1]], Fields::default(), field("texturemiddle", back).with("offsetx", 0));
+    if !has_window {
+        for hand in [-56, 56] {
+            plan.place(BRAZIER, turned(bay, point(OUTSIDE + 14, hand)));
+        }
+    }
+}
