@@ -3,8 +3,10 @@
 mod assets;
 mod bench;
 mod demo;
+mod dist;
 mod indexed;
 mod packages;
+mod pictures;
 mod project;
 mod test;
 
@@ -24,6 +26,10 @@ enum Chore {
     Bench,
     /// Rebuild assets/demo.wad and the icon from their sources
     Assets,
+    /// Redraw the pictures in docs/images
+    Pictures,
+    /// Build an archive, and on Debian a package, in target/dist
+    Dist,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -33,5 +39,7 @@ fn main() -> anyhow::Result<()> {
         Chore::Test => test::run(&project),
         Chore::Bench => bench::run(&project),
         Chore::Assets => assets::run(&project),
+        Chore::Pictures => pictures::run(&project),
+        Chore::Dist => dist::run(&project),
     }
 }

@@ -78,14 +78,14 @@ pub(super) fn mosaic() -> Picture {
     })
 }
 
-/// The back of a niche, with x from its middle.
-fn niche(colour: impl Fn(DVec2) -> Option<Colour>) -> Picture {
-    paint(160, 192, |at| colour(at - 80.0 * DVec2::X).unwrap_or_else(|| block(SLATE, dvec2(32.0, 16.0), at)))
+/// An edge texture that fills the back of a niche. `colour` is given x from its middle.
+fn hanging(colour: impl Fn(DVec2) -> Option<Colour>) -> Picture {
+    paint(160, 192, |at| colour(at - 80.0 * DVec2::X).unwrap_or(CLEAR))
 }
 
 /// A lancet of stained glass, with a sun over the sea.
 pub(super) fn window() -> Picture {
-    niche(|at| {
+    hanging(|at| {
         let inset = (70.0 - dvec2(at.x.abs() + 26.0, (at.y - 108.0).min(0.0)).length()).min(178.0 - at.y);
         let (pane, from_sun) =
             (NOISE.cell(at.with_x(at.x.abs()), DVec2::splat(32.0 / 3.0)), at.distance(dvec2(0.0, 98.0)));
@@ -107,7 +107,7 @@ pub(super) fn window() -> Picture {
 }
 
 pub(super) fn banner() -> Picture {
-    niche(|at| {
+    hanging(|at| {
         let inset = (30.0 - at.x.abs()).min((168.0 - 0.7 * at.x.abs() - at.y) * 0.8);
         let folds = 0.09 * NOISE.smooth(at, dvec2(8.0, 128.0));
         let from_badge = at - dvec2(0.0, 104.0);

@@ -42,21 +42,29 @@ pub(super) fn noon() -> Picture {
     paint(WIDTH, 2 * HEIGHT, |at| weather.colour(at))
 }
 
+/// Few shades compress well.
+fn stepped(share: f64) -> f64 {
+    (share * 6.0).round() / 6.0
+}
+
 impl Weather {
     fn colour(&self, at: DVec2) -> Colour {
         let altitude = f64::from(HEIGHT) - at.y;
-        for (range, height, haze) in [(0.0, 14.0, 0.2), (300.0, 26.0, 0.55)] {
-            if altitude < height * (1.0 + 0.8 * NOISE.cloudy(dvec2(at.x, range), DVec2::splat(64.0))) {
-                return self.hills.shade(haze + 0.25 * ease(height, -8.0, altitude));
-            }
-        }
-        let air = self.air.blend((altitude / 200.0).sqrt() * 1.15 - 0.15);
+        let ranges = [(300.0, 24.0, 0.62), (150.0, 16.0, 0.42), (0.0, 8.0, 0.2)];
+        ranges.into_iter().fold(self.heavens(at, altitude), |behind, (seed, height, haze)| {
+            let ridge = height * (1.0 + 0.8 * NOISE.cloudy(dvec2(at.x, seed), DVec2::splat(64.0)));
+            let hill = self.hills.shade(haze + 0.2 * ease(height, -8.0, altitude));
+            mix(behind, hill, stepped(ease(ridge + 1.0, ridge - 1.0, altitude)))
+        })
+    }
+
+    fn heavens(&self, at: DVec2, altitude: f64) -> Colour {
+        let air = self.air.blend((altitude.max(0.0) / 200.0).sqrt() * 1.15 - 0.15);
         // Clouds flatten toward the horizon, and thin out toward the zenith.
         let density = |at: DVec2| {
             let altitude = (f64::from(HEIGHT) - at.y).max(0.0);
             NOISE.cloudy(dvec2(at.x, altitude.sqrt() * 48.0), DVec2::splat(64.0)) - 0.7 * ease(110.0, 220.0, altitude)
         };
-        let stepped = |share: f64| (share * 6.0).round() / 6.0;
         let light = ease(-0.25, 0.2, density(at) - density(at - dvec2(1.0, 3.0)));
         mix(air, self.cloud.blend(0.25 + 0.75 * stepped(light)), 0.9 * stepped(ease(0.08, 0.36, density(at))))
     }

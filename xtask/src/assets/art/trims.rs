@@ -99,6 +99,14 @@ pub(super) fn band() -> Picture {
     })
 }
 
+pub(super) fn coping() -> Picture {
+    let size = dvec2(32.0, 8.0);
+    paint(128, 12, |at| match at.y {
+        ..8.0 => SAND.shade(0.8 + bevel(at % size, size) + weathering(at)),
+        y => shadow(0.5 * ease(13.0, 7.0, y)),
+    })
+}
+
 pub(super) fn skirting() -> Picture {
     let size = dvec2(32.0, 27.0);
     paint(128, 32, |at| match at.y {

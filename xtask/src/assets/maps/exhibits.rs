@@ -41,7 +41,7 @@ fn rows() -> [Vec<(&'static str, Exhibit)>; 4] {
     let styles = ["translucent", "add", "subtract", "reversesubtract", "modulate", "fog"].map(|style| {
         let prism =
             edge("PRISM").with("renderstyle", style).with("alpha", if style == "translucent" { 0.6 } else { 1.0 });
-        (style, Exhibit::Block(wall("PLASTER").top(prism), Fields::default()))
+        (style, block(prism))
     });
     let glow = wall("SLATE").bottom(edge("GLOW").with("renderstyle", "add").with("scaley", 0.5));
     [
@@ -109,11 +109,15 @@ pub(super) fn draw(plan: &mut Plan, lawn: &Sector) {
         let hand = if row < 2 { -1 } else { 1 };
         let (distance, ground) = if row % 2 == 0 { (SIDE - 64, 0) } else { (SIDE, TERRACE) };
         let first = -SPACING * (exhibits.len() as i32 - 1) / 2;
-        for (place, (_, exhibit)) in exhibits.into_iter().enumerate() {
+        for (place, (words, exhibit)) in exhibits.into_iter().enumerate() {
             let origin = point(distance * hand, MIDDLE_Y - hand * (first + SPACING * place as i32));
             let stand = Stand { origin, right: point(0, -hand), ground };
-            let plinth = lawn.clone().floor(ground + PLINTH, "PAVING").riser(wall("SLATE"));
-            let corners = stand.rectangle([-HALF_WIDTH, HALF_WIDTH], [8, 64]);
+            let mut plinth = lawn.clone().floor(ground + PLINTH, "PAVING").riser(wall("SLATE"));
+            if words == "fog" {
+                // Fog takes its depth and colour from the sector, and only its shape from the picture.
+                plinth = plinth.light(176).with("lightalpha", 0).with("fadecolor", 0x58_40_A8);
+            }
+            let corners = stand.rectangle([-HALF_WIDTH, HALF_WIDTH], [8, 56]);
             plan.draw(plinth.at(corners));
             let sign = field("texturebottom", sign_name(row, place)).with("offsetx", 0);
             let sign = sign.with("scalex_bottom", f64::from(SIGN_SCALE)).with("scaley_bottom", f64::from(SIGN_SCALE));
@@ -141,7 +145,11 @@ impl Exhibit {
                 let head = wall("BRICK").top(edge("FRIEZE")).bottom(edge("CHEVRON"));
                 let opening = plinth.at(stand.rectangle([8 - HALF_WIDTH, HALF_WIDTH - 8], [16, 48]));
                 // An upper wall reaches up to the sky, so the sky comes down around this one.
-                plan.draw(plinth.at(stand.rectangle([-HALF_WIDTH, HALF_WIDTH], [12, 56])).sky(base + 128));
+                plan.draw(plinth.at(stand.rectangle([-HALF_WIDTH, HALF_WIDTH], [12, 52])).sky(base + 128));
+                for x in [[-HALF_WIDTH, 8 - HALF_WIDTH], [HALF_WIDTH - 8, HALF_WIDTH]] {
+                    let post = plinth.at(stand.rectangle(x, [16, 48])).riser(wall("ASHLAR"));
+                    plan.draw(post.floor(base + 128, "PAVING").sky(base + 128));
+                }
                 return plan
                     .draw(opening.floor(base + 40, "PAVING").ceiling(base + 80, "PLANKS").riser(sill).lintel(head));
             }

@@ -1,5 +1,7 @@
 //! MAP02: a court for edge textures, with ramps, a bridge that is a 3D floor, and a polyobject.
 
+use std::f64::consts::SQRT_2;
+
 use glam::DVec2;
 use wadscope_wad::{Level::Floor, Slot};
 
@@ -24,9 +26,9 @@ pub(super) const SCROLL_TAG: i32 = 10;
 pub(super) const PULSE_TAG: i32 = 11;
 const BRIDGE_TAG: i32 = 1;
 const WATER_TAG: i32 = 2;
-const POLYOBJECT: i32 = 1;
 
 const POLYOBJECT_FIRST_LINE: i32 = 20;
+const NO_INNER_SIDES: i32 = 1;
 const SOLID_3D_FLOOR: i32 = 100;
 const WATER_3D_FLOOR: i32 = 120;
 
@@ -38,12 +40,13 @@ const CYPRESS: i32 = 812;
 
 pub(crate) fn gallery() -> Plan {
     let mut plan = Plan::new(Engine::Srb2);
-    plan.place(PLAYER_START, point(0, -288)).set("angle", 90);
+    plan.place(PLAYER_START, point(0, -160)).set("angle", 90);
     let lawn = Sector::default().floor(0, "GRASS").sky(SKY).light(240).walls(wall("EARTH")).riser(turfed("EARTH"));
     grounds(&mut plan, &lawn);
     ramps(&mut plan, &lawn);
     bridge(&mut plan, &lawn);
-    polyobject(&mut plan, &lawn, point(0, 32));
+    lantern(&mut plan, &lawn, 1, point(-160, 128));
+    lantern(&mut plan, &lawn, 2, point(160, 128));
     exhibits::draw(&mut plan, &lawn);
     plants(&mut plan);
     plan
@@ -55,11 +58,12 @@ fn turfed(texture: &'static str) -> Wall {
 
 fn grounds(plan: &mut Plan, lawn: &Sector) {
     let grown = |by: i32| rectangle([-SIDE - by, SIDE + by], [SOUTH - by, NORTH + by]);
-    plan.draw(lawn.at(grown(TERRACE_WIDTH + 160)).floor(CLIFF, "GRASS").sky(CLIFF).riser(turfed("ROCK")));
+    plan.draw(lawn.at(grown(TERRACE_WIDTH + 160)).floor(CLIFF, "GRASS").sky(CLIFF).riser(turfed("BASALT")));
     let ivied = wall("ASHLAR").top(edge("IVY")).bottom(edge("MOSS"));
     plan.draw(lawn.at(grown(TERRACE_WIDTH)).floor(TERRACE, "GRASS").riser(ivied));
     plan.draw(lawn.at(grown(0)));
-    plan.draw(lawn.at(rectangle([-64, 64], [SOUTH, 32])).floor(0, "COBBLES"));
+    plan.draw(lawn.at(rectangle([-64, 64], [SOUTH, 0])).floor(0, "COBBLES"));
+    plan.draw(lawn.at(rectangle([-224, 224], [0, 224])).floor(0, "PAVING").riser(wall("SLATE").top(edge("COPING"))));
 }
 
 /// Each climbs to a spur of the terrace.
@@ -84,7 +88,7 @@ fn bridge(plan: &mut Plan, lawn: &Sector) {
     plan.draw(channel.at(rectangle([-128, 128], [224, NORTH])));
     plan.draw(channel.at(rectangle([-128, 128], [256, 384])).with("moreids", BRIDGE_TAG.to_string()));
 
-    let ivy = edge("IVY").with("scaley", -1.0).with("offsety", -60.0).with("noclip", true);
+    let ivy = edge("IVY").with("offsety", -54.0).with("noclip", true);
     let deck = lawn.clone().floor(TERRACE - 32, "PLANKS").ceiling(TERRACE, "PLANKS").light(200);
     let deck = deck.walls(wall("PLANKS").top(edge("FRIEZE")).bottom(ivy));
     control(plan, &deck, -128, field("special", SOLID_3D_FLOOR).with("arg0", BRIDGE_TAG).with("arg1", 255));
@@ -92,26 +96,28 @@ fn bridge(plan: &mut Plan, lawn: &Sector) {
     control(plan, &water, -64, field("special", WATER_3D_FLOOR).with("arg0", WATER_TAG).with("arg1", 200));
 }
 
-/// An eight-sided lantern. It is built in a pen outside the court, and floats over a dais.
-fn polyobject(plan: &mut Plan, lawn: &Sector, spot: DVec2) {
+/// A polyobject of eight sides, each 16 wide. It is built in a pen outside the court, and floats over a dais.
+fn lantern(plan: &mut Plan, lawn: &Sector, number: i32, spot: DVec2) {
     const HEIGHTS: [i32; 2] = [28, 92];
-    let dais = lawn.clone().riser(wall("ASHLAR").top(edge("BAND")));
-    plan.draw(dais.at(polygon(spot, 64.0 * (1.0 + 2f64.sqrt()), 8)).floor(0, "PAVING"));
-    plan.draw(dais.at(polygon(spot, 72.0, 8)).floor(12, "SLATE"));
-    plan.place(SPAWN_SPOT, spot).adopt("", &field("id", POLYOBJECT).with("height", 32));
+    plan.draw(lawn.at(polygon(spot, 32.0, 8)).floor(12, "SLATE").riser(wall("ASHLAR").top(edge("BAND"))));
+    // Its marker is out of sight inside the lantern.
+    plan.place(SPAWN_SPOT, spot).adopt("", &field("id", number).with("height", 32));
 
-    let anchor = point(64, SOUTH - 448);
-    let (pen, outline) =
-        (lawn.clone().floor(HEIGHTS[0], "METAL").ceiling(HEIGHTS[1], "METAL"), polygon(anchor, 38.63, 8));
-    plan.draw(pen.at(polygon(anchor, 64.0, 4)));
+    let anchor = point(80 * number - 32, SOUTH - 448);
+    let (pen, outline) = (
+        lawn.clone().floor(HEIGHTS[0], "METAL").ceiling(HEIGHTS[1], "METAL"),
+        polygon(anchor, 8.0 * (1.0 + SQRT_2), 8),
+    );
+    plan.draw(pen.at(polygon(anchor, 32.0, 4)));
     plan.draw(pen.at(outline.clone()));
-    plan.place(ANCHOR, anchor).set("id", POLYOBJECT);
+    plan.place(ANCHOR, anchor).set("id", number);
     let skin = wall("METAL").top(edge("CHEVRON")).bottom(edge("GLOW").with("renderstyle", "add"));
-    let front = skin.edges(Slot::Middle).with("texturemiddle", "METAL").with("clipmidtex", true).with("offsetx", 0);
+    let front = skin.edges(Slot::Middle).with("texturemiddle", "METAL").with("clipmidtex", true);
     for (index, side) in sides(&outline).enumerate() {
         let line = field("id", SCROLL_TAG).with("moreids", PULSE_TAG.to_string()).with("blocking", true);
-        let first = line.clone().with("special", POLYOBJECT_FIRST_LINE).with("arg0", POLYOBJECT).with("arg3", 1);
-        plan.mark(side, if index == 0 { first } else { line }, front.clone());
+        let first =
+            line.clone().with("special", POLYOBJECT_FIRST_LINE).with("arg0", number).with("arg3", NO_INNER_SIDES);
+        plan.mark(side, if index == 0 { first } else { line }, front.clone().with("offsetx", 16 * index));
     }
 }
 
@@ -123,6 +129,6 @@ fn plants(plan: &mut Plan) {
         }
     };
     plant(CYPRESS, &[(176, 560), (420, 740), (680, 700), (680, 380), (680, -920), (300, -930)]);
-    plant(BUSH, &[(270, 214), (520, 560), (330, 470), (130, -760)]);
-    plant(FLOWERS, &[(176, 200), (340, 190), (214, 40), (110, -170), (104, -420), (120, -620)]);
+    plant(BUSH, &[(276, 214), (520, 560), (330, 470), (130, -760)]);
+    plant(FLOWERS, &[(350, 190), (260, 60), (104, -250), (104, -420), (120, -620)]);
 }

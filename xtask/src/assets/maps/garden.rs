@@ -1,7 +1,7 @@
 //! The garden of MAP01: a crater, ramps, a sloped lift and a pond, sunk into a terrace.
 
-use glam::DVec2;
-use wadscope_wad::Level::Floor;
+use glam::{DVec2, dvec2};
+use wadscope_wad::{Level::Floor, Slot};
 
 use super::{
     band,
@@ -44,6 +44,7 @@ pub(super) fn draw(plan: &mut Plan) {
     uneven_ramps(plan, &lawn);
     lift(plan, &lawn);
     pond(plan, &lawn);
+    plants(plan);
 }
 
 /// A wall that holds up a lawn.
@@ -59,7 +60,7 @@ fn grounds(plan: &mut Plan, lawn: &Sector) {
         let corners = [(-side, front[0].y), (-side, back), (side, back), (side, front[0].y)];
         front.iter().copied().chain(corners.map(DVec2::from))
     };
-    let parapet = wall("ASHLAR").top(edge("BAND")).bottom(edge("MOSS"));
+    let parapet = wall("BRICK").top(edge("COPING")).bottom(edge("MOSS"));
     plan.draw(
         lawn.at(grown(TERRACE_WIDTH + 16))
             .floor(TERRACE + 32, "PAVING")
@@ -73,6 +74,15 @@ fn grounds(plan: &mut Plan, lawn: &Sector) {
         front.iter().copied().chain([(-288, 416), (-160, 560), (160, 560), (288, 416)].map(|(x, y)| point(x, y)));
     plan.draw(lawn.at(forecourt).floor(0, "PAVING"));
 
+    // One edge texture gives each wing its row of windows.
+    let windows = wall("ASHLAR").bottom(edge("WINDOW").with("offsety", 48.0)).edges(Slot::Middle).with("offsetx", 0);
+    let wing = f64::from(SIDE);
+    for x in [[wing, front[0].x], [-front[0].x, -wing]] {
+        plan.mark(x.map(|x| dvec2(x, front[0].y)), Fields::default(), windows.clone());
+    }
+}
+
+fn plants(plan: &mut Plan) {
     let (side, back) = (SIDE + 104, BACK + 104);
     let rows = (0..5).flat_map(|row| [-side, side].map(|x| point(x, back - 256 * row)));
     for at in rows.chain([-500, -250, 0, 250, 500].map(|x| point(x, back))) {
@@ -98,7 +108,7 @@ fn crater(plan: &mut Plan, lawn: &Sector, centre: DVec2) {
         (0..).zip(WOBBLE).map(corner).collect()
     };
     let (foot, rim, pit) = (circle(248.0, 0.5), circle(168.0, 0.0), circle(80.0, 0.5));
-    for (resting, height, flat) in [(&foot, 0, "GRASS"), (&pit, PIT, "BASALT")] {
+    for (resting, height, flat) in [(&foot, 0, "ROCK"), (&pit, PIT, "BASALT")] {
         for (corners, slope) in band(&rim, resting, RIM - height).into_iter().flatten() {
             plan.draw(lawn.at(corners).floor(height, flat).riser(wall("BASALT")).sloped(Floor, slope).sunlit());
         }
@@ -155,7 +165,7 @@ fn pond(plan: &mut Plan, lawn: &Sector) {
     const SHORE: i32 = SURFACE + 4;
     const BED: i32 = -96;
     let (x, [south, shore, deep, north]) = ([368, 592], [560, 704, 896, 1152]);
-    let kerb = wall("ASHLAR").top(edge("BAND"));
+    let kerb = wall("SLATE").top(edge("COPING"));
     plan.draw(lawn.at(rectangle([x[0] - 24, x[1] + 24], [south - 24, north + 24])).floor(0, "PAVING").riser(kerb));
 
     let descent = |y: [i32; 2], like: Sector, by: i32| {
@@ -168,8 +178,8 @@ fn pond(plan: &mut Plan, lawn: &Sector) {
     plan.draw(water.at(rectangle(x, [deep, north])));
 
     // The control sector: its floor is the surface, and its flat and light are those below.
-    let control = rectangle([-16, 16], [-592, -560]);
-    plan.draw(lawn.at(control).floor(SURFACE, "WATER").light(176).walls(wall("SLATE")));
+    let control = rectangle([560, 568], [288, 296]);
+    plan.draw(lawn.at(control).floor(SURFACE, "WATER").light(192).walls(wall("SLATE")));
     let special = field("special", FAKE_FLOOR).with("id", WATER_TAG).with("arg0", WATER_TAG);
-    plan.mark([control[1], control[0]], special, field("texturebottom", "WATERMAP"));
+    plan.mark([control[1], control[0]], special, Fields::default());
 }

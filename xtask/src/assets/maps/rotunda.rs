@@ -1,7 +1,10 @@
 //! The round hall of MAP01: a dome from automatic heights, over a glowing pool, ringed by pointed arches.
 
 use glam::DVec2;
-use wadscope_wad::Level::{Ceiling, Floor};
+use wadscope_wad::{
+    Level::{Ceiling, Floor},
+    Slot,
+};
 
 use super::band;
 use crate::assets::{
@@ -29,6 +32,7 @@ const ARCH: [(i32, i32); 5] = [(0, 184), (30, 170), (56, 144), (72, 112), (80, 1
 
 const CRYSTAL: i32 = 44;
 const BRAZIER: i32 = 46;
+const PUSH_DOOR: i32 = 1;
 
 pub(super) fn draw(plan: &mut Plan) {
     let hall = Sector::default()
@@ -41,8 +45,10 @@ pub(super) fn draw(plan: &mut Plan) {
     dome(plan, &hall);
     for bay in 0..BAYS {
         arch(plan, &hall, bay);
-        if !GATES.contains(&bay) {
-            niche(plan, &hall, bay);
+        match bay {
+            0 => shrine(plan, &hall),
+            _ if GATES.contains(&bay) => {}
+            _ => niche(plan, &hall, bay),
         }
     }
 }
@@ -70,7 +76,7 @@ fn dome(plan: &mut Plan, hall: &Sector) {
             for ((corners, vault), (_, bowl)) in vault.into_iter().zip(bowl) {
                 let facet = hall.at(corners).ceiling(ceiling, "DOME").sloped(Ceiling, vault.automatic());
                 // Every other bay is a shade darker, so that the facets read at a distance.
-                let light = 152 + 4 * ring as i32 + if bay % 2 == 0 { 0 } else { 8 };
+                let light = 136 + 8 * ring as i32 + if bay % 2 == 0 { 0 } else { 8 };
                 let facet =
                     aligned(facet, "ceiling", bay).with("lightceiling", light).with("lightceilingabsolute", true);
                 plan.draw(match ring {
@@ -83,7 +89,7 @@ fn dome(plan: &mut Plan, hall: &Sector) {
     }
 
     let (radius, floor, ceiling) = CIRCLES[0];
-    let plinth = wall("SLATE").top(edge("BAND").with("scaley", 2.0));
+    let plinth = wall("SLATE").top(edge("COPING"));
     plan.draw(hall.at(circle(radius)).floor(floor + 24, "SLATE").sky(ceiling + 24).light(208).riser(plinth));
     plan.place(CRYSTAL, DVec2::ZERO);
 }
@@ -108,13 +114,31 @@ fn arch(plan: &mut Plan, hall: &Sector, bay: u32) {
     }
 }
 
+/// Behind a door in the eastern arch: a dark room, where only the glow of two channels lights the walls.
+fn shrine(plan: &mut Plan, hall: &Sector) {
+    let (half_width, _) = ARCH[ARCH.len() - 1];
+    let (start, end) = (OUTSIDE + 16, OUTSIDE + 272);
+    let leaf = rectangle([OUTSIDE, start], [-half_width, half_width]);
+    let door = hall.at(leaf).floor(0, "METAL").ceiling(0, "METAL").walls(wall("METAL"));
+    plan.draw(door.lintel(wall("PLANKS").bottom(edge("CHEVRON"))));
+    for face in [[leaf[3], leaf[0]], [leaf[1], leaf[2]]] {
+        plan.mark(face, field("special", PUSH_DOOR).with("dontpegtop", false), Fields::default());
+    }
+
+    let room = hall.clone().ceiling(160, "SLATE").light(128).walls(masonry());
+    plan.draw(room.at(rectangle([start, end], [-112, 112])).floor(-8, "NUKAGE").with("lightfloor", 112));
+    plan.draw(room.at(rectangle([start, end - 48], [-40, 40])).floor(0, "PAVING"));
+    plan.place(CRYSTAL, point(end - 80, 0));
+}
+
 fn niche(plan: &mut Plan, hall: &Sector, bay: u32) {
     let (half_width, _) = ARCH[ARCH.len() - 1];
     let corners = rectangle([OUTSIDE, NICHE_BACK], [-half_width, half_width]).map(|corner| turned(bay, corner));
     let has_window = bay % 2 == 1;
-    let (back, light) = if has_window { ("WINDOW", 240) } else { ("BANNER", 208) };
+    let (hanging, light) = if has_window { ("WINDOW", 240) } else { ("BANNER", 208) };
     plan.draw(hall.at(corners).floor(16, "PAVING").ceiling(208, "ASHLAR").light(light).walls(wall("BRICK")));
-    plan.mark([corners[2], corners[1]], Fields::default(), field("texturemiddle", back).with("offsetx", 0));
+    let back = wall("SLATE").bottom(edge(hanging)).edges(Slot::Middle).with("texturemiddle", "SLATE");
+    plan.mark([corners[2], corners[1]], Fields::default(), back.with("offsetx", 0));
     if !has_window {
         for hand in [-56, 56] {
             plan.place(BRAZIER, turned(bay, point(OUTSIDE + 14, hand)));

@@ -63,6 +63,9 @@ impl View<'_> {
     }
 
     fn shows_step(&self, level: Level) -> bool {
+        if self.near.plane(Level::Floor).height == self.near.plane(Level::Ceiling).height {
+            return false;
+        }
         let Some(far) = self.far.filter(|far| !(far.is_sky(level) && self.near.is_sky(level))) else { return false };
         self.ends
             .iter()
