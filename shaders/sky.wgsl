@@ -15,7 +15,11 @@ fn sky_vertex(vertex: Vertex) -> Pixel {
 @fragment
 fn sky(pixel: Pixel) -> @location(0) vec4f {
     let way = pixel.point.xyz;
-    let uv = pixel.facing.xy + vec2f(atan2(way.y, way.x), -way.z * inverseSqrt(dot(way.xy, way.xy) + 1e-6)) * pixel.facing.zw;
+    // Doom keeps the sky's rows level across the screen. That only works near the horizon, so as the view tilts,
+    // they curve into the rings of a true cylinder.
+    let ahead = dot(way.xy, vec2f(-view.right.y, view.right.x));
+    let reach = mix(length(way.xy), max(ahead, 0.0), smoothstep(0.8, 1.0, normalize(view.up).z));
+    let uv = pixel.facing.xy + vec2f(atan2(way.y, way.x), -way.z / (reach + 1e-3)) * pixel.facing.zw;
     // The angle jumps behind the eye, so both steps are taken from the rows.
     let rows = abs(dpdy(uv.y)) * pixel.place.w;
     let at = vec2f(uv.x, fract(clamp(uv.y, 0.002, 0.998) + pixel.traits.w));

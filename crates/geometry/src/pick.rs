@@ -1,9 +1,12 @@
 //! Rays against the drawn triangles.
 
 use glam::{DVec2, DVec3};
-use wadscope_wad::limits;
+use wadscope_wad::{Face, LineId, limits};
 
-use crate::{Chunk, Finish, Origin, Paint, Part, Surface, World};
+use crate::{
+    Chunk, Finish, Origin, Paint, Part, Surface, World,
+    polygon::{nearest_on_segment, ring, turn},
+};
 
 /// Hits nearer together than this are on one wall, where the edge drawn last is on top.
 const SAME_WALL: f64 = 1e-5;
@@ -32,6 +35,13 @@ impl World {
     /// The nearest of the `shown` surfaces that is visible along a ray: it passes through the gaps of a grating.
     pub fn pick(&self, ray: &Ray, shown: impl Fn(&Surface) -> bool) -> Option<Hit<'_>> {
         self.cast(ray, 8.0 * limits::COORDINATE, |surface, point| shown(surface) && self.is_painted(surface, point))
+    }
+
+    /// The face of a line that a point lies on, and how far from the line it is.
+    pub fn approach(&self, line: LineId, point: DVec2) -> (Face, f64) {
+        let ends = self.map.ends(line, Face::Front);
+        let is_behind = turn(ends, point) > 0.0 && self.map.lines[line].facing(Face::Back).is_some();
+        (if is_behind { Face::Back } else { Face::Front }, nearest_on_segment(ends, point).distance(point))
     }
 
     pub(crate) fn cast(&self, ray: &Ray, reach: f64, stops: impl Fn(&Surface, DVec3) -> bool) -> Option<Hit<'_>> {
@@ -65,8 +75,7 @@ impl World {
         if let (Origin::Flat { sector, .. }, Some(_)) = (surface.origin, &surface.mesh) {
             return self.layout.shapes[sector].contains(point.truncate());
         }
-        crate::polygon::ring(&surface.points)
-            .all(|(from, to)| (to - from).cross(point - from).dot(surface.normal) >= -1e-6)
+        ring(&surface.points).all(|(from, to)| (to - from).cross(point - from).dot(surface.normal) >= -1e-6)
     }
 
     fn is_painted(&self, surface: &Surface, point: DVec3) -> bool {

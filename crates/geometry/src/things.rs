@@ -10,7 +10,7 @@ use wadscope_wad::{
 
 use crate::{LightLevel, Lighting, Ray, Visibility, World, dialect, layout::Layout, tables};
 
-const MARKER: DVec2 = DVec2::new(20.0, 28.0);
+const MARKER: DVec2 = DVec2::new(12.5, 17.5);
 /// A thing this near to the eye is the body that the eye is in.
 const OWN_BODY: f64 = 8.0;
 /// A thing that reaches into more sectors than this is never culled.
@@ -86,6 +86,11 @@ pub struct Figure {
 }
 
 impl Figure {
+    /// Whether it is the body that the eye is in, and so is not shown.
+    pub fn holds_eye(&self, eye: DVec3) -> bool {
+        self.foot.truncate().distance(eye.truncate()) <= OWN_BODY && (eye.z - self.foot.z - 32.0).abs() <= 64.0
+    }
+
     /// Its bottom left, bottom right, top right and top left, for a view whose right-hand direction is `right`.
     pub fn corners(&self, right: DVec2) -> [DVec3; 4] {
         [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
@@ -284,9 +289,7 @@ impl World {
             .entries()
             .filter(move |(id, member)| in_sight(member) && filter.admits(&self.map, &self.map.things[*id]));
         let figures = shown.map(move |(id, _)| self.figure(id, eye));
-        figures.filter(move |figure| {
-            figure.foot.truncate().distance(eye.truncate()) > OWN_BODY || (eye.z - figure.foot.z - 32.0).abs() > 64.0
-        })
+        figures.filter(move |figure| !figure.holds_eye(eye))
     }
 
     /// The nearest of `figures` whose picture a ray meets, and how far away that is.

@@ -21,6 +21,16 @@ impl Sources {
         self.files.iter().chain(&self.iwad)
     }
 
+    /// The same files, named so that they are found from any folder.
+    pub(crate) fn absolute(&self) -> Self {
+        let absolute = |path: &PathBuf| std::path::absolute(path).unwrap_or_else(|_| path.clone());
+        Self {
+            files: self.files.iter().map(absolute).collect(),
+            iwad: self.iwad.as_ref().map(absolute),
+            game: self.game,
+        }
+    }
+
     pub(crate) fn is_demo(&self) -> bool {
         self.paths().next().is_none()
     }

@@ -9,7 +9,7 @@ use super::{
     side::{Coat, Side},
 };
 use crate::{
-    Blend, Finish, Lighting, Paint, Part, Rule, dialect,
+    Blend, Finish, Lighting, Paint, Part, Rule, World, dialect,
     scenery::{Slab, SlabSkin},
 };
 
@@ -59,7 +59,7 @@ impl<'a> Side<'a> {
 
         let (source_line, source_face, slot) = match slab.skin {
             SlabSkin::ControlLine => (slab.line, Face::Front, Slot::Middle),
-            SlabSkin::MatchingLine => (self.matching_line(slab, holder), Face::Front, Slot::Middle),
+            SlabSkin::MatchingLine => (world.matching_line(slab, holder, self.line), Face::Front, Slot::Middle),
             SlabSkin::InLevel(slot) => (self.line, self.face, slot),
         };
         let source = dialect::walls(world, source_line, source_face);
@@ -91,16 +91,17 @@ impl<'a> Side<'a> {
             self.edges(&Carrier { is_opaque: finish == Finish::Opaque, inherited, ..carrier });
         }
     }
+}
 
-    /// SRB2 counts on from the control sector's first line as far as this line is from the target's first.
-    fn matching_line(&self, slab: &Slab, holder: SectorId) -> LineId {
-        let world = self.world;
-        let (control, target) = (world.sides_of(slab.control), world.sides_of(holder));
+impl World {
+    /// SRB2 counts on from the control sector's first line as far as `line` is from the holder's first.
+    pub(crate) fn matching_line(&self, slab: &Slab, holder: SectorId, line: LineId) -> LineId {
+        let (control, target) = (self.sides_of(slab.control), self.sides_of(holder));
         let counted = control.first().zip(target.first()).map(|((first, _), (target_first, _))| {
-            LineId(first.0 + self.line.0.saturating_sub(target_first.0).min(control.len() as u32))
+            LineId(first.0 + line.0.saturating_sub(target_first.0).min(control.len() as u32))
         });
         counted
-            .filter(|line| world.map.lines.get(*line).is_some_and(|line| line.facing(Face::Front).is_some()))
+            .filter(|line| self.map.lines.get(*line).is_some_and(|line| line.facing(Face::Front).is_some()))
             .unwrap_or(slab.line)
     }
 }

@@ -4,6 +4,7 @@ use wadscope_wad::{Dialect, Format, Line, LineId, Map, SectorId};
 
 use crate::{
     World,
+    scenery::SlabSkin,
     tables::{self, Target},
 };
 
@@ -57,6 +58,17 @@ impl World {
 
     pub fn is_slab_control(&self, line: LineId) -> bool {
         self.scenery.slabs.binary_search_by_key(&line, |slab| slab.line).is_ok()
+    }
+
+    /// The line whose front gives its texture and edges to the side of a 3D floor that lies `on` another line.
+    pub fn slab_dresser(&self, control: LineId, on: LineId) -> Option<LineId> {
+        let holds = |sector| self.slabs(sector).find(|slab| slab.line == control).map(|slab| (slab, sector));
+        let (slab, holder) = self.map.lines[on].facings().find_map(|(_, facing)| holds(facing.sector))?;
+        Some(if slab.skin == SlabSkin::MatchingLine { self.matching_line(slab, holder, on) } else { control })
+    }
+
+    pub fn is_polyobject(&self, line: LineId) -> bool {
+        self.scenery.line(line).polyobject.is_some()
     }
 
     /// The sectors and lines that carry a tag.

@@ -41,6 +41,8 @@ fn find_leaks(lowering: &mut Lowering) {
 }
 
 fn light_liquids(lowering: &mut Lowering) {
+    // Risen3D is the engine that has this glow. In the maps of others it is only a hint.
+    let strength = if lowering.scenery.risen3d.is_marked { 1.0 } else { 0.35 };
     let mut colours = FxHashMap::<&Name, Option<Vec3>>::default();
     for (id, sector) in lowering.map.sectors.entries() {
         let Some(flat) = sector.flat(Level::Floor) else { continue };
@@ -49,7 +51,7 @@ fn light_liquids(lowering: &mut Lowering) {
             let picture = &lowering.textures.find(Usage::Flat, flat)?.picture;
             let colour = Vec3::from(picture.average(0..picture.size().y));
             // A dull liquid glows in its hue, but less than a bright one.
-            Some(colour / colour.max_element().max(1e-3).sqrt())
+            Some(strength * colour / colour.max_element().max(1e-3).sqrt())
         });
         lowering.room(id).glow = glow;
     }

@@ -51,7 +51,7 @@ pub(super) fn run<'a>(job: Job<'a>, args: &Bench) -> Result<Job<'a>> {
     let (mut camera, style) = (job.camera(&scene, viewpoint), job.options.style());
     let largest = renderer.gpu.device.limits().max_texture_dimension_2d;
     ensure!(camera.size.max_element() <= largest, "--size: a frame is at most {largest} pixels a side");
-    let mut stage = renderer.stager().stage(&scene.world, prepared)?;
+    let mut stage = renderer.stage(&scene.world, prepared)?;
     let canvas = Canvas::new(&renderer.gpu, camera.size);
     let (mut times, mut most, mut first_frame_ms) = (Vec::new(), Cost::default(), None);
     for turn in 0..args.frames {

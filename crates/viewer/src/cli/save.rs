@@ -75,9 +75,9 @@ pub(super) fn shot<'a>(job: Job<'a>, args: &Shot) -> Result<Job<'a>> {
             renderer = Some(wait()?);
         }
         let renderer = renderer.as_mut().context("no graphics adapter")?;
-        let mut stage = renderer.stager().stage(&scene.world, prepared)?;
+        let mut stage = renderer.stage(&scene.world, prepared)?;
         let picture = renderer.capture(&mut stage, &scene.world, &Frame::new(camera, style, &scene.simulation))?;
-        let caption = Caption::new(&job.library.sources, &scene.world, &camera, &style);
+        let caption = Caption::new(&job.library.sources, &job.options.setup(), &scene.world, &camera, &style);
         export::replace(&path, |out| export::write_png(out, &picture, &caption))?;
         saved.push(Saved { map: entry.name().to_string(), file: path.display().to_string() });
     }

@@ -10,6 +10,7 @@ use wadscope_geometry::World;
 use crate::{
     camera::{Camera, DEFAULT_FOV, Lens, Pose, default_stretch},
     library::Sources,
+    scene::Setup,
     style::{Layer, Shading, Style},
 };
 
@@ -21,7 +22,7 @@ pub(crate) struct Caption {
 }
 
 impl Caption {
-    pub(crate) fn new(sources: &Sources, world: &World, camera: &Camera, style: &Style) -> Self {
+    pub(crate) fn new(sources: &Sources, setup: &Setup, world: &World, camera: &Camera, style: &Style) -> Self {
         let (map, pose) = (world.map().name.to_string(), Pose(camera.viewpoint).to_string());
         let mut words: Vec<String> = vec!["wadscope".into(), "shot".into()];
         words.extend(sources.files.iter().map(|file| file.display().to_string()));
@@ -49,7 +50,20 @@ impl Caption {
             .for_each(|layer| option("hide", &name_of(layer)));
         style.things.skill.iter().for_each(|skill| option("skill", skill));
         style.things.mode.iter().for_each(|mode| option("mode", &mode.name()));
-        words.extend(style.full_bright.then(|| "--fullbright".into()));
+        setup.scripts.iter().for_each(|script| option("script", &script.display()));
+        setup.activate.iter().for_each(|line| option("activate", line));
+        for lamp in &setup.lamps {
+            option(
+                "light",
+                &format!("{:.1},{:.1},{:.1},{}", lamp.position.x, lamp.position.y, lamp.position.z, lamp.radius),
+            );
+        }
+        if setup.tics > 0 {
+            option("tics", &setup.tics);
+        }
+        let flags =
+            [(style.full_bright, "--fullbright"), (setup.run_archive_scripts, "--run-scripts"), (setup.fire, "--fire")];
+        words.extend(flags.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.into()));
         words.extend(["-o".into(), "view.png".into()]);
         Self { map, camera: pose, command: words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ") }
     }

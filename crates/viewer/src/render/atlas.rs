@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec3};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use wadscope_geometry::{Paint, Surface, World};
+use wadscope_geometry::{Look, Paint, Surface, World};
 use wadscope_wad::{Picture, TextureId, Textures};
 
 use super::{Art, Gpu};
@@ -25,6 +25,13 @@ impl Source {
             Paint::Hole => Self::Art(Art::Hole),
             Paint::Sky(sky) => Self::of_sky(world, sky),
             Paint::Fog => Self::Art(Art::White),
+        }
+    }
+
+    pub(crate) fn of_look(look: Look) -> Self {
+        match look {
+            Look::Sprite(view) => Self::Texture(view.texture),
+            Look::Marker { known } => Self::Art(Art::Marker { known }),
         }
     }
 

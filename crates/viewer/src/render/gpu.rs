@@ -6,7 +6,6 @@ use anyhow::{Context, Result, anyhow};
 
 #[derive(Clone)]
 pub(crate) struct Gpu {
-    pub(crate) instance: wgpu::Instance,
     pub(crate) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
@@ -36,9 +35,9 @@ impl Gpu {
                 ..Default::default()
             };
             let adapter = pollster::block_on(instance.request_adapter(&options))?;
-            anyhow::Ok((instance, adapter, surface))
+            anyhow::Ok((adapter, surface))
         };
-        let (instance, adapter, surface) = attempt(wgpu::Backends::PRIMARY).or_else(|_| attempt(wgpu::Backends::GL)).map_err(|_| {
+        let (adapter, surface) = attempt(wgpu::Backends::PRIMARY).or_else(|_| attempt(wgpu::Backends::GL)).map_err(|_| {
             anyhow!("no graphics adapter was found; install a Vulkan driver (Mesa's mesa-vulkan-drivers also draws without a GPU)")
         })?;
 
@@ -62,7 +61,7 @@ impl Gpu {
         let (on_error, on_loss) = (recorder(), recorder());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| on_error(error.to_string())));
         device.set_device_lost_callback(move |_, cause| on_loss(format!("the device was lost: {cause}")));
-        Ok((Self { instance, adapter, device, queue, failure }, surface))
+        Ok((Self { adapter, device, queue, failure }, surface))
     }
 
     pub(crate) fn name(&self) -> String {

@@ -37,7 +37,7 @@ use crate::{
     style::{Filter, Layer, Style},
 };
 
-const VOID: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.078, a: 1.0 };
+pub(crate) const VOID: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.078, a: 1.0 };
 /// Doom's rule: a pixel at depth `d` is `1280 / d` rows brighter than far away.
 const NEARNESS: f32 = 1280.0;
 /// A parallel view is lit as if from this far.
@@ -127,19 +127,6 @@ impl View {
     }
 }
 
-/// Puts maps on the GPU, from any thread.
-#[derive(Clone)]
-pub(crate) struct Stager {
-    gpu: Gpu,
-    layouts: pipelines::Layouts,
-}
-
-impl Stager {
-    pub(crate) fn stage(&self, world: &World, prepared: Prepared) -> Result<Stage> {
-        Stage::new(&self.gpu, &self.layouts, world, prepared)
-    }
-}
-
 pub(crate) struct Renderer {
     pub(crate) gpu: Gpu,
     pipelines: Pipelines,
@@ -186,15 +173,16 @@ impl Renderer {
         }
     }
 
-    pub(crate) fn stager(&self) -> Stager {
-        Stager { gpu: self.gpu.clone(), layouts: self.pipelines.layouts.clone() }
+    /// Puts a map on the GPU.
+    pub(crate) fn stage(&self, world: &World, prepared: Prepared) -> Result<Stage> {
+        Stage::new(&self.gpu, &self.pipelines.layouts, world, prepared)
     }
 
     /// Brings a stage up to date with what has changed in its world.
     pub(crate) fn sync(&self, stage: &mut Stage, world: &mut World) -> Result<()> {
         let changed = world.take_rebuilt();
         if !stage.update(&self.gpu, world, changed) {
-            *stage = self.stager().stage(world, Prepared::new(world))?;
+            *stage = self.stage(world, Prepared::new(world))?;
         }
         Ok(())
     }

@@ -70,7 +70,6 @@ pub(super) enum Pass {
     Highlight,
 }
 
-#[derive(Clone)]
 pub(super) struct Layouts {
     pub(super) view: wgpu::BindGroupLayout,
     pub(super) stage: wgpu::BindGroupLayout,

@@ -33,10 +33,7 @@ impl Sprite {
     };
 
     pub(super) fn of_figure(world: &World, stage: &Stage, figure: &Figure) -> Option<Self> {
-        let (source, is_mirrored) = match figure.look {
-            Look::Sprite(view) => (Source::Texture(view.texture), view.mirrored),
-            Look::Marker { known } => (Source::Art(Art::Marker { known }), false),
-        };
+        let is_mirrored = matches!(figure.look, Look::Sprite(view) if view.mirrored);
         let level = figure.lighting.level;
         Some(Self {
             foot: figure.foot.as_vec3().into(),
@@ -44,7 +41,7 @@ impl Sprite {
             size: [if is_mirrored { -figure.size.x } else { figure.size.x } as f32, figure.size.y as f32],
             light: level.source.map_or(0.0, |sector| stage.sector_lights[usize::from(sector)])
                 + f32::from(level.offset),
-            picture: stage.atlas.index(source)?,
+            picture: stage.atlas.index(Source::of_look(figure.look))?,
             room: figure.lighting.room.0,
             style: if figure.is_fuzzy { FUZZ } else { 0 },
             tint: pack_tint(world.tint(&figure.lighting), Vec3::ZERO),

@@ -27,6 +27,8 @@ const SLOPES: i32 = 15503;
 #[derive(Default)]
 pub(crate) struct Survey {
     has_3d_lines: bool,
+    /// The map has a thing that only Risen3D knows.
+    pub(super) is_marked: bool,
     pub(crate) has_water_dynamics: bool,
     /// Empty if the map has no slopes.
     roles: Table<SectorId, Role>,
@@ -64,8 +66,12 @@ pub(super) fn lower(lowering: &mut Lowering) {
     let map = lowering.map;
     let has = |kind| map.things.iter().any(|thing| thing.kind == kind);
     let has_3d_lines = has(EVERYTHING);
-    lowering.scenery.risen3d =
-        Survey { has_3d_lines, has_water_dynamics: has_3d_lines || has(WATER_DYNAMICS), roles: Table::default() };
+    lowering.scenery.risen3d = Survey {
+        has_3d_lines,
+        is_marked: (WATER_DYNAMICS..=SLOPES).any(has),
+        has_water_dynamics: has_3d_lines || has(WATER_DYNAMICS),
+        roles: Table::default(),
+    };
 
     let Found { mut claims, spoilt, three_d_lines } = find_names(lowering);
     if let Some(first) = three_d_lines.first() {

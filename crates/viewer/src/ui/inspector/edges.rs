@@ -1,0 +1,68 @@
+//! The settings of a side's four edge textures.
+
+use egui::{CollapsingHeader, Grid, RichText, Ui};
+use wadscope_geometry::{Part, edge_differs_in_game, edge_unseen};
+use wadscope_wad::{Edge, EdgeSlot, Face, LineId, SideId, Usage};
+
+use super::{Inspector, theme};
+use crate::{
+    ui::widgets::{aside, paragraph, section},
+    workbench::{Knob, SideKnob},
+};
+
+impl Inspector<'_, '_> {
+    pub(super) fn edges(&mut self, ui: &mut Ui, line: LineId, face: Face, part: Option<Part>, control: Option<LineId>) {
+        section(ui, "Edges");
+        // The side of a 3D floor wears the edges of another line.
+        let dresser = control.and_then(|control| self.world.slab_dresser(control, line));
+        if let Some(dresser) = dresser {
+            aside(ui, format!("These are set on the front of line {dresser}."));
+        }
+        let (line, face) = dresser.map_or((line, face), |dresser| (dresser, Face::Front));
+        let Some(facing) = self.map.lines[line].facing(face) else { return };
+        for slot in EdgeSlot::ALL {
+            let name = self.map.sides[facing.side].edge(slot).texture.as_ref();
+            let title = RichText::new(format!("edge_{}  {}", slot.name(), name.map_or("", |name| name.as_str())));
+            let is_picked = part == Some(Part::Edge(slot));
+            let colour = if is_picked {
+                theme::SELECTED
+            } else if name.is_some() {
+                theme::EDGE
+            } else {
+                theme::DIM
+            };
+            let is_open = is_picked || (name.is_some() && !matches!(part, Some(Part::Edge(_))));
+            CollapsingHeader::new(title.color(colour))
+                .id_salt((facing.side, slot, part))
+                .default_open(is_open)
+                .show_unindented(ui, |ui| {
+                    self.edge(ui, facing.side, slot);
+                    if let Some(why) = edge_unseen(self.world, line, face, slot) {
+                        paragraph(ui, RichText::new(format!("Not seen: {why}")).color(theme::WARNING));
+                    }
+                    edge_differs_in_game(self.world, line, face, slot)
+                        .into_iter()
+                        .for_each(|note| aside(ui, format!("Note: {note}")));
+                });
+        }
+    }
+
+    fn edge(&mut self, ui: &mut Ui, side: SideId, slot: EdgeSlot) {
+        let knobs = |this: &mut Self, ui: &mut Ui, names: &[&str]| {
+            for (name, default) in Edge::DEFAULT.settings().into_iter().filter(|(name, _)| names.contains(name)) {
+                this.knob(ui, name, Knob::Side(side, SideKnob::Edge(slot, name)), Some(&default));
+            }
+        };
+        self.pictured(ui, Usage::Wall, self.map.sides[side].edge(slot).texture.as_ref(), |this, ui| {
+            ui.horizontal(|ui| knobs(this, ui, &["texture"]));
+            ui.horizontal(|ui| knobs(this, ui, &["renderstyle"]));
+        });
+        Grid::new((side, slot)).show(ui, |ui| {
+            for pair in [["offsetx", "offsety"], ["scalex", "scaley"], ["alpha", "repeatcnt"]] {
+                knobs(self, ui, &pair);
+                ui.end_row();
+            }
+        });
+        ui.horizontal(|ui| knobs(self, ui, &["noskew", "noclip", "wrap"]));
+    }
+}

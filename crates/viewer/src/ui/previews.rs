@@ -1,0 +1,37 @@
+//! Small copies of the map's pictures, for the inspector.
+
+use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
+use glam::UVec2;
+use rustc_hash::FxHashMap;
+
+use crate::{render::Source, workbench::Document};
+
+const LARGEST_SIDE: u32 = 256;
+
+#[derive(Default)]
+pub(super) struct Previews {
+    /// The load that the pictures are from.
+    document: u64,
+    pictures: FxHashMap<Source, TextureHandle>,
+}
+
+impl Previews {
+    pub(super) fn get(&mut self, context: &Context, document: &Document, source: Source) -> &TextureHandle {
+        if std::mem::replace(&mut self.document, document.number) != document.number {
+            self.pictures.clear();
+        }
+        self.pictures.entry(source).or_insert_with(|| {
+            let picture = source.picture(document.scene.world.textures());
+            let step = picture.size().max_element().div_ceil(LARGEST_SIDE);
+            let size = (picture.size() / step).max(UVec2::ONE);
+            let pixel = |at: UVec2| {
+                let [red, green, blue, alpha] = picture.pixel((at * step).as_ivec2());
+                Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+            };
+            let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))).map(pixel).collect();
+            let options =
+                TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST_REPEAT };
+            context.load_texture("preview", ColorImage::new([size.x as usize, size.y as usize], pixels), options)
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! Small pieces that several panels share.
+
+use egui::{Align, Button, Label, Layout, Response, RichText, ScrollArea, Ui, WidgetText};
+
+use super::{Desk, theme};
+use crate::workbench::{Action, Target};
+
+/// Past this many, the rest of a row of links is only counted.
+const MOST_LINKS: usize = 24;
+
+/// Three decimals at most, and none that are zero.
+pub(super) fn short(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0 + 0.0
+}
+
+pub(super) fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(super) fn paragraph(ui: &mut Ui, text: impl Into<WidgetText>) {
+    ui.add(Label::new(text).wrap());
+}
+
+pub(super) fn aside(ui: &mut Ui, text: impl Into<String>) {
+    paragraph(ui, RichText::new(text).weak());
+}
+
+pub(super) fn section(ui: &mut Ui, title: impl Into<String>) {
+    ui.add_space(6.0);
+    ui.separator();
+    ui.label(RichText::new(title).strong().size(14.5));
+}
+
+/// Its contents are added from right to left.
+pub(super) fn at_right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.with_layout(Layout::right_to_left(Align::Center), contents);
+}
+
+/// A list that lays out only the rows in view.
+pub(super) fn long_list(ui: &mut Ui, id: &str, rows: usize, height: f32, mut row: impl FnMut(&mut Ui, usize)) {
+    ScrollArea::vertical()
+        .id_salt(id)
+        .auto_shrink(false)
+        .show_rows(ui, height, rows, |ui, range| range.for_each(|index| row(ui, index)));
+}
+
+pub(super) const ROW: f32 = 20.0;
+
+/// One line of a list, as wide as the list.
+pub(super) fn row(ui: &mut Ui, is_selected: bool, name: impl Into<String>, detail: impl Into<String>) -> Response {
+    let mut text = egui::text::LayoutJob::default();
+    for (part, colour, gap) in [(name.into(), theme::TEXT, 0.0), (format!(" {}", detail.into()), theme::DIM, 4.0)] {
+        text.append(&part, gap, egui::TextFormat::simple(egui::TextStyle::Body.resolve(ui.style()), colour));
+    }
+    ui.add(
+        Button::selectable(is_selected, (text, egui::Atom::grow()))
+            .truncate()
+            .min_size([ui.available_width(), ROW].into()),
+    )
+}
+
+impl Desk<'_> {
+    pub(super) fn link(&mut self, ui: &mut Ui, target: Target) {
+        let link = ui.add(egui::Link::new(target.name().replace(' ', "\u{a0}")));
+        self.ask_if(&link, || Action::Select(Some(target)));
+    }
+
+    /// A caption and its links; nothing if there are none.
+    pub(super) fn links(&mut self, ui: &mut Ui, caption: &str, targets: impl IntoIterator<Item = Target>) {
+        let mut targets = targets.into_iter().peekable();
+        if targets.peek().is_none() {
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.weak(caption);
+            targets.by_ref().take(MOST_LINKS).for_each(|target| self.link(ui, target));
+            if let more @ 1.. = targets.count() {
+                ui.weak(format!("and {more} more"));
+            }
+        });
+    }
+}
