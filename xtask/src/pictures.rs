@@ -20,7 +20,7 @@ const STRIP: [u32; 2] = [1120, 360];
 /// Each picture's name and size, and the arguments of `shot` that take it.
 const STILLS: [(&str, [u32; 2], &str); 12] = [
     ("hall", VIEW, ""),
-    ("dome", VIEW, "--camera 0,-250,40,90,35 --fov 100 --fire --tics 21"),
+    ("dome", VIEW, "--camera 0,-250,40,90,33 --fov 100 --fire --tics 23"),
     ("crater", VIEW, "--camera 150,1270,210,257,-19 --fov 80"),
     ("ramps", VIEW, "--camera -210,410,120,133,-9 --fov 80"),
     ("water", VIEW, "--camera 420,960,50,285,-12 --fov 80"),
@@ -33,10 +33,9 @@ const STILLS: [(&str, [u32; 2], &str); 12] = [
     ("edge-objects", VIEW, "--map MAP02 --camera 60,-30,72,78,2 --fov 80"),
 ];
 
-const FILM_SIZE: [u32; 2] = [640, 360];
-const FILM: &str = "--camera 0,-260,30,90,23 --fov 95";
+const FILM: &str = "--camera 0,-250,50,90,22 --fov 90";
 /// Long enough for the bolt to cross the dome and its burst to fade.
-const FILM_TICS: u32 = 46;
+const FILM_TICS: u32 = 44;
 /// In hundredths of a second: nearly a tic, and the rest before the loop starts again.
 const FRAME_DELAY: u16 = 3;
 const LAST_DELAY: u16 = 60;
@@ -64,7 +63,7 @@ pub(crate) fn run(project: &Project) -> Result<()> {
         still.pixels_mut().for_each(|pixel| palette.map_pixel(&mut pixel.0));
         save(format!("{name}.png"), encode_png(&still)?)?;
     }
-    let frames = (1..=FILM_TICS).map(|tics| camera.take(&format!("{FILM} --fire --tics {tics}"), FILM_SIZE));
+    let frames = (1..=FILM_TICS).map(|tics| camera.take(&format!("{FILM} --fire --tics {tics}"), VIEW));
     Ok(save("bolt.gif".into(), encode_gif(&frames.collect::<Result<Vec<_>>>()?)?)?)
 }
 
@@ -80,8 +79,11 @@ impl Camera<'_> {
 
 /// All frames share one palette, and each stores only the pixels that differ from the last.
 fn encode_gif(frames: &[RgbaImage]) -> Result<Vec<u8>> {
-    let samples: Vec<_> = frames.iter().flat_map(|frame| frame.as_raw()).copied().collect();
-    let palette = NeuQuant::new(10, UNCHANGED.into(), &samples);
+    // The palette learns from what changes, or the still background would leave no colours for the light.
+    let changed = frames.array_windows().flat_map(|[before, after]| before.pixels().zip(after.pixels()));
+    let changed = changed.filter(|(before, after)| before != after).map(|(_, after)| after);
+    let samples: Vec<_> = frames[0].pixels().chain(changed).flat_map(|pixel| pixel.0).collect();
+    let palette = NeuQuant::new(1, UNCHANGED.into(), &samples);
     let (width, height) = (frames[0].width().try_into()?, frames[0].height().try_into()?);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette.color_map_rgb())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;

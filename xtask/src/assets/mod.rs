@@ -3,6 +3,8 @@
 mod art;
 mod maps;
 mod plan;
+#[cfg(test)]
+mod tests;
 
 use anyhow::Result;
 
@@ -45,18 +47,4 @@ fn demo() -> Result<Vec<u8>> {
         lumps.push(marker(&format!("{range}_END")));
     }
     Ok(wadscope_wad::write_wad(&lumps))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_committed_files_equal_a_rebuild() -> Result<()> {
-        let shell = Project::open()?.shell;
-        for (path, bytes) in files()? {
-            assert!(shell.read_binary_file(path)? == bytes, "{path} is stale; run `cargo xtask assets`");
-        }
-        Ok(())
-    }
 }
