@@ -13,12 +13,15 @@ pub(crate) const EMBEDDED_WADS: usize = 256;
 /// Maps in one file.
 pub(crate) const MAPS: usize = 2000;
 pub(crate) const FOLDER_DEPTH: usize = 32;
-/// Entries in each table of a map.
-pub(crate) const MAP_ENTRIES: usize = 2_000_000;
+pub(crate) const VERTICES: usize = 1_000_000;
+pub(crate) const LINES: usize = 1_000_000;
+pub(crate) const SIDES: usize = 2_000_000;
+pub(crate) const SECTORS: usize = 500_000;
+pub(crate) const THINGS: usize = 1_000_000;
 /// Fields on one UDMF block, besides the standard ones.
-pub(crate) const BLOCK_FIELDS: usize = 256;
+pub(crate) const BLOCK_FIELDS: usize = 128;
 /// The same, on all the blocks of a map.
-pub(crate) const MAP_FIELDS: usize = 8_000_000;
+pub(crate) const MAP_FIELDS: usize = 4_000_000;
 /// The magnitude of any coordinate, height or offset.
 pub const COORDINATE: f64 = 1_000_000.0;
 pub(crate) const PICTURE_SIDE: u32 = 8192;
@@ -31,6 +34,10 @@ pub(crate) const MAP_PIXEL_WORK: u64 = 512 << 20;
 pub(crate) const DEFINITIONS: usize = 100_000;
 /// Patches that all those textures add up to.
 pub(crate) const LAYERS: usize = 1_000_000;
+/// Lines that are read of one block of a SOC.
+pub(crate) const SOC_BLOCK_LINES: usize = 256;
+/// Frames that all the animations add up to.
+pub(crate) const FRAMES: usize = 1_000_000;
 /// A longer range of frames has lost one of its ends to another file.
 pub(crate) const ANIMATION_FRAMES: usize = 256;
 /// How deep textures may be built from other textures.
@@ -44,5 +51,5 @@ pub(crate) const TITLE_CHARACTERS: usize = 200;
 
 /// The bytes that the lumps of a file of `size` bytes may add up to, by being packed or by sharing bytes.
 pub(crate) fn unpacked_bytes(size: u64) -> u64 {
-    size.saturating_mul(100).clamp(64 << 20, 8 << 30)
+    size.saturating_mul(100).clamp(16 << 20, 8 << 30)
 }

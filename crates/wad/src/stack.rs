@@ -66,11 +66,6 @@ impl Stack {
         self.lumps().rfind(|lump| lump.name.as_str() == name)
     }
 
-    /// The bytes of the last lump called `name`.
-    pub fn read_lump(&self, name: &str) -> Option<Vec<u8>> {
-        self.find(name)?.read().ok()
-    }
-
     /// Flaws of the archives themselves.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.archives.iter().flat_map(|archive| &archive.problems)

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{
     Format, Line, LineFlags, Map, Sector, Side, Thing, Vertex,
     link::{LineReferences, link},
-    too_many,
+    within_limit,
 };
 use crate::{Name, Problem, archive::DAMAGED, bytes::Reader, error::Cause, limits};
 
@@ -15,16 +15,16 @@ pub(super) fn read(format: Format, lump: impl Fn(&str) -> Result<Vec<u8>, Cause>
     let hexen = format == Format::Hexen;
     let mut tables = Tables { lump, problems: Vec::new() };
     let (line_size, thing_size) = if hexen { (16, 20) } else { (14, 10) };
-    let (lines, references): (Vec<_>, Vec<_>) = tables.records("LINEDEFS", line_size, |record| line(record, hexen))?;
-    let (sides, side_sectors): (Vec<_>, Vec<_>) = tables.records("SIDEDEFS", 30, side)?;
+    let (lines, references): (Vec<_>, Vec<_>) =
+        tables.records("LINEDEFS", line_size, limits::LINES, |record| line(record, hexen))?;
+    let (sides, side_sectors): (Vec<_>, Vec<_>) = tables.records("SIDEDEFS", 30, limits::SIDES, side)?;
     let mut map = Map {
         format,
         lines: lines.into(),
         sides: sides.into(),
-        vertices: tables
-            .records("VERTEXES", 4, |record| Some(Vertex { position: point(record)?, ..Vertex::default() }))?,
-        sectors: tables.records("SECTORS", 26, sector)?,
-        things: tables.records("THINGS", thing_size, |record| thing(record, hexen))?,
+        vertices: tables.records("VERTEXES", 4, limits::VERTICES, vertex)?,
+        sectors: tables.records("SECTORS", 26, limits::SECTORS, sector)?,
+        things: tables.records("THINGS", thing_size, limits::THINGS, |record| thing(record, hexen))?,
         ..Map::default()
     };
     map.problems = tables.problems;
@@ -42,12 +42,11 @@ impl<F: Fn(&str) -> Result<Vec<u8>, Cause>> Tables<F> {
         &mut self,
         name: &str,
         size: usize,
+        limit: usize,
         record: impl Fn(&mut Reader) -> Option<T>,
     ) -> Result<List, Cause> {
         let bytes = (self.lump)(name)?;
-        if bytes.len() / size > limits::MAP_ENTRIES {
-            return Err(too_many(name));
-        }
+        within_limit(name, bytes.len() / size, limit)?;
         if bytes.len() % size != 0 {
             self.problems.push(DAMAGED.found(format!("{name} ends in the middle of a record, which is left out")));
         }
@@ -57,6 +56,10 @@ impl<F: Fn(&str) -> Result<Vec<u8>, Cause>> Tables<F> {
 
 fn point(record: &mut Reader) -> Option<DVec2> {
     Some(DVec2::new(record.i16()?.into(), record.i16()?.into()))
+}
+
+fn vertex(record: &mut Reader) -> Option<Vertex> {
+    Some(Vertex { position: point(record)?, ..Vertex::default() })
 }
 
 fn texture(record: &mut Reader) -> Option<Option<Name>> {

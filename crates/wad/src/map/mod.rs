@@ -62,6 +62,6 @@ pub(crate) fn read(name: &Name, lumps: &[Lump]) -> Result<Map, Cause> {
     Ok(map)
 }
 
-fn too_many(table: &str) -> Cause {
-    format!("it has more {table} than the limit of {}", limits::MAP_ENTRIES)
+fn within_limit(what: &str, count: usize, limit: usize) -> Result<(), Cause> {
+    if count > limit { Err(format!("it has more {what} than the limit of {limit}")) } else { Ok(()) }
 }

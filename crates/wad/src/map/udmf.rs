@@ -3,9 +3,9 @@
 use super::{
     Format, Line, Map, Sector, Side, SideId, Thing, Value, Vertex,
     link::{LineReferences, link},
-    too_many,
     udmf_fields::{Expected, set_line, set_sector, set_side, set_thing, set_vertex},
     udmf_syntax::{Item, Items},
+    within_limit,
 };
 use crate::{Check, Problem, bytes::without_bom, error::Cause, limits};
 
@@ -88,24 +88,24 @@ fn lower_case<'a>(word: &'a str, buffer: &'a mut String) -> &'a str {
 impl Builder {
     fn open(&mut self, name: &str) -> Result<Block, Cause> {
         let map = &mut self.map;
-        let (block, index): (_, usize) = match name {
-            "vertex" => (Block::Vertex, map.vertices.push(Vertex::default()).into()),
-            "thing" => (Block::Thing, map.things.push(Thing::default()).into()),
+        let (block, what, index, limit): (_, _, usize, _) = match name {
+            "vertex" => (Block::Vertex, "vertices", map.vertices.push(Vertex::default()).into(), limits::VERTICES),
+            "thing" => (Block::Thing, "things", map.things.push(Thing::default()).into(), limits::THINGS),
             "linedef" => {
                 self.lines.push(LineReferences::default());
-                (Block::Line, map.lines.push(Line::default()).into())
+                (Block::Line, "lines", map.lines.push(Line::default()).into(), limits::LINES)
             }
             "sidedef" => {
                 self.side_sectors.push(None);
-                (Block::Side, map.sides.push(Side::default()).into())
+                (Block::Side, "sides", map.sides.push(Side::default()).into(), limits::SIDES)
             }
             "sector" => {
                 self.unlit.push(true);
-                (Block::Sector, map.sectors.push(Sector::default()).into())
+                (Block::Sector, "sectors", map.sectors.push(Sector::default()).into(), limits::SECTORS)
             }
-            _ => (Block::Unknown, 0),
+            _ => return Ok(Block::Unknown),
         };
-        if index >= limits::MAP_ENTRIES { Err(too_many(&format!("{name} blocks"))) } else { Ok(block) }
+        within_limit(what, index + 1, limit).map(|()| block)
     }
 
     fn close(&mut self, block: Block) -> Result<(), Cause> {
@@ -118,10 +118,7 @@ impl Builder {
             Block::Thing => last(&mut map.things).fields.len(),
             Block::Outside | Block::Unknown => 0,
         };
-        if self.fields > limits::MAP_FIELDS {
-            return Err(format!("it has more fields than the limit of {}", limits::MAP_FIELDS));
-        }
-        Ok(())
+        within_limit("fields", self.fields, limits::MAP_FIELDS)
     }
 
     fn set(&mut self, block: Block, key: &str, value: &Value) -> Result<(), Expected> {

@@ -28,7 +28,7 @@ fn tag(value: &Value) -> Result<i32, Expected> {
 
 fn keep(fields: &mut Fields, key: &str, value: &Value) -> Result<(), Expected> {
     if fields.len() >= limits::BLOCK_FIELDS {
-        return Err("no more than 256 fields in a block");
+        return Err("no more than 128 fields in a block");
     }
     fields.set(key, value.clone());
     Ok(())

@@ -33,13 +33,8 @@ impl LevelInfo {
                         soc::level_header(text, number, &mut info, mistakes)
                     });
                 }
-            } else if let Some(name) =
-                ["ZMAPINFO", "MAPINFO", "UMAPINFO"].into_iter().find(|name| archive.definitions(name).next().is_some())
-            {
-                for lump in archive.definitions(name) {
-                    info = parse_lump(lump, &mut problems, |text, mistakes| mapinfo::parse(text, &map.name, mistakes))
-                        .unwrap_or(info);
-                }
+            } else {
+                info = mapinfo::read(archive, &map.name, &mut problems).unwrap_or(info);
             }
         }
         let sky = info.sky.take().or_else(|| Some(Name::new(default_sky(map, number))));

@@ -2,8 +2,8 @@
 //!
 //! These lumps have hundreds of keywords that say nothing about how a map looks, so unknown ones are not mistakes.
 
-use super::{LevelInfo, Mistake, Tokens, note, tokens::Token};
-use crate::Name;
+use super::{LevelInfo, Mistake, Sources, Tokens, note, parse_lump, tokens::Token};
+use crate::{Archive, Name, Problem};
 
 /// The words that end a map's section in the old syntax, which has no braces.
 const SECTIONS: &[&str] = &[
@@ -24,10 +24,26 @@ fn starts_section(token: &Token) -> bool {
     SECTIONS.contains(&token.keyword().as_str())
 }
 
-/// What the lump says about the map called `wanted`, if it names it.
-pub(super) fn parse(text: &str, wanted: &Name, mistakes: &mut Vec<Mistake>) -> Option<LevelInfo> {
-    let mut tokens = Tokens::new(text).with_strings_across_lines();
-    let (mut defaults, mut found) = (LevelInfo::default(), None);
+/// What an archive says about the map called `wanted`, if it names it. The first kind of lump hides the others.
+pub(super) fn read(archive: &Archive, wanted: &Name, problems: &mut Vec<Problem>) -> Option<LevelInfo> {
+    let name =
+        ["ZMAPINFO", "MAPINFO", "UMAPINFO"].into_iter().find(|name| archive.definitions(name).next().is_some())?;
+    let (mut sources, mut defaults, mut found) = (Sources::new(archive, name), LevelInfo::default(), None);
+    while let Some(lump) = sources.next() {
+        let parse = |text: &str, mistakes: &mut _| sections(text, wanted, &mut defaults, &mut sources, mistakes);
+        found = parse_lump(lump, problems, parse).or(found);
+    }
+    found
+}
+
+fn sections(
+    text: &str,
+    wanted: &Name,
+    defaults: &mut LevelInfo,
+    sources: &mut Sources,
+    mistakes: &mut Vec<Mistake>,
+) -> Option<LevelInfo> {
+    let (mut tokens, mut found) = (Tokens::new(text).with_strings_across_lines(), None);
     loop {
         tokens.skip_to(|token, depth| token.is("map") || (depth == 0 && (starts_section(token) || token.is("{"))));
         let Some(section) = tokens.next() else { return found };
@@ -38,8 +54,9 @@ pub(super) fn parse(text: &str, wanted: &Name, mistakes: &mut Vec<Mistake>) -> O
                     found = Some(info);
                 }
             }),
-            "DEFAULTMAP" => properties(&mut tokens, LevelInfo::default()).map(|info| defaults = info),
-            "ADDDEFAULTMAP" => properties(&mut tokens, defaults.clone()).map(|info| defaults = info),
+            "DEFAULTMAP" => properties(&mut tokens, LevelInfo::default()).map(|info| *defaults = info),
+            "ADDDEFAULTMAP" => properties(&mut tokens, defaults.clone()).map(|info| *defaults = info),
+            "INCLUDE" => sources.include(&mut tokens),
             // The body of a section that says nothing about maps.
             "{" => body(&mut tokens, Some(section), |_, _| Ok(())),
             _ => Ok(()),

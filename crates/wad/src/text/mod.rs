@@ -1,6 +1,7 @@
 //! The text lumps. In each, a mistake costs only the definition that it is in.
 
 pub(crate) mod animdefs;
+mod includes;
 mod level_info;
 mod mapinfo;
 mod soc;
@@ -8,7 +9,7 @@ mod soc_things;
 pub(crate) mod textures;
 mod tokens;
 
-pub(crate) use self::tokens::Tokens;
+pub(crate) use self::{includes::Sources, tokens::Tokens};
 pub use self::{level_info::LevelInfo, soc_things::CustomThing};
 use crate::{Check, Problem, archive::Lump, bytes::without_bom, limits};
 

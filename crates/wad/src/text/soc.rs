@@ -45,7 +45,7 @@ pub(super) fn for_each_block<'a>(text: &'a str, mut visit: impl FnMut(&Block<'a>
             visit(&block);
             (block.kind, block.subject) = (Name::new(kind), subject.trim());
             block.lines.clear();
-        } else if block.lines.len() < limits::BLOCK_FIELDS {
+        } else if block.lines.len() < limits::SOC_BLOCK_LINES {
             block.lines.push((number, line));
         }
         follows_blank = false;

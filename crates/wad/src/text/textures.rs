@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Mistake, Tokens, note, tokens::Token};
+use super::{Mistake, Sources, Tokens, note, tokens::Token};
 use crate::{
     Name, RenderStyle, limits,
     textures::{Composite, Definition, Kind, Layer},
@@ -24,17 +24,19 @@ fn starts_definition(token: &Token, depth: usize) -> bool {
     kind(token).is_some_and(|kind| depth == 0 || !matches!(kind, Kind::Sprite | Kind::Graphic))
 }
 
-pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Definition> {
+pub(crate) fn parse(text: &str, sources: &mut Sources, mistakes: &mut Vec<Mistake>) -> Vec<Definition> {
     let (mut tokens, mut definitions) = (Tokens::new(text), Vec::new());
     // One past the limit is enough for the catalogue to report it.
     while let Some(token) = tokens.next().filter(|_| definitions.len() <= limits::DEFINITIONS) {
-        match kind(&token).ok_or_else(|| token.unknown()).and_then(|kind| Ok((kind, definition(&mut tokens)?))) {
-            Ok((kind, (name, composite))) => definitions.push((kind, name, composite)),
-            Err(mistake) => {
-                note(mistakes, mistake);
-                tokens.skip_to(starts_definition);
-                tokens.depth = 0;
-            }
+        let read = match kind(&token) {
+            Some(kind) => definition(&mut tokens).map(|(name, composite)| definitions.push((kind, name, composite))),
+            None if token.is("#include") => sources.include(&mut tokens),
+            None => Err(token.unknown()),
+        };
+        if let Err(mistake) = read {
+            note(mistakes, mistake);
+            tokens.skip_to(|token, depth| starts_definition(token, depth) || token.is("#include"));
+            tokens.depth = 0;
         }
     }
     definitions

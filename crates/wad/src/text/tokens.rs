@@ -83,19 +83,20 @@ impl<'a> Tokens<'a> {
         self.next_if(|token| token.line == line && !token.is("{") && !token.is("}"))
     }
 
-    fn expected(&self, what: &str) -> Mistake {
-        (self.line, format!("expected {what}"))
+    /// A mistake on the line of the last token.
+    pub(super) fn mistake(&self, what: impl Into<String>) -> Mistake {
+        (self.line, what.into())
     }
 
     pub(crate) fn name(&mut self) -> Result<Name, Mistake> {
         let token = self.next_if(|token| !token.is("{") && !token.is("}"));
-        token.map(|token| Name::new(token.text)).ok_or_else(|| self.expected("a name"))
+        token.map(|token| Name::new(token.text)).ok_or_else(|| self.mistake("expected a name"))
     }
 
     pub(crate) fn number(&mut self) -> Result<f64, Mistake> {
         let parse = |token: &Token| token.text.parse::<f64>().ok().filter(|number| number.is_finite());
         let token = self.next_if(|token| parse(token).is_some());
-        token.as_ref().and_then(parse).ok_or_else(|| self.expected("a number"))
+        token.as_ref().and_then(parse).ok_or_else(|| self.mistake("expected a number"))
     }
 
     /// Skips to the next token that `starts` a definition, given how many braces are open.
@@ -125,7 +126,7 @@ impl<'a> Iterator for Tokens<'a> {
                 });
                 self.advance(1);
                 let text = self.advance(end.unwrap_or(usize::MAX));
-                self.advance(1);
+                self.advance(usize::from(self.rest.starts_with('"')));
                 return Some(Token { text, line, quoted: true });
             }
             b'{' => {

@@ -10,8 +10,6 @@ use crate::{Game, Name, Problem, Stack, bytes::Reader, limits, text};
 
 /// How many files back a range is looked for.
 const VERSIONS: usize = 8;
-/// Frames that all the animations add up to.
-const FRAMES: usize = 10 * limits::DEFINITIONS;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Animation {
@@ -62,7 +60,7 @@ impl Cycles {
         let mut frames = 0;
         for animation in animations.iter().take(limits::DEFINITIONS) {
             frames += cycles.add(animation, catalogue).unwrap_or(0);
-            if frames > FRAMES {
+            if frames > limits::FRAMES {
                 break;
             }
         }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Composite, TextureId, Usage, texture_lump};
+use super::{Composite, TextureId, Usage, sprites::Sprites, texture_lump};
 use crate::{
     Archive, Game, Name, Problem, Stack,
     archive::{Lump, Namespace},
@@ -60,8 +60,7 @@ pub(super) struct Catalogue {
     names: FxHashMap<(Kind, Name), TextureId>,
     /// The last entry of each name that is a lump and no flat.
     lumps: FxHashMap<Name, TextureId>,
-    /// Sprites by their first four letters.
-    pub(super) sprites: FxHashMap<Name, Vec<TextureId>>,
+    pub(super) sprites: Sprites,
     /// Each with the number of entries that were loaded with or before it, which are those that it replaces.
     high_resolution: FxHashMap<Name, (Lump, usize)>,
     colormaps: FxHashMap<Name, Lump>,
@@ -122,8 +121,11 @@ impl Catalogue {
     }
 
     fn add_definitions(&mut self, archive: &Archive, problems: &mut Vec<Problem>) {
-        for lump in archive.definitions("TEXTURES") {
-            self.add_composites(lump, problems, |problems| text::parse_lump(lump, problems, text::textures::parse));
+        let mut sources = text::Sources::new(archive, "TEXTURES");
+        while let Some(lump) = sources.next() {
+            self.add_composites(lump, problems, |problems| {
+                text::parse_lump(lump, problems, |text, mistakes| text::textures::parse(text, &mut sources, mistakes))
+            });
         }
     }
 
@@ -151,8 +153,8 @@ impl Catalogue {
 
     fn add(&mut self, kind: Kind, name: Name, recipe: Recipe) -> TextureId {
         let id = TextureId(self.entries.len() as u32);
-        if let (Kind::Sprite, Some(prefix)) = (kind, name.get(..4)) {
-            self.sprites.entry(Name::new(prefix)).or_default().push(id);
+        if kind == Kind::Sprite {
+            self.sprites.add(&name, id);
         }
         let replaces = self.names.insert((kind, name.clone()), id);
         self.entries.push(Entry { name, kind, recipe, replaces });

@@ -11,6 +11,7 @@ mod texture_lump;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use glam::DVec2;
+use rustc_hash::FxHashMap;
 
 pub use self::sprites::SpriteView;
 use self::{animation::Cycles, budget::Budget, catalogue::Catalogue};
@@ -60,6 +61,8 @@ pub struct Textures {
     cycles: Cycles,
     palette: Option<Palette>,
     decoded: Vec<OnceLock<Option<Box<Texture>>>>,
+    /// Any number of lines may name one colormap.
+    tints: Mutex<FxHashMap<Name, Option<Tint>>>,
     budget: Budget,
     problems: Mutex<Vec<Problem>>,
 }
@@ -74,6 +77,7 @@ impl Textures {
             palette: palette(stack, &mut problems),
             catalogue,
             cycles,
+            tints: Mutex::default(),
             budget: Budget::default(),
             problems: Mutex::new(problems),
         }
@@ -129,7 +133,9 @@ impl Textures {
 
     /// The tint of a colormap lump.
     pub fn colormap(&self, name: &Name) -> Option<Tint> {
-        Tint::fit(&self.catalogue.colormap(name)?.read().ok()?, self.palette.as_ref()?)
+        let (lump, palette) = (self.catalogue.colormap(name)?, self.palette.as_ref()?);
+        let mut tints = self.tints.lock().unwrap_or_else(PoisonError::into_inner);
+        *tints.entry(name.clone()).or_insert_with(|| Tint::fit(&lump.read().ok()?, palette))
     }
 
     /// Whether any lump has this name.
