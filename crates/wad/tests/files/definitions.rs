@@ -1,0 +1,148 @@
+//! The TEXTURES lump.
+
+use glam::DVec2;
+use wadscope_wad::{Game, Name, Textures, Usage};
+
+use crate::{build::*, open::*};
+
+fn defined(text: &str) -> Textures {
+    textures([zip(lumps![
+        "textures/among them/TEXTURES.walls.txt" => text,
+        "patches/p" => patch("abc/def"),
+        "patches/placed" => posts(1, [-1, -1], &[&[(0, b"o")]]),
+        "patches/under" => png([1, 1], [200, 100, 40, 255]),
+        "patches/over" => png([1, 1], [100, 200, 0, 255]),
+    ])])
+}
+
+#[test]
+fn every_spelling_reads_the_same() {
+    let text = r#"Texture "A", 4, 2
+{
+    XScale 2.0
+    YScale 0.5
+    Patch "P", 1, 0
+}
+WallTexture optional B,2,1{WorldPanning XScale 2 NoDecals /* } */ Patch patches/p,-1,-1}
+Sprite TROOA0, 1, 1 { Offset 3, -4 Graphic P, 0, 0 }"#;
+    for text in spellings(text, "//") {
+        let textures = defined(&text);
+        assert_eq!(["A", "B"].map(|name| drawing(&textures, name)), [".abc/.def", "ef"]);
+        let measures = ["A", "B"].map(|name| (wall(&textures, name).size, wall(&textures, name).offset_unit));
+        assert_eq!(measures, [(DVec2::new(2.0, 4.0), DVec2::new(0.5, 2.0)), (DVec2::ONE, DVec2::ONE)]);
+        let sprite = textures.sprite(&Name::new("TROOA")).unwrap()[0].texture;
+        assert_eq!(textures.get(sprite).unwrap().origin, DVec2::new(3.0, -4.0));
+        assert_problems(&textures.problems(), &[]);
+    }
+}
+
+#[test]
+fn patches_flip_and_then_turn_clockwise() {
+    for (properties, expected) in [
+        ("FlipX", "cba/fed/..."),
+        ("FlipY", "def/abc/..."),
+        ("Rotate 90", "da./eb./fc."),
+        ("Rotate 180", "fed/cba/..."),
+        ("Rotate -90", "cf./be./ad."),
+        ("FlipX Rotate 90", "fc./eb./da."),
+    ] {
+        assert_eq!(
+            drawing(&defined(&format!("Texture A, 3, 3 {{ Patch P, 0, 0 {{ {properties} }} }}")), "A"),
+            expected
+        );
+    }
+    assert_eq!(drawing(&defined("Texture A, 2, 2 { Patch P, -1, -1 { Rotate 90 } }"), "A"), "b./c.");
+}
+
+#[test]
+fn a_patchs_own_offsets_count_only_when_asked_for() {
+    assert_eq!(
+        drawing(&defined("Texture A, 2, 2 { Patch PLACED, 0, 0 Patch PLACED, 0, 0 { UseOffsets } }"), "A"),
+        "o./.o"
+    );
+}
+
+#[test]
+fn patches_blend_by_their_style() {
+    // [100, 200, 0] at a quarter, over [200, 100, 40].
+    for (style, expected) in [
+        ("Copy", [100, 200, 0, 255]),
+        ("Translucent", [175, 125, 30, 255]),
+        ("Add", [225, 150, 40, 255]),
+        ("ReverseSubtract", [175, 50, 40, 255]),
+        ("Subtract", [0, 0, 0, 255]),
+        ("Modulate", [78, 78, 0, 255]),
+    ] {
+        let text = format!("Texture A, 1, 1 {{ Patch UNDER, 0, 0 Patch OVER, 0, 0 {{ Alpha 0.25 Style {style} }} }}");
+        assert_eq!(wall(&defined(&text), "A").picture.pixels(), [expected], "{style}");
+    }
+}
+
+#[test]
+fn wall_textures_and_flats_may_share_a_name() {
+    let textures = defined("WallTexture A, 1, 1 { Patch P, 0, 0 } Flat A, 1, 1 { Patch P, -1, 0 }");
+    assert_eq!([Usage::Wall, Usage::Flat].map(|usage| ink(&textures, usage, "A")), b"ab".map(Some));
+}
+
+#[test]
+fn a_definition_beats_a_file_in_zdoom_and_loses_in_srb2() {
+    let file = || {
+        zip(
+            lumps!["TEXTURES" => "Texture A, 1, 1 { Patch P, 0, 0 }", "Textures/A" => patch("f"), "Patches/P" => patch("d")],
+        )
+    };
+    assert_eq!([Game::Doom, Game::Srb2].map(|game| drawing(&textures_for(game, [file()]), "A")), ["d", "f"]);
+}
+
+#[test]
+fn a_texture_may_be_built_from_another_or_from_the_patch_of_its_name() {
+    let textures = defined(
+        "Texture OUTER, 3, 1 { Patch INNER, 1, 0 } Texture INNER, 2, 1 { Patch P, 0, -1 } Texture P, 1, 1 { Patch P, -2, 0 }",
+    );
+    assert_eq!(["OUTER", "P"].map(|name| drawing(&textures, name)), [".de", "c"]);
+}
+
+#[test]
+fn a_cycle_is_reported() {
+    let textures = defined("Texture A, 1, 1 { Patch B, 0, 0 } Texture B, 1, 1 { Patch A, 0, 0 }");
+    assert!(!has_wall(&textures, "A"));
+    assert_problems(&textures.problems(), &["picture A cannot be shown: patch B: patch A: it is built from itself"]);
+}
+
+#[test]
+fn a_mistake_costs_only_its_definition() {
+    for (broken, message) in [
+        ("Textur BAD, 1, 1 { Graphic P, 0, 0 }", "unknown keyword `Textur`"),
+        ("Texture BAD, 1, 1 { Sparkle Graphic P, 0, 0 Sprite P, 0, 0 }", "unknown keyword `Sparkle`"),
+        ("Texture BAD, 1, 1 { Patch P, 0, 0 { Flip } }", "unknown keyword `Flip`"),
+        ("Texture BAD, wide, 1 { Patch P, 0, 0 }", "expected a number"),
+        ("Texture BAD, 1, 1 { Patch P, 0 }", "expected a number"),
+        ("Texture BAD, 1, 1 { XScale nan }", "expected a number"),
+        ("Texture BAD, 1, 1 { YScale 0 }", "a scale cannot be zero"),
+        ("Texture BAD, 1, 1 { Patch P, 0, 0", "this `{` is never closed"),
+        ("Texture \"BAD, 1, 1 { Patch P, 0, 0 }", "expected a number"),
+        ("}", "unknown keyword `}`"),
+    ] {
+        let textures =
+            defined(&format!("Texture A, 1, 1 {{ Patch P, 0, 0 }}\n{broken}\nTexture \"B\", 2, 1 {{ Patch P, 0, 0 }}"));
+        assert_eq!(
+            (["A", "B"].map(|name| drawing(&textures, name)), has_wall(&textures, "BAD")),
+            (["a".into(), "ab".into()], false)
+        );
+        assert_problems(
+            &textures.problems(),
+            &[&format!("bad-definition: textures/among them/TEXTURES.walls.txt line 2: {message}")],
+        );
+    }
+}
+
+#[test]
+fn each_included_file_is_read_once() {
+    let textures = textures([zip(lumps![
+        "TEXTURES.txt" => "#include \"absent.txt\"\n#include \"Defs/Walls.txt\"",
+        "defs/walls.txt" => "#include \"textures.txt\" #include \"defs/walls.txt\" Texture A, 1, 1 { Patch P, 0, 0 }",
+        "patches/p" => patch("a"),
+    ])]);
+    assert_eq!(drawing(&textures, "A"), "a");
+    assert_problems(&textures.problems(), &["TEXTURES.txt line 1: there is no ABSENT.TXT in this archive"]);
+}

@@ -1,0 +1,99 @@
+//! Telling a map's game, and finding that game's files.
+
+use std::fs;
+
+use wadscope_wad::{Dialect, Game, Name, Usage, find_base};
+
+use crate::{build::*, open::*};
+
+fn with_specials(specials: &[i32], things: &[i32]) -> Lumps {
+    let lines: Vec<_> = specials.iter().flat_map(|special| shorts(&[0, 0, 0, *special, 0, -1, -1])).collect();
+    let things: Vec<_> = things.iter().flat_map(|kind| shorts(&[0, 0, 0, *kind, 0])).collect();
+    binary_map("MAP01", lumps!["LINEDEFS" => lines, "THINGS" => things])
+}
+
+#[test]
+fn resources_tell_the_game_of_a_binary_map() {
+    for (resources, game) in [
+        ("COLORMAP", Game::Doom),
+        ("TINTTAB", Game::Heretic),
+        ("TINTTAB FOGMAP", Game::Hexen),
+        ("FOGMAP", Game::Doom),
+        ("MAINCFG", Game::Srb2),
+        ("SOC_MAIN", Game::Srb2),
+        ("LUA_MAIN", Game::Srb2),
+    ] {
+        let resources = wad(resources.split(' ').map(|name| (name.into(), vec![0])).collect());
+        assert_eq!(first_map(&stack([resources, wad(with_specials(&[], &[]))])).game, game);
+    }
+}
+
+#[test]
+fn it_takes_two_kinds_of_srb2_number_to_tell_that_game() {
+    assert_eq!(map(with_specials(&[700, 700, 1], &[1])).game, Game::Doom);
+    assert_eq!(map(with_specials(&[700], &[300])).game, Game::Srb2);
+    assert_eq!(map(with_specials(&[606, 900], &[])).game, Game::Srb2);
+}
+
+#[test]
+fn the_game_can_be_given() {
+    let stack = stack([wad(with_specials(&[], &[]))]);
+    assert_eq!(stack.read_map(&stack.choose_map(None).unwrap(), Some(Game::Srb2)).unwrap().dialect(), Dialect::Srb2);
+}
+
+#[test]
+fn a_namespace_tells_the_numbering_of_specials() {
+    let read = |namespace| textmap(&format!("namespace = {namespace:?};"));
+    let found =
+        ["Doom", "Heretic", "ZDoomTranslated", "Hexen", "ZDoom", "dsda", "srb2"].map(|name| read(name).dialect());
+    assert_eq!(
+        found,
+        [Dialect::Boom, Dialect::Boom, Dialect::Boom, Dialect::ZDoom, Dialect::ZDoom, Dialect::ZDoom, Dialect::Srb2]
+    );
+    assert_eq!(read("Heretic").game, Game::Heretic);
+}
+
+/// Which of `files` is taken for a map that lacks the flats `lacking`. Each file is a path and its flats.
+fn base_for(map: Lumps, lacking: &str, files: &[(&str, &str)]) -> Option<String> {
+    let root = tempfile::tempdir().unwrap();
+    let folders = ["first", "absent", "second"].map(|name| root.path().join(name));
+    for (path, flats) in files {
+        let path = root.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let bytes = wad(between("F", flats.split(' ').map(|name| (name.into(), flat(0))).collect()));
+        fs::write(path, if *flats == "damaged" { &bytes[..20] } else { &bytes }).unwrap();
+    }
+    let lacking: Vec<_> = lacking.split(' ').map(|name| (Usage::Flat, Name::new(name))).collect();
+    let found = find_base(&crate::open::map(map), &lacking, &folders)?;
+    files
+        .iter()
+        .map(|(path, _)| path.to_string())
+        .find(|path| root.path().join(path) == std::path::Path::new(found[0].label()))
+}
+
+#[test]
+fn the_maps_name_chooses_between_equal_games() {
+    let files = [("first/DOOM.WAD", "A"), ("second/Doom2.wad", "A"), ("first/freedoom2.wad", "A")];
+    assert_eq!(base_for(udmf("E1M1", ""), "A", &files).unwrap(), "first/DOOM.WAD");
+    assert_eq!(base_for(udmf("MAP01", ""), "A", &files).unwrap(), "second/Doom2.wad");
+}
+
+#[test]
+fn the_game_with_most_of_the_missing_pictures_wins() {
+    let files = [("first/doom.wad", "A"), ("first/heretic.wad", "B C"), ("first/doom2.wad", "A D")];
+    assert_eq!(base_for(udmf("E1M1", ""), "A B C", &files).unwrap(), "first/heretic.wad");
+}
+
+#[test]
+fn an_earlier_folder_wins_unless_its_file_is_damaged() {
+    let found =
+        |first| base_for(udmf("MAP01", ""), "A", &[("first/doom2.wad", first), ("second/doom2.wad", "A")]).unwrap();
+    assert_eq!(["A", "damaged"].map(found), ["first/doom2.wad", "second/doom2.wad"]);
+}
+
+#[test]
+fn an_srb2_map_takes_no_other_game() {
+    let map = || udmf("MAP01", "namespace = \"srb2\";");
+    assert_eq!(base_for(map(), "A", &[("first/doom2.wad", "A")]), None);
+    assert_eq!(base_for(map(), "A", &[("first/doom2.wad", "A"), ("second/SRB2.pk3", "B")]).unwrap(), "second/SRB2.pk3");
+}

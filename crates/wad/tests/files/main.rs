@@ -1,0 +1,17 @@
+//! Files read through the public API. Each is built here from its format's specification.
+
+mod animations;
+mod archives;
+mod binary_maps;
+mod build;
+mod damage;
+mod definitions;
+mod freedoom;
+mod games;
+mod level_info;
+mod limits;
+mod open;
+mod pictures;
+mod properties;
+mod textures;
+mod udmf;
