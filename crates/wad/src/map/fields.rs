@@ -20,7 +20,7 @@ impl Value {
     }
 
     /// The value if it is a finite number, kept within the range that geometry can work with.
-    pub(crate) fn number(&self) -> Option<f64> {
+    pub fn number(&self) -> Option<f64> {
         match *self {
             Self::Integer(value) => Some(value.into()),
             Self::Number(value) if value.is_finite() => Some(value.clamp(i32::MIN.into(), i32::MAX.into())),
