@@ -126,12 +126,14 @@ impl Stack {
         Game::detect(self, map)
     }
 
-    /// The Lua files of each archive but the base game's, in the order that they are stored.
+    /// The Lua files of each archive but the base game's, in the order that they are stored. One that cannot be read
+    /// becomes a script that fails with the cause, so it is reported just when it would have run.
     pub fn scripts(&self) -> Vec<Vec<ScriptFile>> {
         let script = |lump: &Lump| {
-            Some(ScriptFile { path: lump.label().into(), source: without_bom(&lump.read().ok()?).into() })
+            let bytes = lump.read().unwrap_or_else(|cause| format!("error([[it cannot be read: {cause}]])").into());
+            ScriptFile { path: lump.label().into(), source: without_bom(&bytes).into() }
         };
-        self.own().iter().map(|archive| archive.in_namespace(Namespace::Lua).filter_map(script).collect()).collect()
+        self.own().iter().map(|archive| archive.in_namespace(Namespace::Lua).map(script).collect()).collect()
     }
 
     pub fn has_scripts(&self) -> bool {

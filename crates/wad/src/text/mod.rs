@@ -26,7 +26,8 @@ pub(crate) fn parse_lump<T: Default>(
 ) -> T {
     let Some(bytes) = lump.read_or_report(problems) else { return T::default() };
     let mut mistakes = Vec::new();
-    let parsed = parse(&String::from_utf8_lossy(without_bom(&bytes)), &mut mistakes);
+    let text = String::from_utf8_lossy(without_bom(&bytes)).replace("\r\n", "\n").replace('\r', "\n");
+    let parsed = parse(&text, &mut mistakes);
     let report = |(line, what)| MISTAKE.found(format!("{} line {line}: {what}", lump.label()));
     problems.extend(mistakes.into_iter().take(limits::MISTAKES).map(report));
     parsed

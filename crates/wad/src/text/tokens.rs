@@ -59,7 +59,7 @@ impl<'a> Tokens<'a> {
         loop {
             let length = match self.rest.as_bytes() {
                 [..=b' ' | b',' | b'=', ..] => 1,
-                [b';', ..] | [b'/', b'/', ..] => self.rest.find(['\n', '\r']).unwrap_or(usize::MAX),
+                [b';', ..] | [b'/', b'/', ..] => self.rest.find('\n').unwrap_or(usize::MAX),
                 [b'/', b'*', ..] => self.rest[2..].find("*/").map_or(usize::MAX, |end| end + 4),
                 _ => return,
             };

@@ -162,6 +162,7 @@ pub(crate) fn spellings(text: &str, comment: &str) -> Vec<String> {
         text.to_uppercase(),
         text.to_lowercase(),
         text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
         format!("\u{feff}{}", text.trim()),
         text.replace(' ', "\t"),
         format!("{comment} caf\u{e9} \"{{\n{} {comment} last", text.replace('\n', &format!(" {comment} it's }} \"\n"))),

@@ -66,6 +66,14 @@ fn a_member_with_a_wrong_checksum_costs_only_itself() {
 }
 
 #[test]
+fn a_damaged_script_fails_when_it_is_run() {
+    let mut file = zip_by(CompressionMethod::Stored, lumps!["Lua/a.lua" => "print(1)"]);
+    let inside = file.windows(5).position(|bytes| bytes == b"print").unwrap();
+    file[inside] = 0;
+    assert!(stack([file]).scripts()[0][0].source.starts_with(b"error([[it cannot be read: "));
+}
+
+#[test]
 fn a_damaged_wad_in_a_zip_costs_only_itself() {
     let stack = stack([zip(lumps!["a.wad" => "PWAD", "b.wad" => wad(udmf("MAP01", ""))])]);
     assert_eq!(map_names(&stack), ["MAP01"]);

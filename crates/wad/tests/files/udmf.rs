@@ -20,7 +20,7 @@ portal { anything = 1; }
 
 #[test]
 fn every_spelling_reads_the_same() {
-    for text in spellings(ROOM, "//").into_iter().chain([ROOM.replace(['\n', ' '], "")]) {
+    for text in spellings(ROOM, "//").into_iter().chain([ROOM.replace(['\n', ' '], "").replace("78", "7 8")]) {
         let map = textmap(&text);
         assert_problems(&map.problems, &[]);
         assert_eq!(map.namespace, "zdoom");
@@ -30,7 +30,7 @@ fn every_spelling_reads_the_same() {
         let line = &map.lines[LineId(0)];
         assert_eq!((line.flags, line.special, line.args), (LineFlags::UPPER_UNPEGGED, 160, [3, 0, 0, 0, -5]));
         assert_eq!((line.id, line.fields.integer("arg5"), line.is_two_sided()), (0, Some(6), false));
-        assert_eq!(line.tags().count(), if text.contains('\n') { 2 } else { 1 });
+        assert_eq!(line.tags().collect::<Vec<_>>(), [7, 8]);
 
         let side = map.side(LineId(0), Face::Front).unwrap();
         assert_eq!(
