@@ -89,7 +89,7 @@ fn debian_package(shell: &Shell, wadscope: &Path, scratch: &Path, output: &Path)
     let architecture = cmd!(shell, "dpkg --print-architecture").quiet().read()?;
     let usage = cmd!(shell, "du -sk --apparent-size {prefix}").quiet().read()?;
     let size = usage.split_whitespace().next().context("du gives no size")?;
-    let (linked, window) = (linked_libraries(shell, wadscope, scratch)?, WINDOW.join(", "));
+    let (linked, window) = (linked_libraries(shell, &root)?, WINDOW.join(", "));
     let (drivers, game) = (DRIVERS.join(", "), GAME.join(", "));
     // The drivers are only recommended, since a GPU's maker may supply its own.
     let control = format!(
@@ -118,10 +118,11 @@ Description: 3D viewer and inspector for Doom-engine maps
 }
 
 /// The packages, with their least versions, of the libraries that the binary links to.
-fn linked_libraries(shell: &Shell, wadscope: &Path, scratch: &Path) -> Result<String> {
-    // It insists on running in a source package.
-    shell.write_file(scratch.join("debian/control"), "")?;
-    let _inside = shell.push_dir(scratch);
-    let variable = cmd!(shell, "dpkg-shlibdeps -O {wadscope}").quiet().read()?;
+fn linked_libraries(shell: &Shell, root: &Path) -> Result<String> {
+    // It insists on running in a source package, on a binary that is in its place.
+    shell.create_dir(root.join("DEBIAN"))?;
+    let _inside = shell.push_dir(root.with_file_name("source"));
+    shell.write_file("debian/control", "")?;
+    let variable = cmd!(shell, "dpkg-shlibdeps -O {root}/usr/bin/wadscope").quiet().read()?;
     Ok(variable.strip_prefix("shlibs:Depends=").context("dpkg-shlibdeps names no libraries")?.into())
 }
