@@ -65,6 +65,10 @@ fn masked(pixel: Pixel) -> @location(0) vec4f {
 @fragment
 fn blended(pixel: Pixel) -> @location(0) vec4f {
     let texel = sample_picture(pixel, pixel.uv, pixel.traits.w, dpdx(pixel.uv), dpdy(pixel.uv));
+    // Subtracting would turn a hole black.
+    if texel.a < 0.02 {
+        discard;
+    }
     if pixel.style == FOG {
         let fade = faded(pixel);
         let colour = mix(unpack4x8unorm(pixel.tint.y).rgb * 0.7, unpack4x8unorm(pixel.tint.z).rgb, fade);

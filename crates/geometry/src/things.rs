@@ -227,6 +227,7 @@ impl World {
         let Some(home) = self.thing_sector(id).filter(|_| !thing.fields.flag("absolutez")) else {
             return thing.position.extend(offset);
         };
+        let home = self.layout.footing_in(home, thing.position);
         let at = |plane: crate::Plane| plane.height_at(thing.position);
         if kind.hangs != (self.map.dialect() == Dialect::Srb2 && dialect::srb2_thing_hangs(&self.map, thing)) {
             return thing.position.extend(at(self.plane(home, Level::Ceiling)) - offset - kind.height);

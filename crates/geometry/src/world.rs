@@ -128,6 +128,11 @@ impl World {
         self.layout.sector_at(point)
     }
 
+    /// The sector that a body stands in at a point: a self-referencing one, or else the one that is seen there.
+    pub fn footing_at(&self, point: DVec2) -> Option<SectorId> {
+        self.layout.footing_at(point)
+    }
+
     /// The faces of lines that look into a sector.
     pub fn sides_of(&self, sector: SectorId) -> &[(LineId, Face)] {
         self.layout.sides(sector)

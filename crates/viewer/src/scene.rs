@@ -135,6 +135,11 @@ impl Scene {
         self.scripts.as_ref()
     }
 
+    /// Whether a script runs each tic.
+    pub(crate) fn is_ticking(&self) -> bool {
+        self.scripts.as_ref().is_some_and(Scripts::is_ticking)
+    }
+
     pub(crate) fn take_messages(&mut self) -> Vec<Message> {
         self.scripts.as_mut().map(Scripts::take_messages).unwrap_or_default()
     }

@@ -51,7 +51,7 @@ fn without_wall(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Opti
     let rail = |sector, level| Rail::along(&world.shell(sector, level), ends);
     Some(match data.sector(face.other()).filter(|_| world.scenery.line(line).polyobject.is_none()) {
         None if !slot.is_outer() => "one-sided walls, 3D floors and polyobjects have only top_upper and bottom_lower",
-        None if rail(near, Level::Floor).is_nowhere_below(rail(near, Level::Ceiling)) => "the wall has no height",
+        _ if rail(near, Level::Floor).is_nowhere_below(rail(near, Level::Ceiling)) => "its sector has no height",
         Some(far) if world.is_open(near, level) && world.is_open(far, level) => {
             "there is sky on both sides, so the wall is not drawn"
         }

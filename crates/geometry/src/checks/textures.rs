@@ -19,7 +19,8 @@ pub(super) fn holes(world: &World) -> Vec<Problem> {
     holes.dedup_by_key(|surface| surface.origin);
     for hole in holes {
         if let Origin::Wall { line, face, part } = hole.origin {
-            let problem = MISSING.found(format!("the {} of line {line} needs a {} texture", face.name(), part.name()));
+            let problem =
+                MISSING.found(format!("the {} of line {line} lacks its {} texture", face.name(), part.name()));
             problems.push(problem.remedy("give it one").lines([line]).sectors([hole.lighting.room]));
         }
     }

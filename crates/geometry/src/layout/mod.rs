@@ -3,6 +3,7 @@
 
 mod outline;
 mod triangulate;
+mod unseen;
 
 use std::sync::Arc;
 
@@ -24,6 +25,7 @@ pub(crate) struct Layout {
     pub(crate) shapes: Table<SectorId, Shape>,
     sector_tree: BoxTree,
     line_tree: BoxTree,
+    unseen: unseen::Unseen,
 }
 
 /// The ground that a sector covers.
@@ -111,7 +113,14 @@ impl Layout {
                 (lines_at, BoxTree::new(map.lines.ids().map(bounds)))
             },
         );
-        Self { sides, lines_at, shapes: shapes.into(), sector_tree, line_tree }
+        Self {
+            unseen: unseen::Unseen::new(map, &shapes),
+            sides,
+            lines_at,
+            shapes: shapes.into(),
+            sector_tree,
+            line_tree,
+        }
     }
 
     /// The faces of lines that look into a sector, in line order. Lines of no length are left out.
@@ -140,6 +149,15 @@ impl Layout {
 
     pub(crate) fn sectors_in(&self, test: impl Fn(&Rect) -> bool) -> impl Iterator<Item = SectorId> {
         self.sector_tree.find(test).map(SectorId::from)
+    }
+
+    /// The sector whose floor is stood on at a point. It is the one that is seen there, but for a trick.
+    pub(crate) fn footing_at(&self, point: DVec2) -> Option<SectorId> {
+        self.sector_at(point).map(|seen| self.footing_in(seen, point))
+    }
+
+    pub(crate) fn footing_in(&self, seen: SectorId, point: DVec2) -> SectorId {
+        self.unseen.at(point).unwrap_or(seen)
     }
 
     /// Where sectors overlap, the smallest.

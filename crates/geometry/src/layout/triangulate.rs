@@ -116,7 +116,7 @@ fn inside(mesh: &Mesh, points: &[DVec2], edges: &[[DVec2; 2]]) -> Vec<[u32; 3]> 
 }
 
 /// What an edge adds to the winding number, by how it crosses the ray that runs east from `point`.
-fn winds(edge: [DVec2; 2], point: DVec2) -> i32 {
+pub(super) fn winds(edge: [DVec2; 2], point: DVec2) -> i32 {
     match (edge[0].y <= point.y, edge[1].y <= point.y) {
         (true, false) if turn(edge, point) > 0.0 => 1,
         (false, true) if turn(edge, point) < 0.0 => -1,

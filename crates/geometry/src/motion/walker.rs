@@ -71,7 +71,7 @@ fn gap(world: &World, sector: SectorId, at: DVec2, feet: f64) -> Gap {
 impl Walker {
     /// Stands a body under `eye`, pushed clear of the walls. `None` in the void, or where it does not fit.
     pub fn new(world: &World, eye: DVec3) -> Option<Self> {
-        let (at, sector) = (eye.truncate(), world.sector_at(eye.truncate())?);
+        let (at, sector) = (eye.truncate(), world.footing_at(eye.truncate())?);
         let feet = (eye.z - world.eye_height()).max(world.plane(sector, Level::Floor).height_at(at));
         let room = gap(world, sector, at, feet);
         let feet = at.extend(feet.min(room.ceiling - body_height(world)).max(room.floor));
@@ -147,7 +147,7 @@ impl Walker {
         // The eyes follow a step up or down over a few tics.
         let eye = (self.feet.z + world.eye_height()).min(room.ceiling - 2.0);
         let lag = if self.is_grounded && was_grounded {
-            ((self.eyes[1].z - eye) * 0.6).clamp(-STEP, (room.ceiling - 2.0 - eye).min(8.0).max(0.0))
+            ((self.eyes[1].z - eye) * 0.6).clamp(-STEP, (room.ceiling - 2.0 - eye).clamp(0.0, 8.0))
         } else {
             0.0
         };
@@ -239,7 +239,7 @@ impl Walker {
             along.is_some_and(|along| self.blocks(world, line, from.lerp(to, along), from))
         };
         let is_clear = depth(to) <= depth(from) && !world.lines_in(Rect::around([from, to])).any(jumps_wall);
-        let Some(sector) = world.sector_at(to).filter(|_| is_clear) else { return };
+        let Some(sector) = world.footing_at(to).filter(|_| is_clear) else { return };
 
         let (before, after) = (self.room(world, self.sector, from), self.room(world, sector, to));
         let fits = after.ceiling - after.floor >= (body_height(world) - PLAY).min(before.ceiling - before.floor);

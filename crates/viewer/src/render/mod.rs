@@ -41,7 +41,7 @@ pub(crate) const VOID: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.078,
 /// Doom's rule: a pixel at depth `d` is `1280 / d` rows brighter than far away.
 const NEARNESS: f32 = 1280.0;
 /// A parallel view is lit as if from this far.
-const PARALLEL_DISTANCE: f32 = 160.0;
+const PARALLEL_DISTANCE: f32 = 64.0;
 
 /// One picture to draw of a world.
 #[derive(Clone, Copy)]

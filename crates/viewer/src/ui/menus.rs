@@ -1,9 +1,9 @@
 //! The menu bar.
 
-use egui::{Atom, Button, MenuBar, RichText, ScrollArea, Slider, Ui};
+use egui::{Atom, AtomExt, Button, Color32, MenuBar, RichText, ScrollArea, Slider, Stroke, Ui, vec2};
 use wadscope_geometry::Mode;
 
-use super::{Desk, widgets::at_right};
+use super::{Desk, theme, widgets::at_right};
 use crate::{
     camera::FOV_RANGE,
     library::Sources,
@@ -43,9 +43,20 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn item(ui: &mut Ui, desk: &mut Desk, &(command, label, key): &Entry) {
-    let button = Button::new((label, Atom::grow(), RichText::new(key.to_string()).weak()))
-        .selected(desk.bench.is_on(command) == Some(true));
-    let response = ui.add_enabled(desk.bench.can(command), button);
+    let is_on = desk.bench.is_on(command);
+    let response = ui.add_enabled(
+        desk.bench.can(command),
+        Button::new((
+            label,
+            Atom::grow(),
+            RichText::new(key.to_string()).weak(),
+            Atom::default().atom_size(vec2(10.0, 0.0)),
+        )),
+    );
+    if let Some(is_on) = is_on {
+        let fill = if is_on { theme::LINK } else { Color32::TRANSPARENT };
+        ui.painter().circle(response.rect.right_center() - vec2(7.0, 0.0), 3.5, fill, Stroke::new(1.0, theme::DIM));
+    }
     desk.ask_if(&response, || Action::Do(command));
 }
 

@@ -44,8 +44,9 @@ impl Workbench {
         self.console.history.push(input.into());
         let Some(document) = &mut self.document else { return };
         let selected = self.selection.current().and_then(|target| target.for_scripts(document.map()));
+        // The demo's own hooks do not become the user's by a line typed here.
+        document.runs_user_scripts |= !document.scene.is_ticking();
         document.scene.evaluate(input, selected);
-        document.runs_user_scripts = true;
         self.collect_messages();
     }
 

@@ -92,7 +92,7 @@ impl Workbench {
     fn is_ticking(&self) -> bool {
         let Some(document) = self.document.as_ref().filter(|_| !self.clock.is_paused) else { return false };
         let (scene, simulation) = (&document.scene, &document.scene.simulation);
-        let is_scripted = scene.scripts().is_some_and(|scripts| scripts.is_ticking());
+        let is_scripted = scene.is_ticking();
         let is_watched = self.preferences.always_animate || self.clock.now < self.clock.animates_until;
         simulation.is_busy()
             || self.pilot.holds(Hold::Fire)

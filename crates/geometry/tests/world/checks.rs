@@ -1,0 +1,69 @@
+use wadscope_sketch::{Sketch, point, rectangle};
+
+use crate::rig::*;
+
+#[track_caller]
+fn assert_codes(change: impl FnOnce(&mut Sketch), expected: &[&str]) {
+    let mut sketch = pair("doom", [0, 128], [16, 128]);
+    change(&mut sketch);
+    assert_eq!(codes(&world(&sketch)), expected);
+}
+
+#[test]
+fn a_sound_map_has_no_problems() {
+    assert_codes(|_| (), &[]);
+}
+
+#[test]
+fn each_fault_is_found_by_itself() {
+    assert_codes(|sketch| _ = sketch.side(JOINT, WEST, r#"texturebottom = "-";"#), &["missing-texture"]);
+    assert_codes(|sketch| _ = sketch.side(JOINT, WEST, r#"texturebottom = "NONE";"#), &["unknown-texture"]);
+    assert_codes(|sketch| sketch.sector(WEST, r#"texturefloor = "NONE";"#), &["unknown-flat"]);
+    assert_codes(|sketch| _ = sketch.line(JOINT, "twosided = false;"), &["two-sided-flag"]);
+    assert_codes(|sketch| _ = sketch.line(JOINT, "special = 62;"), &["missing-tag"]);
+    assert_codes(|sketch| _ = sketch.line(JOINT, "special = 62; id = 9;"), &["unmatched-tag"]);
+    assert_codes(|sketch| sketch.thing(3001, [900, 900], ""), &["thing-outside"]);
+    assert_codes(|sketch| _ = sketch.room(&rectangle([240, 16], [300, 48]), 0, 128), &["crossing-lines"]);
+    assert_codes(|sketch| _ = sketch.room(&rectangle([256, 16], [300, 48]), 0, 128), &["overlapping-lines"]);
+}
+
+#[test]
+fn a_side_that_names_the_wrong_sector_is_told_the_right_one() {
+    let mut sketch = pair("doom", [0, 128], [0, 128]);
+    let line = sketch.side(WEST_WALL, WEST, "sector = 1;");
+    let problems = world(&sketch).problems();
+    assert_eq!(problems.iter().find(|problem| problem.check.code == "wrong-sector").unwrap().lines, [line]);
+}
+
+#[test]
+fn a_manual_door_needs_no_tag_and_a_colormap_is_no_texture() {
+    assert_codes(|sketch| _ = sketch.line(JOINT, "special = 1;"), &[]);
+    let flood = |sketch: &mut Sketch| {
+        sketch.sector(EAST, "id = 2;");
+        let (control, _) = sketch.control(32, 128, "special = 242; id = 2;");
+        sketch.side([[-8256, 0], [-8256, 16]], control, r#"texturebottom = "WATERMAP";"#);
+    };
+    assert_codes(flood, &[]);
+}
+
+#[test]
+fn what_is_not_drawn_is_a_note() {
+    let mut sketch = Sketch::new("zdoom");
+    sketch.room(&rectangle([0, 0], [64, 64]), 0, 128);
+    sketch.line(WEST_WALL, "special = 182;");
+    assert_eq!(codes(&world(&sketch)), ["no-player-start", "not-drawn"]);
+}
+
+#[test]
+fn a_problem_is_viewed_from_inside_the_map_with_nothing_in_between() {
+    let mut sketch = pair("doom", [0, 128], [64, 128]);
+    sketch.side(JOINT, WEST, r#"texturebottom = "-";"#);
+    let world = world(&sketch);
+    let view = world.view_of_problem(&world.problems()[0]).unwrap();
+    assert_eq!(world.room_at(view.eye), Some(WEST));
+    let hit = world.pick(&ray(view.eye.into(), view.forward()), |_| true).unwrap();
+    assert!(
+        hit.surface.name.is_none()
+            && (view.eye + view.forward() * hit.distance).truncate().distance(point([128, 32])) < 2.0
+    );
+}

@@ -1,0 +1,16 @@
+//! The geometry crate, tested through maps. Expected values are worked out by hand from the formats' rules.
+
+mod changes;
+mod checks;
+mod edges;
+mod freedoom;
+mod movers;
+mod ports;
+mod rig;
+mod sectors;
+mod slope_meshes;
+mod slope_problems;
+mod slopes;
+mod things;
+mod walking;
+mod walls;

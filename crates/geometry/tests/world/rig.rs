@@ -1,0 +1,89 @@
+use std::sync::Arc;
+
+use glam::DVec3;
+use wadscope_geometry::{Context, Controls, Origin, Part, Ray, Simulation, Surface, World};
+use wadscope_sketch::{Sketch, point, rectangle};
+use wadscope_wad::{Archive, Level, LevelInfo, LineId, MapEntry, SectorId, Stack, Textures};
+
+fn load(stack: &Stack, entry: &MapEntry) -> World {
+    let map = stack.read_map(entry, None).unwrap();
+    let (textures, info) = (Textures::new(stack, map.game), LevelInfo::read(stack, &map));
+    World::new(map, Arc::new(textures), Context { info, ..Context::default() })
+}
+
+pub(crate) fn world(sketch: &Sketch) -> World {
+    let stack = sketch.stack();
+    load(&stack, &stack.choose_map(None).unwrap())
+}
+
+pub(crate) fn freedoom() -> impl Iterator<Item = World> {
+    wadscope_sketch::FREEDOOM.into_iter().flat_map(|path| {
+        let stack = Stack::new(Archive::open(path.as_ref()).unwrap());
+        stack.maps().into_iter().map(move |entry| load(&stack, &entry))
+    })
+}
+
+/// The line between the two rooms of [`pair`].
+pub(crate) const JOINT: [[i32; 2]; 2] = [[128, 0], [128, 64]];
+pub(crate) const WEST_WALL: [[i32; 2]; 2] = [[0, 0], [0, 64]];
+pub(crate) const WEST: SectorId = SectorId(0);
+pub(crate) const EAST: SectorId = SectorId(1);
+
+/// Two rooms of 128 x 64 side by side, each with its floor and ceiling. The joint's front faces west.
+pub(crate) fn pair(namespace: &str, west: [i32; 2], east: [i32; 2]) -> Sketch {
+    let mut sketch = Sketch::new(namespace);
+    sketch.room(&rectangle([0, 0], [128, 64]), west[0], west[1]);
+    sketch.room(&rectangle([128, 0], [256, 64]), east[0], east[1]);
+    sketch.thing(1, [32, 32], "");
+    sketch
+}
+
+pub(crate) fn height(world: &World, level: Level, at: [i32; 2]) -> f64 {
+    world.plane(world.sector_at(point(at)).unwrap(), level).height_at(point(at))
+}
+
+/// What is drawn on a line as seen from a sector, less the sky.
+pub(crate) fn walls(world: &World, line: LineId, from: SectorId) -> Vec<&Surface> {
+    let is_seen = |surface: &&Surface| match surface.origin {
+        Origin::Wall { face, part, .. } => part != Part::Sky && world.map().lines[line].sector(face) == Some(from),
+        Origin::Flat { .. } => false,
+    };
+    world.surfaces(world.line_chunk(line)).iter().filter(is_seen).collect()
+}
+
+/// Each as "part texture area", sorted.
+pub(crate) fn describe(world: &World, line: LineId, from: SectorId) -> Vec<String> {
+    let text = |wall: &Surface| {
+        let Origin::Wall { part, .. } = wall.origin else { unreachable!() };
+        format!("{} {} {:.0}", part.name(), wall.name.as_deref().unwrap_or("hole"), wall.area())
+    };
+    let mut texts: Vec<_> = walls(world, line, from).into_iter().map(text).collect();
+    texts.sort();
+    texts
+}
+
+/// Its lowest and highest points.
+pub(crate) fn span(surface: &Surface) -> [f64; 2] {
+    let heights = || surface.points().iter().map(|point| point.z);
+    [heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max)]
+}
+
+pub(crate) fn codes(world: &World) -> Vec<&'static str> {
+    let mut codes: Vec<_> = world.problems().iter().map(|problem| problem.check.code).collect();
+    codes.sort_unstable();
+    codes.dedup();
+    codes
+}
+
+pub(crate) fn ray(origin: [f64; 3], direction: DVec3) -> Ray {
+    Ray { origin: origin.into(), direction: direction.normalize() }
+}
+
+pub(crate) fn run(simulation: &mut Simulation, world: &mut World, tics: u32) {
+    (0..tics).for_each(|_| simulation.step(world, &Controls::default()));
+}
+
+#[track_caller]
+pub(crate) fn assert_near(actual: f64, expected: f64) {
+    assert!((actual - expected).abs() < 1e-3, "{actual} is not {expected}");
+}
