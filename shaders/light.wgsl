@@ -10,13 +10,14 @@ struct Lamp {
     colour: vec3f,
 }
 
+const MOST_LAMPS = 128u;
 const CLUSTER_ROWS = 18;
 const CLUSTER_SLICES = 24.0;
 const SLICES_PER_DOUBLING = 3.0;
 const NEAREST_SLICE = 32.0;
 const GLOW_HEIGHT = 64.0;
 
-@group(0) @binding(2) var<uniform> lamps: array<Lamp, 128>;
+@group(0) @binding(2) var<uniform> lamps: array<Lamp, MOST_LAMPS>;
 // For each box of the view, a bit for each point light that reaches it.
 @group(0) @binding(3) var clusters: texture_2d<u32>;
 
@@ -25,24 +26,34 @@ fn darkness(pixel: Pixel) -> f32 {
     return clamp(pixel.traits.z - min(view.nearness * pixel.clip.w, 23.5), 0.0, 31.0);
 }
 
+fn shine(lamp: Lamp, pixel: Pixel) -> vec3f {
+    let toward = lamp.position - pixel.point.xyz;
+    let distance_squared = dot(toward, toward) + 1e-3;
+    let reach = max(1.0 - distance_squared * lamp.per_radius_squared, 0.0);
+    // A sprite has no normal, and is lit from any side.
+    let any_side = 1.0 - dot(pixel.facing.xyz, pixel.facing.xyz);
+    let cosine = max(dot(pixel.facing.xyz, toward) * inverseSqrt(distance_squared) + any_side, 0.0);
+    // Softer than Lambert's law, or a bolt that skims a floor would hardly light it.
+    return lamp.colour * (reach * reach * cosine * (2.0 - cosine));
+}
+
 fn point_light(pixel: Pixel) -> vec3f {
     let slice = clamp(-SLICES_PER_DOUBLING * log2(pixel.clip.w * NEAREST_SLICE), 0.0, CLUSTER_SLICES - 1.0);
     let cluster = vec2i(pixel.clip.xy * view.clusters_per_pixel) + vec2i(0, i32(slice) * CLUSTER_ROWS);
     var pending = textureLoad(clusters, cluster, 0) & pixel.lamps;
     var light = vec3f(0.0);
-    while any(pending != vec4u(0u)) {
-        let word = select(select(select(3u, 2u, pending.z != 0u), 1u, pending.y != 0u), 0u, pending.x != 0u);
-        let is_word = vec4u(word) == vec4u(0u, 1u, 2u, 3u);
-        let bits = select(vec4u(0u), pending, is_word);
-        let lamp = lamps[32u * word + firstTrailingBit(bits.x | bits.y | bits.z | bits.w)];
-        pending = select(pending, pending & (pending - 1u), is_word);
-
-        let toward = lamp.position - pixel.point.xyz;
-        let distance_squared = dot(toward, toward);
-        let reach = max(1.0 - distance_squared * lamp.per_radius_squared, 0.0);
-        // A sprite has no normal, and is lit from any side.
-        let cosine = dot(pixel.facing.xyz, toward) * inverseSqrt(distance_squared + 1e-3) + 1.0 - dot(pixel.facing.xyz, pixel.facing.xyz);
-        light += lamp.colour * reach * reach * sqrt(max(cosine, 0.0));
+    // Both loops test at their end: a software rasteriser runs the body of a `while` once more than it has to.
+    for (var first = 0u; ; first += 32u) {
+        var bits = pending.x;
+        loop {
+            light += shine(lamps[(first + firstTrailingBit(bits)) % MOST_LAMPS], pixel) * f32(bits != 0u);
+            bits &= bits - 1u;
+            continuing { break if bits == 0u; }
+        }
+        pending = vec4u(pending.yzw, 0u);
+        if all(pending == vec4u(0u)) {
+            break;
+        }
     }
     return light;
 }

@@ -28,21 +28,33 @@ fn sprite_vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Pixel {
     return pixel;
 }
 
+struct Flare {
+    @builtin(position) clip: vec4f,
+    // From its middle, in radii.
+    @location(0) offset: vec2f,
+    @location(1) @interpolate(flat, either) strength: f32,
+}
+
 // A bolt's `foot` is its centre, `size.x` its radius, and `light` its strength.
 @vertex
-fn bolt_vertex(@builtin(vertex_index) index: u32, bolt: Sprite) -> Pixel {
+fn bolt_vertex(@builtin(vertex_index) index: u32, bolt: Sprite) -> Flare {
     let corner = quad_corner(index) * 2.0 - 1.0;
     let to_eye = view.eye - bolt.foot;
     // It is drawn nearer and smaller, so that the wall it bursts on does not cut it in half.
     let nearer = max(1.0 - bolt.size.x / length(to_eye), 0.5);
     let offset = (view.right * corner.x + view.up * corner.y) * bolt.size.x;
-    var pixel = pixel_at(view.eye + (offset - to_eye) * nearer, bolt.indices.x, 255.0);
-    pixel.uv = corner * 0.5 + 0.5;
-    pixel.facing.w = bolt.light;
-    return pixel;
+    return Flare(view.project * vec4f((offset - to_eye) * nearer, 1.0), corner, bolt.light);
 }
 
+fn fourth_power(x: f32) -> f32 {
+    return (x * x) * (x * x);
+}
+
+// A white core in a cyan ring in a blue halo. Each power of one bump is a narrower bell.
 @fragment
-fn bolt(pixel: Pixel) -> @location(0) vec4f {
-    return vec4f(sample_picture(pixel, pixel.uv, 0.0, dpdx(pixel.uv), dpdy(pixel.uv)).rgb * pixel.facing.w, 0.0);
+fn bolt(flare: Flare) -> @location(0) vec4f {
+    let halo = fourth_power(max(1.0 - dot(flare.offset, flare.offset), 0.0));
+    let ring = fourth_power(halo);
+    let light = vec3f(0.16, 0.47, 1.3) * halo + vec3f(0.3, 0.7, 0.6) * ring + ring * ring;
+    return vec4f(min(light, vec3f(1.0)) * flare.strength, 0.0);
 }

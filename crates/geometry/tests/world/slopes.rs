@@ -39,7 +39,10 @@ fn a_lifts_the_opposite_vertex_and_b_the_line() {
 
 #[test]
 fn an_automatic_b_meets_the_sector_behind_and_says_so() {
-    let world = world(&ramp("$B000000", 48));
+    let mut sketch = ramp("$B000000", 48);
+    sketch.side(JOINT, WEST, r#"texturetop = "-";"#);
+    sketch.side(JOINT, EAST, r#"texturetop = "-"; texturebottom = "-";"#);
+    let world = world(&sketch);
     assert_eq!((height(&world, Level::Floor, [64, 10]), codes(&world)), (24.0, vec![]));
     let why = world.slope(WEST, Level::Floor).unwrap().source.explain(Level::Floor);
     assert_eq!(why, "floor rises 48 at line 2: $B000000, taken from sector 1");

@@ -14,7 +14,6 @@ pub(crate) enum Art {
     Marker {
         known: bool,
     },
-    Bolt,
 }
 
 const TONES: [[f32; 3]; 8] = [
@@ -30,14 +29,7 @@ const TONES: [[f32; 3]; 8] = [
 
 impl Art {
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        let fixed = [
-            Self::Hole,
-            Self::White,
-            Self::Sky,
-            Self::Marker { known: true },
-            Self::Marker { known: false },
-            Self::Bolt,
-        ];
+        let fixed = [Self::Hole, Self::White, Self::Sky, Self::Marker { known: true }, Self::Marker { known: false }];
         (0..TONES.len() as u8).map(Self::Placeholder).chain(fixed)
     }
 
@@ -83,7 +75,6 @@ impl Art {
             Self::Marker { known } => {
                 marker(at.as_vec2() + 0.5, if known { Vec3::new(0.25, 0.7, 0.85) } else { Vec3::new(0.95, 0.7, 0.2) })
             }
-            Self::Bolt => bolt(unit * 2.0 - 1.0),
         }
     }
 }
@@ -97,14 +88,4 @@ fn marker(at: Vec2, colour: Vec3) -> (Vec3, f32) {
         depth if depth > -2.5 || from_head < 6.5 => (Vec3::splat(0.08), 1.0),
         _ => (colour, 1.0),
     }
-}
-
-/// A white core in a blue corona with six soft rays.
-fn bolt(at: Vec2) -> (Vec3, f32) {
-    let fall = |width: f32| (-(at.length() / width).powi(2)).exp();
-    let rays = 0.8 + 0.2 * (6.0 * at.to_angle()).cos();
-    let light = Vec3::new(0.12, 0.36, 1.0) * fall(0.55 * rays) * 1.3
-        + Vec3::new(0.3, 0.7, 0.6) * fall(0.3)
-        + Vec3::ONE * fall(0.18);
-    ((light * (1.0 - at.length_squared()).max(0.0)).min(Vec3::ONE), 1.0)
 }

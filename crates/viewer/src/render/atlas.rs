@@ -67,7 +67,7 @@ pub(super) struct Atlas {
     indices: FxHashMap<Source, u32>,
     entries: Vec<Entry>,
     page_size: UVec2,
-    pages: u32,
+    pub(super) pages: u32,
 }
 
 /// One mip level, premultiplied.

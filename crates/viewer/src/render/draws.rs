@@ -104,7 +104,7 @@ impl Draws {
         let eye = frame.camera.viewpoint.eye;
         self.instances(
             Pass::Bolts,
-            frame.simulation.bolts().iter().flat_map(|bolt| Sprite::of_bolt(from.stage, bolt, frame.fraction, eye)),
+            frame.simulation.bolts().iter().flat_map(|bolt| Sprite::of_bolt(bolt, frame.fraction, eye)),
         );
         for (corners, colour) in frame.highlights {
             self.polygon(Pass::Highlight, corners, |point| flat_vertex(point, u32::from_le_bytes(*colour)));

@@ -10,9 +10,9 @@ use wadscope_wad::SectorId;
 use super::Gpu;
 use crate::camera::{Camera, Tile};
 
-/// One for each bit of a mask. Of more, the nearest are used.
+/// One for each bit of a mask. Of more, the nearest are used. This and the next three are also in `shaders/light.wgsl`.
 const MOST: usize = 128;
-/// Columns, rows and slices. These and the next two are also in `shaders/light.wgsl`.
+/// Columns, rows and slices.
 pub(super) const CLUSTERS: UVec3 = UVec3::new(32, 18, 24);
 const SLICES_PER_DOUBLING: f64 = 3.0;
 const NEAREST_SLICE: f64 = 32.0;

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 use wadscope_geometry::{Bolt, Figure, Look, World};
 
-use super::{Art, Source, Stage, mesh::pack_tint};
+use super::{Source, Stage, mesh::pack_tint};
 
 const FUZZ: u32 = 6;
 const BOLT_RADIUS: f64 = 15.0;
@@ -48,9 +48,8 @@ impl Sprite {
         })
     }
 
-    pub(super) fn of_bolt(stage: &Stage, bolt: &Bolt, fraction: f64, eye: DVec3) -> impl Iterator<Item = Self> + use<> {
-        let (picture, position, direction) =
-            (stage.atlas.index(Source::Art(Art::Bolt)).unwrap_or(0), bolt.position(fraction), bolt.direction());
+    pub(super) fn of_bolt(bolt: &Bolt, fraction: f64, eye: DVec3) -> impl Iterator<Item = Self> + use<> {
+        let (position, direction) = (bolt.position(fraction), bolt.direction());
         let (radius, strength, wisps) = match bolt.burst(fraction) {
             Some(burst) => (BOLT_RADIUS + (BURST_RADIUS - BOLT_RADIUS) * burst.sqrt(), 1.4 * (1.0 - burst).powi(2), 1),
             None => (BOLT_RADIUS, 1.0, TRAIL.len()),
@@ -63,7 +62,6 @@ impl Sprite {
                 foot: centre.as_vec3().into(),
                 size: [radius as f32 * share; 2],
                 light,
-                picture,
                 ..Self::default()
             })
         })

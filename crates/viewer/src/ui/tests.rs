@@ -1,1 +1,229 @@
+//! The panels, driven through their accessibility tree.
 
+use std::time::{Duration, Instant};
+
+use egui::{Key, Role};
+use egui_kittest::{Harness, kittest::Queryable};
+use glam::{DVec2, DVec3};
+use tempfile::TempDir;
+use wadscope_geometry::Viewpoint;
+use wadscope_sketch::{Sketch, point, rectangle};
+use wadscope_wad::{Level, SectorId};
+
+use super::{Panels, dress};
+use crate::{
+    library::Sources,
+    workbench::{Action, Command, Launch, Order, Request, Tab, Target, Workbench},
+};
+
+const RAMP: SectorId = SectorId(0);
+const JOINT: [[i32; 2]; 2] = [[128, 0], [128, 64]];
+
+/// A ramp that stops 16 under a ledge, whose face has an edge texture.
+fn ramp() -> Sketch {
+    let mut sketch = Sketch::new("doom");
+    sketch.room(&rectangle([0, 0], [128, 64]), 0, 256);
+    sketch.room(&rectangle([128, 0], [256, 64]), 48, 256);
+    let edge = r#"edge_bottom_upper_texture = "TRIM"; edge_bottom_upper_scaley = 2.0;"#;
+    sketch.side(JOINT, RAMP, &format!(r#"texturebottom = "$B000032"; {edge}"#));
+    sketch.thing(1, [16, 32], "");
+    sketch.thing(15503, [8, 8], "");
+    sketch
+}
+
+struct Rig {
+    harness: Harness<'static, (Panels, Workbench)>,
+    folder: TempDir,
+}
+
+impl Rig {
+    fn open(sketch: &Sketch) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("map.wad");
+        std::fs::write(&file, sketch.wad()).unwrap();
+        let order = Order { sources: Sources { files: vec![file], ..Sources::default() }, ..Order::default() };
+        let bench = Workbench::new(Launch { order, ..Launch::default() }, || ());
+        let harness = Harness::builder()
+            .with_size([1280.0, 720.0])
+            .build_ui_state(|ui, (panels, bench): &mut (Panels, _)| panels.show(ui, bench), (Panels::default(), bench));
+        dress(&harness.ctx);
+        let mut rig = Self { harness, folder };
+        rig.wait_until(|bench| bench.document.is_some());
+        rig
+    }
+
+    fn bench(&mut self) -> &mut Workbench {
+        &mut self.harness.state_mut().1
+    }
+
+    fn wait_until(&mut self, is_done: impl Fn(&Workbench) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !is_done(self.bench()) {
+            assert!(Instant::now() < deadline, "{:?}", self.bench().alert);
+            std::thread::sleep(Duration::from_millis(5));
+            self.bench().advance(Instant::now());
+        }
+        self.harness.run_steps(3);
+    }
+
+    fn save(&mut self, bytes: &[u8]) {
+        std::fs::write(self.folder.path().join("map.wad"), bytes).unwrap();
+    }
+
+    fn apply(&mut self, action: Action) {
+        self.bench().apply(action);
+        self.harness.run_steps(3);
+    }
+
+    /// Clicks the one widget whose label starts so.
+    fn press(&mut self, label: &str) {
+        let has_label =
+            |node: &egui_kittest::kittest::AccessKitNode| node.label().is_some_and(|own| own.starts_with(label));
+        self.harness.get_by(has_label).click();
+        self.harness.run_steps(3);
+    }
+
+    /// Clicks the picture, looking from the ramp's foot at a point.
+    fn click(&mut self, at: [f64; 3]) {
+        self.apply(Action::GoTo(Viewpoint { eye: DVec3::new(40.0, 32.0, 60.0), yaw: 0.0, pitch: -20.0 }));
+        let [DVec2 { x, y }, _] = self.bench().camera().project([at.into(); 2]).unwrap();
+        let pos = egui::pos2(x as f32, y as f32);
+        self.harness.event(egui::Event::PointerMoved(pos));
+        for pressed in [true, false] {
+            let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+            self.harness.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
+        }
+        self.harness.run_steps(3);
+    }
+
+    fn enter(&mut self, knob: &str, text: &str) {
+        self.harness.get_by_role_and_label(Role::SpinButton, knob).focus();
+        self.harness.run_steps(2);
+        self.harness.event(egui::Event::Paste(text.into()));
+        self.harness.key_press(Key::Enter);
+        self.harness.run_steps(3);
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn top_of_ramp(&mut self) -> f64 {
+        self.bench().world().unwrap().plane(RAMP, Level::Floor).height_at(point([128, 0]))
+    }
+}
+
+#[test]
+fn a_click_on_a_slope_says_why_it_rises_and_links_to_its_line() {
+    let mut rig = Rig::open(&ramp());
+    rig.click([96.0, 32.0, 24.0]);
+    for text in ["Sector 0", "floor rises 32 at line 2: $B000032", "14.0°", "at 32"] {
+        assert!(rig.shows(text), "{text}");
+    }
+    rig.harness.get_all_by_label("Line\u{a0}2").next().unwrap().click();
+    rig.harness.run_steps(3);
+    assert!(rig.shows("Line 2") && rig.shows("Copy $B000032"));
+    rig.harness.get_by_label("Back").click();
+    rig.harness.run_steps(3);
+    assert_eq!(rig.bench().selection.current(), Some(Target::sector(RAMP)));
+}
+
+#[test]
+fn a_click_picks_an_edge_and_shows_its_settings() {
+    let mut rig = Rig::open(&ramp());
+    rig.click([128.0, 32.0, 44.0]);
+    assert!(rig.shows("edge_bottom_upper  TRIM"));
+    let value = |knob| rig.harness.get_by_role_and_label(Role::SpinButton, knob).value();
+    assert_eq!([value("scalex"), value("scaley")], [Some("1".into()), Some("2".into())]);
+}
+
+#[test]
+fn a_tried_change_shows_at_once_is_undone_and_copied_and_never_written() {
+    let mut rig = Rig::open(&ramp());
+    rig.apply(Action::Select(Some(Target::sector(RAMP))));
+    rig.enter("amount", "48");
+    assert_eq!(rig.top_of_ramp(), 48.0);
+    rig.apply(Action::Do(Command::Show(Tab::Changes)));
+    rig.press("Undo");
+    assert_eq!(rig.top_of_ramp(), 32.0);
+    rig.press("Redo");
+    rig.press("Copy as UDMF");
+    let Some(Request::CopyText(text)) = rig.bench().requests.pop() else { panic!("nothing was copied") };
+    assert_eq!(text, "// sidedef 2\ntexturebottom = \"$B000048\";\n");
+    assert!(std::fs::read(rig.folder.path().join("map.wad")).unwrap() == ramp().wad());
+}
+
+#[test]
+fn a_problem_is_listed_filtered_and_flown_to() {
+    let mut sketch = ramp();
+    sketch.side(JOINT, RAMP, r#"texturebottom = "$B000300";"#);
+    sketch.side([[256, 0], [256, 64]], SectorId(1), r#"texturemiddle = "NOSUCH";"#);
+    let mut rig = Rig::open(&sketch);
+    rig.apply(Action::Do(Command::Show(Tab::Problems)));
+    assert!(rig.shows("NOSUCH"));
+    rig.press("1 warning");
+    assert!(!rig.shows("NOSUCH"));
+
+    let (start, problem) = (rig.bench().viewpoint, rig.bench().document.as_ref().unwrap().problems[0].clone());
+    rig.press(&problem.message);
+    assert!(problem.check.code.starts_with("slope-") && rig.shows("To mend it"));
+    let bench = rig.bench();
+    assert_ne!(bench.viewpoint, start);
+    assert_eq!((bench.selection.current(), bench.tab), (Target::of_problem(&problem).next(), Some(Tab::Problems)));
+}
+
+#[test]
+fn find_leads_to_a_texture() {
+    let mut rig = Rig::open(&ramp());
+    rig.apply(Action::Do(Command::Show(Tab::Find)));
+    rig.harness.event(egui::Event::Text("trim".into()));
+    rig.harness.run_steps(3);
+    assert!(rig.shows("1 found"));
+    rig.press("Line 2");
+    assert_eq!(rig.bench().selection.current().map(Target::name), Some("Line 2".into()));
+}
+
+#[test]
+fn a_half_written_file_keeps_the_last_good_map_until_it_is_whole() {
+    let mut rig = Rig::open(&ramp());
+    rig.click([96.0, 32.0, 24.0]);
+    let (viewpoint, mut steeper) = (rig.bench().viewpoint, ramp());
+    steeper.side(JOINT, RAMP, r#"texturebottom = "$B000040";"#);
+
+    rig.save(&steeper.wad()[..500]);
+    rig.wait_until(|bench| bench.alert.is_some());
+    assert!(rig.shows("MAP01 stays open") && rig.top_of_ramp() == 32.0);
+
+    rig.save(&steeper.wad());
+    rig.wait_until(|bench| bench.alert.is_none());
+    assert!(rig.shows("floor rises 40"));
+    assert_eq!(rig.bench().viewpoint, viewpoint);
+}
+
+#[test]
+fn a_script_runs_again_when_it_is_saved_and_the_console_knows_the_selection() {
+    let mut rig = Rig::open(&ramp());
+    let script = rig.folder.path().join("light.lua");
+    let light = |bench: &Workbench| bench.world().unwrap().map().sectors[RAMP].light;
+    for level in [100, 50] {
+        std::fs::write(&script, format!("sectors[0].lightlevel = {level}")).unwrap();
+        if level == 100 {
+            rig.bench().take_dropped(vec![script.clone()]);
+        }
+        rig.wait_until(|bench| light(bench) == level);
+    }
+    rig.apply(Action::Select(Some(Target::sector(RAMP))));
+    rig.apply(Action::Do(Command::Console));
+    rig.apply(Action::Evaluate("selected.lightlevel * 3".into()));
+    assert!(rig.shows("150"));
+}
+
+#[test]
+fn an_idle_workbench_asks_for_no_frame() {
+    let mut rig = Rig::open(&ramp());
+    let start = Instant::now();
+    rig.apply(Action::Do(Command::Fire));
+    assert!(rig.bench().next_change().is_some());
+    (1..=30).for_each(|tenths| rig.bench().advance(start + Duration::from_millis(100 * tenths)));
+    assert_eq!(rig.bench().next_change(), None);
+}

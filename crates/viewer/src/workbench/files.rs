@@ -167,6 +167,10 @@ impl Workbench {
         let write = move |out: &mut dyn std::io::Write| export::write_png(out, &picture, &caption);
         if let Destination::File(path) = capture.destination {
             self.guard(&path)?;
+            // The dialog suggests this folder. If it cannot be made, the write says so.
+            if path.parent() == Some(&self.shot_folder) {
+                _ = std::fs::create_dir_all(&self.shot_folder);
+            }
             self.errands.write(move || export::replace(&path, write).map(|()| path));
         } else {
             let (folder, stem) = (self.shot_folder.clone(), self.file_stem());

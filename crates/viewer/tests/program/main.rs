@@ -1,0 +1,7 @@
+//! The built program, run as a user runs it.
+
+mod commands;
+mod files;
+mod rig;
+#[cfg(target_os = "linux")]
+mod window;
