@@ -2,6 +2,9 @@
 //
 // A sky's `Surface` holds its copies per turn and the place that lies due east in `plane`, and its rise in `alpha`.
 
+// The tangent of its angle over the horizon.
+const TOP_OF_SCREEN = 100.0 / 160.0;
+
 @vertex
 fn sky_vertex(vertex: Vertex) -> Pixel {
     let sky = surfaces[vertex.surface];
@@ -22,9 +25,11 @@ fn sky(pixel: Pixel) -> @location(0) vec4f {
     let uv = pixel.facing.xy + vec2f(atan2(way.y, way.x), -way.z / (reach + 1e-3)) * pixel.facing.zw;
     // The angle jumps behind the eye, so both steps are taken from the rows.
     let rows = abs(dpdy(uv.y)) * pixel.place.w;
-    let at = vec2f(uv.x, fract(clamp(uv.y, 0.002, 0.998) + pixel.traits.w));
+    // Doom repeats a picture that is too short to reach the top of its screen.
+    let top = min(pixel.facing.y - TOP_OF_SCREEN * pixel.facing.w, 0.0);
+    let at = vec2f(uv.x, fract(clamp(uv.y, top + 0.002, 0.998) + pixel.traits.w));
     let texel = sample_picture(pixel, at, 1.0, vec2f(rows / pixel.place.z, 0.0), vec2f(0.0, rows / pixel.place.w));
     // Past its first and last rows, the picture melts into their colours.
     let cap = unpack4x8unorm(select(pixel.tint.y, pixel.tint.x, uv.y < 0.5)).rgb;
-    return vec4f(mix(texel.rgb, cap, saturate((abs(uv.y - 0.5) - 0.42) / 0.08)), 1.0);
+    return vec4f(mix(texel.rgb, cap, saturate(1.0 - min(uv.y - top, 1.0 - uv.y) / 0.08)), 1.0);
 }

@@ -297,3 +297,16 @@ fn a_lost_device_is_an_error_and_no_panic() {
     let error = studio.renderer.capture(&mut studio.stage, &studio.world, &frame).unwrap_err();
     assert!(error.to_string().contains("graphics adapter"), "{error:#}");
 }
+
+#[test]
+fn a_short_sky_repeats_up_to_the_top_of_dooms_screen() {
+    let mut sketch = room("doom", 255);
+    sketch.sector(ROOM, r#"textureceiling = "F_SKY1"; heightceiling = 65; id = 1;"#);
+    let (control, _) = sketch.control(0, 8, "special = 272; id = 1;");
+    sketch.side([[-8224, 0], [-8224, 16]], control, r#"texturetop = "GRATE";"#);
+    let mut studio = Studio::of(&sketch);
+    studio.camera.size.y = 160;
+    // The picture has 64 rows and the screen 100 over the horizon. Its clear half shows that it is there.
+    let top: Vec<_> = studio.picture().rows().nth(12).unwrap().map(|pixel| pixel.0).collect();
+    assert!(top.contains(&colour("GRATE")) && top.contains(&[0; 3]));
+}

@@ -29,7 +29,7 @@ pub(super) fn show(context: &Context, bench: &mut Workbench) {
     let modal = Modal::new(Id::unique("dialog")).frame(frame).show(context, |ui| match &mut dialog {
         Dialog::Keys => keys(ui),
         Dialog::Export { path, size } => export(ui, path, size, bench.size),
-        Dialog::Bookmark { name } => bookmark(ui, name),
+        Dialog::Bookmark { name } => bookmark(ui, name, format!("View {}", bench.bookmarks().count() + 1)),
     });
     if modal.should_close() {
         context.request_repaint();
@@ -100,14 +100,15 @@ fn export(ui: &mut Ui, path: &mut String, size: &mut UVec2, window: UVec2) -> Op
     browse.inner.or(is_accepted.then(|| Action::ExportPicture(path.as_str().into(), *size)))
 }
 
-fn bookmark(ui: &mut Ui, name: &mut String) -> Option<Action> {
+fn bookmark(ui: &mut Ui, name: &mut String, unnamed: String) -> Option<Action> {
     ui.heading("Bookmark this view");
-    let field = ui.text_edit_singleline(name);
+    let field = ui.add(TextEdit::singleline(name).hint_text(&unnamed));
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     if is_entered {
         ui.close();
     } else if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }
-    (buttons(ui, "Add", true) || is_entered).then(|| Action::AddBookmark(name.clone()))
+    (buttons(ui, "Add", true) || is_entered)
+        .then(|| Action::AddBookmark(if name.is_empty() { unnamed } else { name.clone() }))
 }

@@ -88,7 +88,7 @@ impl Pen<'_> {
             Target::Line { line, part, .. } => {
                 target.surfaces(world).for_each(|surface| self.ring(surface.points(), stroke));
                 if let Some((_, facing)) = world.map().lines[line].facings().next().filter(|_| part.is_none()) {
-                    self.line_on(line, facing.sector, Level::Floor, stroke);
+                    Level::BOTH.into_iter().for_each(|level| self.line_on(line, facing.sector, level, stroke));
                 }
             }
             Target::Sector { sector, level, control } => {

@@ -62,7 +62,7 @@ impl Workbench {
                 let path = self.shot_folder.join(format!("{}.png", self.file_stem())).display().to_string();
                 self.dialog = Some(Dialog::Export { path, size: self.size });
             }
-            Command::CopyCommand => {
+            Command::CopyInvocation => {
                 self.caption(&self.camera()).into_iter().for_each(|caption| self.apply(Action::Copy(caption.command)))
             }
             Command::Quit => self.exit = Some(Ok(())),
@@ -99,9 +99,7 @@ impl Workbench {
             }
             Command::NextMap => self.turn_page(1),
             Command::PreviousMap => self.turn_page(-1),
-            Command::Bookmark => {
-                self.dialog = Some(Dialog::Bookmark { name: format!("View {}", self.bookmarks().count() + 1) })
-            }
+            Command::Bookmark => self.dialog = Some(Dialog::Bookmark { name: String::new() }),
 
             Command::Fire => self.fire(),
             Command::Use => self.use_line(),
