@@ -90,7 +90,10 @@ impl BoxTree {
                 let middle = start + (end - start) / 2;
                 match test(&self.nodes[node as usize]) {
                     true if (end - start) as usize <= LEAF => leaf = self.items[start as usize..end as usize].iter(),
-                    true => pending.extend([(2 * node + 2, middle, end), (2 * node + 1, start, middle)]),
+                    true => {
+                        pending.push((2 * node + 2, middle, end));
+                        pending.push((2 * node + 1, start, middle));
+                    }
                     false => {}
                 }
             }

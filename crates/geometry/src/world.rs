@@ -52,8 +52,10 @@ impl World {
                 .for_each(|(usage, name)| _ = textures.find(*usage, name))
         };
         let (layout, ()) = rayon::join(|| Layout::new(&map), decode);
-        let scenery = dialect::lower(&map, &layout, &textures, &context.info);
-        let population = Population::new(&map, &layout, &textures, &context.custom_things);
+        let (scenery, population) = rayon::join(
+            || dialect::lower(&map, &layout, &textures, &context.info),
+            || Population::new(&map, &layout, &textures, &context.custom_things),
+        );
         let mut world = Self {
             map,
             textures,

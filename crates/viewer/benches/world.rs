@@ -7,6 +7,10 @@ use wadscope_script::Scripts;
 use wadscope_sketch::{Sketch, landscape};
 use wadscope_wad::{LineId, Map, ScriptFile, Textures};
 
+/// As in the program.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const CELLS: i32 = 160;
 const THINGS: i32 = 74_000;
 const SCROLL_1000_EDGES: &str = "
@@ -14,7 +18,7 @@ const SCROLL_1000_EDGES: &str = "
     addHook('MapLoad', do
         for side in sides.iterate do
             local edge = side.edge_bottom_upper
-            if edge.texture and #edges < 1000 then edges[#edges + 1] = edge end
+            if edge and edge.texture and #edges < 1000 then edges[#edges + 1] = edge end
         end
         assert(#edges == 1000)
     end)

@@ -67,6 +67,11 @@ impl Style {
         self.hidden |= 1 << layer as u8;
     }
 
+    /// A still has time for the best filter, whatever the adapter.
+    pub(crate) fn for_a_still(self) -> Self {
+        Self { filter: self.filter.or(Some(Filter::Smooth)), ..self }
+    }
+
     /// Whether the map can be seen through where it should be closed.
     pub(crate) fn opens_walls(&self) -> bool {
         self.hides(Layer::Ceilings) || self.hides(Layer::Holes)

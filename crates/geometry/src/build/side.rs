@@ -208,8 +208,9 @@ impl<'a> Side<'a> {
         for (from, to) in ring(&panel.0) {
             points.push(place(from));
             if seamed && from.x == to.x && (from.x == 0.0 || from.x == 1.0) {
-                let seams = self.seams(vertices[from.x as usize], from.y, to.y);
-                points.extend(seams.into_iter().map(|height| place(from.with_y(height))));
+                for height in &self.seams(vertices[from.x as usize], from.y, to.y) {
+                    points.push(place(from.with_y(*height)));
+                }
             }
         }
         points
@@ -220,16 +221,20 @@ impl<'a> Side<'a> {
         let world = self.world;
         let at = world.map.vertices[vertex].position;
         let (mut heights, mut seen) = (SmallVec::<[f64; 4]>::new(), SmallVec::<[SectorId; 8]>::new());
-        for (_, facing) in seam_lines(world, vertex).iter().flat_map(|line| world.map.lines[*line].facings()) {
-            if !seen.contains(&facing.sector) {
-                seen.push(facing.sector);
-                let own = Level::BOTH.map(|level| world.plane(facing.sector, level).height_at(at));
-                let slabs = world
-                    .slabs(facing.sector)
-                    .take(8)
-                    .flat_map(|slab| world.slab_planes(slab))
-                    .map(|plane| plane.height_at(at));
-                heights.extend(own.into_iter().chain(slabs).filter(|height| (height - from) * (to - height) > 0.0));
+        let mut offer = |plane: Plane| {
+            let height = plane.height_at(at);
+            if (height - from) * (to - height) > 0.0 {
+                heights.push(height);
+            }
+        };
+        for line in seam_lines(world, vertex) {
+            for face in Face::BOTH {
+                let Some(sector) = world.map.lines[*line].sector(face).filter(|sector| !seen.contains(sector)) else {
+                    continue;
+                };
+                seen.push(sector);
+                Level::BOTH.into_iter().for_each(|level| offer(world.plane(sector, level)));
+                world.slabs(sector).take(8).flat_map(|slab| world.slab_planes(slab)).for_each(&mut offer);
             }
         }
         heights.sort_unstable_by(|a, b| (a - from).abs().total_cmp(&(b - from).abs()));

@@ -171,8 +171,8 @@ impl<'a> Lowering<'a> {
     }
 }
 
-/// Boom's engines carry this colormap themselves, so no map's files have it.
-const WATER: Tint = Tint { keep: Vec3::splat(0.25), wash: Vec3::new(0.05, 0.12, 0.6), ..Tint::NONE };
+/// Boom's engines carry this colormap themselves, so no map's files have it. It turns warm colours green.
+const WATER: Tint = Tint { keep: Vec3::new(0.3, 0.6, 0.5), wash: Vec3::new(0.06, 0.3, 0.04), ..Tint::NONE };
 
 /// From 0xRRGGBB.
 pub(super) fn colour(rgb: i32) -> Vec3 {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
-use wadscope_wad::{Dialect, Face, Level, Name, SectorId, Usage};
+use wadscope_wad::{Dialect, Face, Facing, Level, Map, Name, SectorId, Usage};
 
 use super::Lowering;
 
@@ -61,7 +61,7 @@ fn light_liquids(lowering: &mut Lowering) {
 /// therefore looks filled in: the oldest deep water. Ceilings do the same.
 fn bleed_flats(lowering: &mut Lowering, level: Level) {
     let mut visited = lowering.map.sectors.parallel(|_| false);
-    for start in lowering.map.sectors.ids() {
+    for start in lacking_a_step(lowering.map, level) {
         if std::mem::replace(&mut visited[start], true) {
             continue;
         }
@@ -72,6 +72,18 @@ fn bleed_flats(lowering: &mut Lowering, level: Level) {
             }
         }
     }
+}
+
+/// The sectors from which a step up is seen without its texture. Every such pit has one.
+fn lacking_a_step(map: &Map, level: Level) -> impl Iterator<Item = SectorId> {
+    let depth = move |sector: SectorId| map.sectors[sector].height(level) * level.inward();
+    map.lines.iter().flat_map(move |line| {
+        let lacks = move |(face, near): &(Face, Facing)| {
+            line.sector(face.other()).is_some_and(|far| depth(far) > depth(near.sector))
+                && map.sides[near.side].texture(level.slot()).is_none()
+        };
+        line.facings().filter(lacks).map(|(_, near)| near.sector)
+    })
 }
 
 /// The sectors level with `start` and joined to it, and one of the rim that is missing its textures all around.

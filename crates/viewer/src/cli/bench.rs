@@ -42,7 +42,7 @@ fn milliseconds(since: Instant) -> f64 {
 }
 
 pub(super) fn run<'a>(job: Job<'a>, args: &Bench) -> Result<Job<'a>> {
-    let starting = start_renderer();
+    let starting = start_renderer(job.options.style());
     let (mut scene, viewpoint) = job.scene(&job.chosen_map()?)?;
     let prepared = Prepared::new(&scene.world);
     let load_ms = milliseconds(job.started);

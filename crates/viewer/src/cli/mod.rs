@@ -26,7 +26,9 @@ pub(crate) use self::{
 use crate::{
     camera::{Camera, DEFAULT_FOV, Lens, default_stretch},
     library::Library,
+    render::{Gpu, Renderer},
     scene::{Program, Scene},
+    style::Style,
 };
 
 const FOUND_ERRORS: u8 = 1;
@@ -130,7 +132,11 @@ impl<'a> Job<'a> {
 }
 
 /// Starts the GPU on another thread, while the caller loads a map.
-fn start_renderer() -> impl FnOnce() -> Result<crate::render::Renderer> {
-    let thread = std::thread::spawn(|| crate::render::Gpu::headless().map(crate::render::Renderer::new));
+fn start_renderer(style: Style) -> impl FnOnce() -> Result<Renderer> {
+    let thread = std::thread::spawn(move || {
+        let mut renderer = Renderer::new(Gpu::headless()?);
+        renderer.warm_up(renderer.filter(&style));
+        Ok(renderer)
+    });
     || thread.join().unwrap_or_else(|_| Err(anyhow::anyhow!("the graphics adapter's driver crashed")))
 }

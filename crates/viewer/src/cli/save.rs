@@ -49,7 +49,7 @@ pub(super) fn export<'a>(job: Job<'a>, args: &Export) -> Result<Job<'a>> {
 
 pub(super) fn shot<'a>(job: Job<'a>, args: &Shot) -> Result<Job<'a>> {
     let entries = if args.all { job.all_maps()? } else { vec![job.chosen_map()?] };
-    let mut starting = Some(start_renderer());
+    let mut starting = Some(start_renderer(job.options.style().for_a_still()));
     let mut renderer: Option<Renderer> = None;
     if args.all {
         std::fs::create_dir_all(&args.output)

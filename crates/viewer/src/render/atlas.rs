@@ -94,15 +94,9 @@ impl Level {
         let columns: Vec<_> = (0..size.x).map(|x| pair(x, 0)).collect();
         let mut texels = Vec::with_capacity(size.element_product() as usize);
         for [upper, lower] in (0..size.y).map(|y| pair(y, 1).map(|row| self.row(row))) {
-            texels.extend(columns.iter().map(|&[left, right]| {
-                let sum = |channel: usize| {
-                    [upper[left], upper[right], lower[left], lower[right]]
-                        .iter()
-                        .map(|texel| u16::from(texel[channel]))
-                        .sum::<u16>()
-                };
-                [0, 1, 2, 3].map(|channel| ((sum(channel) + 2) / 4) as u8)
-            }));
+            texels.extend(
+                columns.iter().map(|&[left, right]| mean([upper[left], upper[right], lower[left], lower[right]])),
+            );
         }
         Self { size, texels }
     }
@@ -122,6 +116,16 @@ impl Level {
             (target[0], target[width + 1]) = (row[width - 1], row[0]);
         }
     }
+}
+
+/// Two channels at a time, each with room to carry.
+fn mean(texels: [[u8; 4]; 4]) -> [u8; 4] {
+    const ALTERNATE: u32 = 0x00FF_00FF;
+    let half = |shift: u32| {
+        let sum: u32 = texels.iter().map(|texel| u32::from_le_bytes(*texel) >> shift & ALTERNATE).sum();
+        ((sum + 0x0002_0002) >> 2 & ALTERNATE) << shift
+    };
+    (half(0) | half(8)).to_le_bytes()
 }
 
 fn last_level(size: UVec2) -> u32 {
@@ -269,6 +273,11 @@ pub(super) fn pack_colour(colour: Vec3, last: u8) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_channel_of_a_mean_spills_into_the_next() {
+        assert_eq!(mean([[255, 0, 255, 1], [255, 0, 255, 2], [255, 1, 0, 3], [255, 0, 0, 255]]), [255, 0, 128, 65]);
+    }
 
     #[test]
     fn levels_and_their_borders_never_overlap() {

@@ -6,7 +6,7 @@ use image::RgbImage;
 use wadscope_geometry::World;
 
 use super::{Frame, Gpu, Renderer, Stage};
-use crate::{camera::Tile, style::Filter};
+use crate::camera::Tile;
 
 /// A larger picture is drawn in tiles, so it needs no more of the GPU than this.
 const TILE_SIDE: u32 = 2048;
@@ -30,9 +30,11 @@ pub(crate) fn check_picture_size(size: UVec2) -> Result<()> {
 pub(crate) struct Canvas(pub(crate) wgpu::Texture);
 
 impl Canvas {
+    pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
     pub(crate) fn new(gpu: &Gpu, size: UVec2) -> Self {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        Self(gpu.texture("canvas", size.extend(1), wgpu::TextureFormat::Rgba8Unorm, usage))
+        Self(gpu.texture("canvas", size.extend(1), Self::FORMAT, usage))
     }
 
     fn copy_into(&self, gpu: &Gpu, picture: &mut RgbImage, corner: UVec2) -> Result<()> {
@@ -63,11 +65,9 @@ impl Canvas {
 }
 
 impl Renderer {
-    /// A still has time for the best filter, whatever the adapter.
     pub(crate) fn capture(&mut self, stage: &mut Stage, world: &World, frame: &Frame) -> Result<RgbImage> {
-        let (size, mut frame) = (frame.camera.size, *frame);
+        let (size, frame) = (frame.camera.size, Frame { style: frame.style.for_a_still(), ..*frame });
         check_picture_size(size)?;
-        frame.style.filter.get_or_insert(Filter::Smooth);
         let mut picture = RgbImage::new(size.x, size.y);
         let starts = |length| (0..length).step_by(TILE_SIDE as usize);
         for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {

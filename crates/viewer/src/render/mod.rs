@@ -30,7 +30,7 @@ use self::{
     draws::{Draws, Gathering, Items},
     gpu::Stream,
     lamps::{CLUSTERS, Lamps},
-    pipelines::{DEPTH_FORMAT, Pipelines},
+    pipelines::{DEPTH_FORMAT, Detail, Pass, Pipelines},
 };
 use crate::{
     camera::{Camera, Tile},
@@ -170,6 +170,13 @@ impl Renderer {
             view,
             lamps,
             gpu,
+        }
+    }
+
+    /// Makes the pipelines that nearly every frame needs, for a caller that has time to spare now.
+    pub(crate) fn warm_up(&mut self, filter: Filter) {
+        for pass in [Pass::Opaque(Detail::Plain), Pass::Things(Detail::Tinted), Pass::Sky] {
+            self.pipelines.get(&self.gpu, pass, filter, Canvas::FORMAT);
         }
     }
 

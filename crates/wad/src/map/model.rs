@@ -40,6 +40,7 @@ pub struct Map {
 
 impl Map {
     /// A line's ends, left to right as seen from `face`.
+    #[inline]
     pub fn ends(&self, line: LineId, face: Face) -> [DVec2; 2] {
         self.lines[line].vertices_from(face).map(|vertex| self.vertices[vertex].position)
     }
@@ -49,6 +50,7 @@ impl Map {
         left.midpoint(right)
     }
 
+    #[inline]
     pub fn side(&self, line: LineId, face: Face) -> Option<&Side> {
         self.lines[line].facing(face).map(|facing| &self.sides[facing.side])
     }
@@ -124,14 +126,17 @@ pub struct Line {
 }
 
 impl Line {
+    #[inline]
     pub fn facing(&self, face: Face) -> Option<Facing> {
         self.facings[face as usize]
     }
 
+    #[inline]
     pub fn sector(&self, face: Face) -> Option<SectorId> {
         self.facing(face).map(|facing| facing.sector)
     }
 
+    #[inline]
     pub fn facings(&self) -> impl Iterator<Item = (Face, Facing)> + use<> {
         Face::BOTH.into_iter().zip(self.facings).filter_map(|(face, facing)| Some((face, facing?)))
     }
@@ -141,6 +146,7 @@ impl Line {
     }
 
     /// Left to right as seen from `face`.
+    #[inline]
     pub fn vertices_from(&self, face: Face) -> [VertexId; 2] {
         [self.vertices[face as usize], self.vertices[face.other() as usize]]
     }
@@ -192,6 +198,7 @@ pub struct Side {
 }
 
 impl Side {
+    #[inline]
     pub fn texture(&self, slot: Slot) -> Option<&Name> {
         self.textures[slot as usize].as_ref()
     }
@@ -200,6 +207,7 @@ impl Side {
         self.textures[slot as usize] = name;
     }
 
+    #[inline]
     pub fn edge(&self, slot: EdgeSlot) -> &Edge {
         static UNSET: Edge = Edge::DEFAULT;
         self.edges.iter().find(|(held, _)| *held == slot).map_or(&UNSET, |(_, edge)| edge)
@@ -215,6 +223,7 @@ impl Side {
     }
 
     /// The edges that have a texture, in drawing order.
+    #[inline]
     pub fn edges(&self) -> impl Iterator<Item = (EdgeSlot, &Edge, &Name)> {
         self.edges.iter().filter_map(|(slot, edge)| Some((*slot, edge, edge.texture.as_ref()?)))
     }
