@@ -7,7 +7,7 @@ use glam::DVec2;
 use serde::Serialize;
 use wadscope_geometry::{Simulation, World};
 
-use super::{Job, args::Bench, start_renderer, terminal::report};
+use super::{Job, abandon, args::Bench, start_renderer, terminal::report};
 use crate::{
     camera::Camera,
     render::{Canvas, Cost, Frame, Prepared},
@@ -107,6 +107,7 @@ pub(super) fn run<'a>(job: Job<'a>, args: &Bench) -> Result<Job<'a>> {
             format!("at most {triangles} triangles in {draw_calls} draw calls"),
         ]
     })?;
+    abandon(scene);
     Ok(job)
 }
 

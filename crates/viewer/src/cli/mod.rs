@@ -140,3 +140,8 @@ fn start_renderer(style: Style) -> impl FnOnce() -> Result<Renderer> {
     });
     || thread.join().unwrap_or_else(|_| Err(anyhow::anyhow!("the graphics adapter's driver crashed")))
 }
+
+/// The program is about to end, and the system frees a large map faster than we can.
+fn abandon(scene: Scene) {
+    std::mem::forget(scene);
+}

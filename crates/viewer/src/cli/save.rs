@@ -7,7 +7,7 @@ use serde::Serialize;
 use wadscope_geometry::Viewpoint;
 
 use super::{
-    Job,
+    Job, abandon,
     args::{Export, Shot},
     say, start_renderer,
     terminal::report,
@@ -80,6 +80,9 @@ pub(super) fn shot<'a>(job: Job<'a>, args: &Shot) -> Result<Job<'a>> {
         let caption = Caption::new(&job.library.sources, &job.options.setup(), &scene.world, &camera, &style);
         export::replace(&path, |out| export::write_png(out, &picture, &caption))?;
         saved.push(Saved { map: entry.name().to_string(), file: path.display().to_string() });
+        if entries.len() == 1 {
+            abandon(scene);
+        }
     }
     announce(&job, &saved)?;
     Ok(job)

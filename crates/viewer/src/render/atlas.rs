@@ -61,6 +61,8 @@ pub(super) struct Entry {
     bottom: u32,
 }
 
+const BAND_ROWS: u32 = 256;
+
 /// The pictures, laid out but not yet on the GPU.
 pub(super) struct Atlas {
     sources: Vec<Source>,
@@ -250,17 +252,14 @@ impl Atlas {
         for (texels, page) in
             std::iter::once(first_page).chain((1..self.pages).map(|page| self.paint(textures, page))).zip(0..)
         {
-            gpu.write_layer(&texture, page, &texels);
-            if self.pages > 1 {
-                // Lets go of each page's staging copy before the next is made.
+            // In bands, so that the GPU copies one while the next is staged, and their staging memory is used again.
+            for (band, number) in texels.chunks((BAND_ROWS * self.page_size.x) as usize).zip(0..) {
+                gpu.write_rows(&texture, page, number * BAND_ROWS, band);
                 gpu.queue.submit([]);
-                _ = gpu.wait();
             }
         }
-        texture.create_view(&wgpu::TextureViewDescriptor {
-            dimension: Some(wgpu::TextureViewDimension::D2Array),
-            ..Default::default()
-        })
+        let dimension = Some(wgpu::TextureViewDimension::D2Array);
+        texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
     }
 }
 

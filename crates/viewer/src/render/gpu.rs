@@ -127,19 +127,25 @@ impl Gpu {
         })
     }
 
-    /// Fills one layer of a texture.
-    pub(super) fn write_layer<T: bytemuck::Pod>(&self, texture: &wgpu::Texture, layer: u32, texels: &[T]) {
+    /// Fills whole rows of one layer of a texture, from row `first` on.
+    pub(super) fn write_rows<T: bytemuck::Pod>(&self, texture: &wgpu::Texture, layer: u32, first: u32, texels: &[T]) {
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(texture.width() * size_of::<T>() as u32),
             ..Default::default()
         };
-        let target =
-            wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: 0, z: layer }, ..texture.as_image_copy() };
+        let target = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x: 0, y: first, z: layer },
+            ..texture.as_image_copy()
+        };
         self.queue.write_texture(
             target,
             bytemuck::cast_slice(texels),
             layout,
-            wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() },
+            wgpu::Extent3d {
+                width: texture.width(),
+                height: texels.len() as u32 / texture.width(),
+                depth_or_array_layers: 1,
+            },
         );
     }
 

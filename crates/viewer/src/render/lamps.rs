@@ -103,7 +103,7 @@ impl Lamps {
             colour: light.colour.extend(0.0).into(),
         };
         gpu.write(&self.buffer, 0, &self.lights.iter().map(lamp).collect::<Vec<_>>());
-        gpu.write_layer(&self.clusters, 0, &self.bin(camera, tile));
+        gpu.write_rows(&self.clusters, 0, 0, &self.bin(camera, tile));
     }
 
     fn bin(&self, camera: &Camera, tile: Tile) -> Vec<Mask> {

@@ -12,12 +12,11 @@ mod sprites;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use anyhow::Result;
-use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, UVec2};
 use wadscope_geometry::{Sight, Simulation, Visibility, World};
-use wadscope_wad::Dialect;
 
 pub(crate) use self::{
     art::Art,
@@ -29,19 +28,16 @@ pub(crate) use self::{
 use self::{
     draws::{Draws, Gathering, Items},
     gpu::Stream,
-    lamps::{CLUSTERS, Lamps},
+    lamps::Lamps,
     pipelines::{DEPTH_FORMAT, Detail, Pass, Pipelines},
+    view::View,
 };
 use crate::{
     camera::{Camera, Tile},
-    style::{Filter, Layer, Style},
+    style::{Filter, Style},
 };
 
 pub(crate) const VOID: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.078, a: 1.0 };
-/// Doom's rule: a pixel at depth `d` is `1280 / d` rows brighter than far away.
-const NEARNESS: f32 = 1280.0;
-/// A parallel view is lit as if from this far.
-const PARALLEL_DISTANCE: f32 = 64.0;
 
 /// One picture to draw of a world.
 #[derive(Clone, Copy)]
@@ -75,56 +71,6 @@ impl<'a> Frame<'a> {
 pub(crate) struct Cost {
     pub(crate) triangles: usize,
     pub(crate) draw_calls: usize,
-}
-
-/// `View` in the shaders.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct View {
-    project: [f32; 16],
-    eye: [f32; 3],
-    tics: f32,
-    right: [f32; 3],
-    nearness: f32,
-    sprite_up: [f32; 3],
-    light_step: f32,
-    up: [f32; 3],
-    darkest: f32,
-    clusters_per_pixel: [f32; 2],
-    shading: u32,
-    glow: f32,
-    tints: f32,
-    padding: [f32; 3],
-}
-
-impl View {
-    fn new(world: &World, frame: &Frame, tile: Tile) -> Self {
-        let Frame { camera, style, .. } = frame;
-        let up = camera.to_view().inverse().transform_vector3(DVec3::Y);
-        let is_perspective = camera.frustum().is_some();
-        // Doom has 16 light levels and SRB2 has 32; ZDoom goes smoothly.
-        let (light_step, darkest) = match world.map().dialect() {
-            Dialect::Boom => (16.0, 60.0),
-            Dialect::Srb2 => (8.0, 62.0),
-            Dialect::ZDoom => (1.0, 60.0),
-        };
-        Self {
-            project: (camera.to_clip(tile) * camera.to_view()).as_mat4().to_cols_array(),
-            eye: camera.viewpoint.eye.as_vec3().into(),
-            tics: (f64::from(frame.simulation.tic()) + frame.fraction - 1.0).max(0.0) as f32,
-            right: camera.viewpoint.right().extend(0.0).as_vec3().into(),
-            nearness: if is_perspective { NEARNESS } else { NEARNESS / PARALLEL_DISTANCE },
-            sprite_up: if is_perspective { DVec3::Z } else { up }.as_vec3().into(),
-            light_step,
-            up: up.as_vec3().into(),
-            darkest: if style.full_bright { 0.0 } else { darkest },
-            clusters_per_pixel: (CLUSTERS.truncate().as_vec2() / tile.size.as_vec2()).into(),
-            shading: style.shading as u32,
-            glow: f32::from(!style.full_bright && !style.hides(Layer::Glow)),
-            tints: f32::from(!style.full_bright),
-            padding: [0.0; 3],
-        }
-    }
 }
 
 pub(crate) struct Renderer {
@@ -173,7 +119,7 @@ impl Renderer {
         }
     }
 
-    /// Makes the pipelines that nearly every frame needs, for a caller that has time to spare now.
+    /// Makes the pipelines that nearly every frame needs. This is for the time while a map loads.
     pub(crate) fn warm_up(&mut self, filter: Filter) {
         for pass in [Pass::Opaque(Detail::Plain), Pass::Things(Detail::Tinted), Pass::Sky] {
             self.pipelines.get(&self.gpu, pass, filter, Canvas::FORMAT);
