@@ -17,7 +17,12 @@ impl Project {
     pub(crate) fn open() -> Result<Self> {
         let shell = Shell::new()?;
         shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is outside the workspace")?);
-        Ok(Self { shell })
+        let project = Self { shell };
+        // Without it, as on a server, Mesa prints an error at every start.
+        if project.shell.var_os("XDG_RUNTIME_DIR").is_none() {
+            project.shell.set_var("XDG_RUNTIME_DIR", project.target()?);
+        }
+        Ok(project)
     }
 
     /// Cargo's build folder, which the user may have moved.

@@ -240,6 +240,7 @@ impl World {
     }
 
     /// The surfaces of every chunk, built from nothing. Partial rebuilds are tested against this.
+    #[doc(hidden)]
     pub fn rebuilt_whole(&self) -> Vec<Surface> {
         self.build_all().into_iter().flatten().collect()
     }

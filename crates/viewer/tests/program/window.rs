@@ -68,9 +68,11 @@ fn the_window_flies_reloads_with_its_camera_and_quits() {
     window.home.run("shot map.wad -o same.png --size 400x300 --fullbright --camera 140,32,100,0,0", 0);
     assert!(first == image::open(window.home.path("same.png")).unwrap().into_rgb8(), "a screenshot shows no panel");
 
-    xdotool("keydown s sleep 0.1 keyup s");
-    let flown = window.screenshot();
-    assert!(flown != first);
+    // A busy window may get the press and the release together.
+    let flown = wait_for("a flight", || {
+        xdotool("keydown s sleep 0.1 keyup s");
+        Some(window.screenshot()).filter(|picture| *picture != first)
+    });
 
     // Saved by renaming, as editors do.
     let mut repainted = ramp();

@@ -21,6 +21,10 @@ pub(super) fn decode(bytes: &[u8], canvas: Canvas) -> Result<Picture, Cause> {
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let mut reader = decoder.read_info().map_err(damaged)?;
+    // The decoder takes a palette's length on trust, and panics on a wrong one.
+    if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0 || palette.len() > 3 * 256) {
+        return Err("the PNG is damaged: its palette is not a list of up to 256 colours".into());
+    }
     let mut picture = Picture { origin: origin(bytes), ..canvas(reader.info().size().into())? };
     let frame = reader.next_frame(picture.pixels.as_flattened_mut()).map_err(damaged)?;
     if frame.color_type == ColorType::GrayscaleAlpha {

@@ -107,6 +107,16 @@ fn every_kind_of_png_becomes_rgba() {
 }
 
 #[test]
+fn a_png_with_a_ragged_or_overlong_palette_is_damaged() {
+    for length in [4, 5, 767, 771] {
+        let textures =
+            alone(png_of([1, 1], (ColorType::Indexed, BitDepth::Eight), &[0], &[(b"PLTE", &vec![0; length])]));
+        assert!(textures.find(Usage::Wall, &Name::new("A")).is_none());
+        assert!(textures.problems()[0].message.contains("damaged"), "{length}");
+    }
+}
+
+#[test]
 fn a_png_stands_on_its_grab_chunk_or_else_on_the_middle_of_its_base() {
     let grab = [7i32.to_be_bytes(), (-2i32).to_be_bytes()].concat();
     let placed = png_of([1, 1], (ColorType::Grayscale, BitDepth::Eight), &[0], &[(b"grAb", &grab)]);
