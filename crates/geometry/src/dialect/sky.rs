@@ -18,7 +18,7 @@ pub(super) fn of_level(map: &Map, textures: &Textures, info: &LevelInfo) -> Sky 
 fn wrap(game: Game, texture: Option<&Texture>, horizon: Option<f64>) -> Sky {
     let size = texture.map_or(DVec2::new(256.0, 128.0), |texture| texture.size);
     let horizon = horizon.unwrap_or(match game {
-        Game::Srb2 => size.y / 2.0,
+        Game::Srb2 if texture.is_some() => size.y / 2.0,
         // A tall sky stands on the horizon, where a short one has its hundredth row.
         _ if size.y >= 200.0 => size.y,
         _ => 100.0,

@@ -310,3 +310,18 @@ fn a_short_sky_repeats_up_to_the_top_of_dooms_screen() {
     let top: Vec<_> = studio.picture().rows().nth(12).unwrap().map(|pixel| pixel.0).collect();
     assert!(top.contains(&colour("GRATE")) && top.contains(&[0; 3]));
 }
+
+#[test]
+fn the_placeholder_sky_darkens_all_the_way_up() {
+    for namespace in ["doom", "srb2"] {
+        let mut sketch = room(namespace, 255);
+        sketch.sector(ROOM, r#"textureceiling = "F_SKY1"; heightceiling = 65; id = 1;"#);
+        sketch.lump("MAPINFO", "map MAP01 { sky1 = \"ABSENT\" }");
+        sketch.lump("SOC_A", "Level 1\nSkyNum = 77");
+        let mut studio = Studio::of(&sketch);
+        studio.camera.size.y = 256;
+        let picture = studio.picture();
+        let reds: Vec<_> = (0..120).map(|y| picture.get_pixel(128, y)[0]).collect();
+        assert!(reds.is_sorted_by(|upper, lower| *upper <= lower + 2) && reds[0] < reds[119], "{namespace}: {reds:?}");
+    }
+}

@@ -90,7 +90,7 @@ impl Panels {
 
     fn side_panels(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let Some(document) = &desk.bench.document else { return };
-        let widths = 220.0..=(ui.available_width() * 0.45).max(INSPECTOR_WIDTH);
+        let widths = 280.0..=(ui.available_width() * 0.45).max(INSPECTOR_WIDTH);
         if let Some(target) = desk.bench.selection.current() {
             let panel = Panel::right("inspector").default_size(INSPECTOR_WIDTH).size_range(widths.clone());
             panel.show(ui, |ui| inspector::show(ui, desk, document, &mut self.previews, target));
