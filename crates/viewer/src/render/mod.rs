@@ -7,6 +7,7 @@ mod draws;
 mod gpu;
 mod lamps;
 mod mesh;
+mod mipmaps;
 mod pipelines;
 mod sprites;
 mod stage;

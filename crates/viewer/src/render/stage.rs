@@ -20,7 +20,6 @@ const SPARE: Place = Place { vertex: 1 << 17, record: 1 << 15 };
 /// All that can be made ready without a GPU, and so while one is starting.
 pub(crate) struct Prepared {
     atlas: Atlas,
-    first_page: Vec<[u8; 4]>,
     places: Vec<Place>,
     end: Place,
     parts: Vec<(Place, Mesh)>,
@@ -36,9 +35,8 @@ impl Prepared {
         let mut places = vec![Place::default(); chunks.len()];
         // Record 0 is the sky behind everything.
         let end = Mesh::place(world, &chunks, Place { vertex: 0, record: 1 }, &mut places);
-        let (first_page, parts) =
-            rayon::join(|| atlas.paint(world.textures(), 0), || Mesh::build(world, &atlas, &chunks, &places));
-        Self { parts: parts.expect("the atlas was made for these surfaces"), atlas, first_page, places, end }
+        let parts = Mesh::build(world, &atlas, &chunks, &places);
+        Self { parts: parts.expect("the atlas was made for these surfaces"), atlas, places, end }
     }
 }
 
@@ -64,7 +62,7 @@ pub(crate) struct Stage {
 impl Stage {
     pub(super) fn new(gpu: &Gpu, layouts: &Layouts, world: &World, prepared: Prepared) -> Result<Self> {
         use wgpu::BufferUsages as Usage;
-        let Prepared { atlas, first_page, places, end, parts } = prepared;
+        let Prepared { atlas, places, end, parts } = prepared;
         let spare = Place {
             vertex: end.vertex + SPARE.vertex.min(4096 + 4 * end.vertex),
             record: end.record + SPARE.record.min(1024 + 4 * end.record),
@@ -87,7 +85,7 @@ impl Stage {
             gpu.buffer("sector lights", Usage::STORAGE, 4 * sectors),
             gpu.buffer("sector lamps", Usage::STORAGE, 16 * sectors),
         );
-        let atlas_view = atlas.upload(gpu, world.textures(), first_page);
+        let atlas_view = atlas.upload(gpu, world.textures());
         let resources = [
             pictures.as_entire_binding(),
             light_buffer.as_entire_binding(),

@@ -30,6 +30,13 @@ pub(super) fn paint(canvas: &mut Picture, patch: &Picture, layer: &Layer, positi
         let local = IVec2::new(from.x, y) - corner;
         let (first, covers) = (source_index(local), local.y < covering_rows);
         let row = &mut canvas.pixels[(y * width + from.x) as usize..(y * width + to.x) as usize];
+        // Nearly every row of every game is a plain copy.
+        let plain =
+            (step == 1 && covers && layer.style.is_none()).then(|| &patch.pixels[first as usize..][..row.len()]);
+        if let Some(source) = plain.filter(|source| source.iter().fold(255, |all, pixel| all & pixel[3]) == 255) {
+            row.copy_from_slice(source);
+            continue;
+        }
         for (under, x) in row.iter_mut().zip(0..).filter(|(under, _)| covers || under[3] == 0) {
             *under = blend(*under, patch.pixels[(first + x * step) as usize], layer);
         }
