@@ -30,6 +30,9 @@ pub struct Check {
 }
 
 impl Check {
+    /// The game shows something here that wadscope does not.
+    pub const NOT_DRAWN: Self = Self::note("not-drawn");
+
     pub const fn error(code: &'static str) -> Self {
         Self { severity: Severity::Error, code }
     }

@@ -4,8 +4,6 @@ use wadscope_wad::{Check, Dialect, Name, Problem};
 
 use crate::{World, dialect};
 
-const NOT_DRAWN: Check = Check::note("not-drawn");
-
 /// A feature, and the signs of it: line specials, things, and the beginnings of UDMF keys.
 struct Feature(&'static str, &'static [i32], &'static [i32], &'static [&'static str]);
 
@@ -79,7 +77,7 @@ pub(super) fn features(world: &World) -> Vec<Problem> {
             specials.contains(&line.special)
                 || line.facings().any(|(_, facing)| has_key(&map.sides[facing.side].fields))
         });
-        let problem = NOT_DRAWN
+        let problem = Check::NOT_DRAWN
             .found(format!("the map uses {name}, which wadscope does not draw"))
             .lines(lines.map(|(id, _)| id))
             .sectors(map.sectors.entries().filter(|(_, sector)| has_key(&sector.fields)).map(|(id, _)| id))
@@ -94,12 +92,12 @@ pub(super) fn features(world: &World) -> Vec<Problem> {
         }
     }
     if map.has_acs {
-        problems.push(NOT_DRAWN.found("the map has ACS scripts, which wadscope does not run"));
+        problems.push(Check::NOT_DRAWN.found("the map has ACS scripts, which wadscope does not run"));
     }
     let lumps =
         LUMPS.iter().filter(|(lump, _)| map.dialect() != Dialect::Srb2 && world.textures.has_lump(&Name::new(lump)));
     problems.extend(lumps.map(|(lump, what)| {
-        NOT_DRAWN.found(format!("the files define {what} in {lump}, which wadscope does not read"))
+        Check::NOT_DRAWN.found(format!("the files define {what} in {lump}, which wadscope does not read"))
     }));
     problems
 }

@@ -32,14 +32,18 @@ pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
                 continue;
             }
             Some(Err(mistake)) => note(mistakes, mistake),
-            // `warp flat NAME` does not start an animation.
-            None if token.is("warp") || token.is("warp2") => _ = tokens.next(),
+            None if token.is("warp") || token.is("warp2") => animations.extend(warp(&mut tokens)),
             None if starts_section(&token) => {}
             None => note(mistakes, token.unknown()),
         }
         tokens.skip_to(|token, _| starts_section(token));
     }
     animations
+}
+
+fn warp(tokens: &mut Tokens) -> Option<Animation> {
+    let usage = usage(&tokens.next()?)?;
+    Some(Animation { usage, first: tokens.name().ok()?, frames: Frames::Warped, oscillates: false })
 }
 
 fn animation(tokens: &mut Tokens, usage: Usage) -> Result<Animation, Mistake> {

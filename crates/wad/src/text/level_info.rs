@@ -37,6 +37,7 @@ impl LevelInfo {
                 info = mapinfo::read(archive, &map.name, &mut problems).unwrap_or(info);
             }
         }
+        problems.append(&mut info.problems);
         let sky = info.sky.take().or_else(|| Some(Name::new(default_sky(map, number))));
         Self { sky, number, problems, ..info }
     }

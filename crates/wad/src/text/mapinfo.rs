@@ -3,7 +3,7 @@
 //! These lumps have hundreds of keywords that say nothing about how a map looks, so unknown ones are not mistakes.
 
 use super::{LevelInfo, Mistake, Sources, Tokens, note, parse_lump, tokens::Token};
-use crate::{Archive, Name, Problem};
+use crate::{Archive, Check, Name, Problem};
 
 /// The words that end a map's section in the old syntax, which has no braces.
 const SECTIONS: &[&str] = &[
@@ -111,6 +111,9 @@ fn properties(tokens: &mut Tokens, mut info: LevelInfo) -> Result<LevelInfo, Mis
             "SKY1" | "SKYTEXTURE" => info.sky = Some(Name::new(&value()?)),
             "FADETABLE" => info.fade_table = Some(Name::new(&value()?)),
             "FADE" => info.fog = colour(&value()?),
+            "DOUBLESKY" => {
+                info.problems = vec![Check::NOT_DRAWN.found("the sky has a second layer, which wadscope does not draw")]
+            }
             "EVENLIGHTING" => info.even_lighting = true,
             _ => {}
         }

@@ -94,7 +94,10 @@ fn layer(tokens: &mut Tokens) -> Result<Layer, Mistake> {
             "ROTATE" => layer.quarter_turns = (tokens.number()? / 90.0).rem_euclid(4.0) as u8,
             "ALPHA" => alpha = tokens.number()?.clamp(0.0, 1.0) as f32,
             "STYLE" => layer.style = RenderStyle::named(&tokens.name()?),
-            "TRANSLATION" | "BLEND" => while tokens.next_on_line().is_some() {},
+            "TRANSLATION" | "BLEND" => {
+                layer.is_recoloured = true;
+                while tokens.next_on_line().is_some() {}
+            }
             _ => return Err(token.unknown()),
         }
         Ok(())

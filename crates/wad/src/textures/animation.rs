@@ -1,6 +1,6 @@
 //! Animated textures and flats: the games' own tables, Boom's ANIMATED and ANIMDEFS.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Kind, TextureId, Usage,
@@ -27,6 +27,8 @@ pub(crate) enum Frames {
         tics: u32,
     },
     Listed(Vec<(Frame, u32)>),
+    /// One picture that ripples.
+    Warped,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -43,6 +45,7 @@ pub(super) struct Cycles {
     cycles: Vec<Cycle>,
     /// For each animated picture, its cycle and the tic of the cycle at which it starts.
     members: FxHashMap<TextureId, (usize, u32)>,
+    pub(super) warped: FxHashSet<TextureId>,
 }
 
 impl Cycles {
@@ -82,6 +85,10 @@ impl Cycles {
                 .filter_map(|(frame, tics)| Some((resolve(frame)?, *tics)))
                 .take(limits::ANIMATION_FRAMES)
                 .collect(),
+            Frames::Warped => {
+                self.warped.insert(first);
+                return None;
+            }
             Frames::Range { last, tics } => {
                 let (start, end) = catalogue.range(first, resolve(last)?)?;
                 (start..=end).filter_map(named).map(|id| (id, *tics)).collect()

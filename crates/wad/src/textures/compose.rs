@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2, UVec2};
 
 use super::{BAD_PICTURE, TextureId, Textures, budget::Lease, catalogue::Recipe, paint::paint};
-use crate::{Game, Name, Picture, RenderStyle, error::Cause, limits, picture::NO_PALETTE};
+use crate::{Check, Game, Name, Picture, RenderStyle, error::Cause, limits, picture::NO_PALETTE};
 
 /// The work of reaching a picture, however small or broken, in pixels. Without it, textures that are built from each
 /// other could multiply without end.
@@ -46,11 +46,22 @@ pub(crate) struct Layer {
     /// `None` copies.
     pub(crate) style: Option<RenderStyle>,
     pub(crate) alpha: f32,
+    /// It has a `Translation` or a `Blend`, which are not applied.
+    pub(crate) is_recoloured: bool,
 }
 
 impl Layer {
     pub(crate) fn new(patch: Name, position: IVec2) -> Self {
-        Self { patch, position, flip: [false; 2], quarter_turns: 0, use_origin: false, style: None, alpha: 1.0 }
+        Self {
+            patch,
+            position,
+            flip: [false; 2],
+            quarter_turns: 0,
+            use_origin: false,
+            style: None,
+            alpha: 1.0,
+            is_recoloured: false,
+        }
     }
 }
 
@@ -111,6 +122,9 @@ impl Textures {
             Some(cause) if !painted || cause.ends_with(NO_PALETTE) => return Err(cause),
             Some(cause) => self.report(BAD_PICTURE.found(format!("texture {name} is incomplete: {cause}"))),
             None => {}
+        }
+        if composite.layers.iter().any(|layer| layer.is_recoloured) {
+            self.report(Check::NOT_DRAWN.found(format!("texture {name} recolours a patch, which is shown as stored")));
         }
         Ok((canvas, lease))
     }

@@ -106,7 +106,14 @@ impl Textures {
     /// `None` if the picture is damaged, which is then among the [`Self::problems`].
     pub fn get(&self, id: TextureId) -> Option<&Texture> {
         let decode = || match self.decode(id) {
-            Ok(texture) => Some(Box::new(texture)),
+            Ok(texture) => {
+                if self.cycles.warped.contains(&id) {
+                    self.report(
+                        Check::NOT_DRAWN.found(format!("{} ripples in the game, and stands still here", self.name(id))),
+                    );
+                }
+                Some(Box::new(texture))
+            }
             // The missing palette is one problem of the map, not one of each picture.
             Err(cause) if cause.ends_with(NO_PALETTE) => None,
             Err(cause) => {

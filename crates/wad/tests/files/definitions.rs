@@ -146,3 +146,13 @@ fn each_included_file_is_read_once() {
     assert_eq!(drawing(&textures, "A"), "a");
     assert_problems(&textures.problems(), &["TEXTURES.txt line 1: there is no ABSENT.TXT in this archive"]);
 }
+
+#[test]
+fn a_ripple_or_a_recolouring_is_noted_once_the_picture_is_used() {
+    let definitions = lumps!["TEXTURES" => "Texture B, 1, 1 { Patch A, 0, 0 {\nTranslation Ice\n} }", "ANIMDEFS" => "Warp2 Texture A 2.0"];
+    let textures = textures([wad([between("TX", lumps!["A" => png([1, 1], [9; 4])]), definitions].concat())]);
+    assert_problems(&textures.problems(), &[]);
+    wall(&textures, "A");
+    wall(&textures, "B");
+    assert_problems(&textures.problems(), &["A ripples", "B recolours"]);
+}

@@ -174,3 +174,10 @@ fn a_things_height_is_in_fixed_point() {
         ["Height = 1048576", "Height = FRACUNIT * 20", "Height = 24<<FRACBITS", "Height = 8*FU", "Height = tall", ""];
     assert_eq!(lines.map(height), [16.0, 20.0, 24.0, 8.0, 32.0, 32.0]);
 }
+
+#[test]
+fn a_second_sky_layer_is_noted_for_its_own_map() {
+    let problems = |map| info(Game::Hexen, map, lumps!["MAPINFO" => "map 1 \"A\"\ndoublesky\nmap 2 \"B\""]).problems;
+    assert_problems(&problems("MAP01"), &["second layer"]);
+    assert_problems(&problems("MAP02"), &[]);
+}
