@@ -18,8 +18,9 @@ pub(crate) fn run(Project { shell }: &Project) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
     // The window tests get a display of their own, even on a desktop, where they would fight the user for the pointer.
+    // It must not reset each time that xdotool leaves, or it drops a window that is just connecting.
     let cargo = if cfg!(target_os = "linux") {
-        cmd!(shell, "xvfb-run -a -s '-screen 0 1280x720x24' cargo").env_remove("WAYLAND_DISPLAY")
+        cmd!(shell, "xvfb-run -a -s '-screen 0 1280x720x24 -noreset' cargo").env_remove("WAYLAND_DISPLAY")
     } else {
         cmd!(shell, "cargo")
     };
