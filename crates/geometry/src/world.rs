@@ -75,15 +75,17 @@ impl World {
     fn build_all(&self) -> Vec<Vec<Surface>> {
         (0..(self.map.sectors.len() + self.map.lines.len()) as u32)
             .into_par_iter()
-            .map(|chunk| self.build(Chunk(chunk)))
+            .map(|chunk| self.build(Chunk(chunk), Vec::new()))
             .collect()
     }
 
-    fn build(&self, chunk: Chunk) -> Vec<Surface> {
-        let mut surfaces = match chunk.index().checked_sub(self.map.sectors.len()) {
-            Some(line) => build::line(self, line.into()),
-            None => build::sector(self, chunk.index().into()),
-        };
+    /// A rebuilt chunk nearly always fits where its old `surfaces` lay, so their memory is used again.
+    fn build(&self, chunk: Chunk, mut surfaces: Vec<Surface>) -> Vec<Surface> {
+        surfaces.clear();
+        match chunk.index().checked_sub(self.map.sectors.len()) {
+            Some(line) => build::line(self, line.into(), &mut surfaces),
+            None => build::sector(self, chunk.index().into(), &mut surfaces),
+        }
         surfaces.shrink_to_fit();
         surfaces
     }
@@ -276,7 +278,9 @@ impl World {
         let mut stale = std::mem::take(&mut self.stale);
         stale.sort_unstable();
         stale.dedup();
-        let fresh: Vec<_> = stale.par_iter().with_min_len(128).map(|chunk| self.build(*chunk)).collect();
+        let old: Vec<_> =
+            stale.iter().map(|chunk| (*chunk, std::mem::take(&mut self.surfaces[chunk.index()]))).collect();
+        let fresh: Vec<_> = old.into_par_iter().with_min_len(128).map(|(chunk, old)| self.build(chunk, old)).collect();
         for (chunk, surfaces) in stale.iter().zip(fresh) {
             self.surfaces[chunk.index()] = surfaces;
         }

@@ -95,21 +95,21 @@ struct Flats<'a> {
     world: &'a World,
     sector: SectorId,
     bands: &'a [Band],
-    surfaces: Vec<Surface>,
+    surfaces: &'a mut Vec<Surface>,
 }
 
-pub(crate) fn sector(world: &World, sector: SectorId) -> Vec<Surface> {
+pub(crate) fn sector(world: &World, sector: SectorId, surfaces: &mut Vec<Surface>) {
     if world.layout.shapes[sector].triangles.is_empty() {
-        return Vec::new();
+        return;
     }
-    let mut flats = Flats { world, sector, bands: &world.bands(sector), surfaces: Vec::with_capacity(2) };
+    surfaces.reserve_exact(Level::BOTH.len());
+    let mut flats = Flats { world, sector, bands: &world.bands(sector), surfaces };
     for level in Level::BOTH {
         flats.level(level);
     }
     for slab in world.slabs(sector) {
         flats.slab(slab);
     }
-    flats.surfaces
 }
 
 impl Flats<'_> {

@@ -22,18 +22,16 @@ const PLACEHOLDER: DVec2 = DVec2::splat(64.0);
 /// A placeholder must not wall off an opening whose real picture may be a fence.
 const PLACEHOLDER_ALPHA: f32 = 0.35;
 
-pub(crate) fn line(world: &World, line: LineId) -> Vec<Surface> {
-    let mut surfaces = Vec::new();
+pub(crate) fn line(world: &World, line: LineId, surfaces: &mut Vec<Surface>) {
     let [start, end] = world.map.ends(line, Face::Front);
     if start == end {
-        return surfaces;
+        return;
     }
     if let Some(object) = world.scenery.line(line).polyobject {
-        polyobjects::line(world, &world.scenery.polyobjects[object], line, &mut surfaces);
-        return surfaces;
+        return polyobjects::line(world, &world.scenery.polyobjects[object], line, surfaces);
     }
     for (face, facing) in world.map.lines[line].facings() {
-        let mut side = Side::new(world, line, face, facing.sector, DVec2::ZERO, &mut surfaces);
+        let mut side = Side::new(world, line, face, facing.sector, DVec2::ZERO, surfaces);
         match world.map.lines[line].sector(face.other()) {
             Some(far) => {
                 side.steps(far);
@@ -43,7 +41,6 @@ pub(crate) fn line(world: &World, line: LineId) -> Vec<Surface> {
             None => side.solid_wall(),
         }
     }
-    surfaces
 }
 
 /// A name, looked up.
