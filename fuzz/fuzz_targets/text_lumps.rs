@@ -1,4 +1,4 @@
-//! One text, read as TEXTURES, ANIMDEFS, MAPINFO and a SOC.
+//! One text, read as TEXTURES, ANIMDEFS, MAPINFO, DEHACKED and a SOC.
 
 #![no_main]
 
@@ -7,7 +7,8 @@ use wadscope_wad::{CustomThing, Game, LevelInfo, Textures};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let map = [("MAP01", &[][..]), ("TEXTMAP", &[]), ("ENDMAP", &[])];
-    let stack = stack(&[&map[..], &["TEXTURES", "ANIMDEFS", "MAPINFO", "SOC_A"].map(|name| (name, text))].concat());
+    let texts = ["TEXTURES", "ANIMDEFS", "MAPINFO", "DEHACKED", "SOC_A"].map(|name| (name, text));
+    let stack = stack(&[&map[..], &texts].concat());
     check_textures(&Textures::new(&stack, Game::Doom), ["A", "B", "F", "T", "TROOA"]);
     assert!(CustomThing::read_all(&stack).iter().all(|thing| thing.height.is_finite()));
     for game in [Game::Doom, Game::Srb2] {

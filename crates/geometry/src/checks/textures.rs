@@ -11,6 +11,7 @@ const MISSING: Check = Check::warning("missing-texture");
 const BLEED: Check = Check::note("flat-bleed");
 const UNKNOWN_TEXTURE: Check = Check::warning("unknown-texture");
 const UNKNOWN_FLAT: Check = Check::warning("unknown-flat");
+const UNKNOWN_SKY: Check = Check::note("unknown-sky");
 
 pub(super) fn holes(world: &World) -> Vec<Problem> {
     let mut problems = Vec::new();
@@ -57,8 +58,10 @@ fn is_covered(world: &World, hole: &Surface) -> bool {
 pub(super) fn unknown(world: &World) -> Vec<Problem> {
     let map = &world.map;
     let (mut walls, mut flats) = (BTreeMap::<&Name, Vec<LineId>>::new(), BTreeMap::<&Name, Vec<SectorId>>::new());
-    let is_unknown =
-        |usage, name: &Name| name.as_str() != map.game.sky_flat() && world.textures.id(usage, name).is_none();
+    let is_unknown = |usage, name: &Name| {
+        name.as_str() != map.game.sky_flat()
+            && (world.textures.id(usage, name).is_none() || world.textures.is_live(name))
+    };
     for (id, line) in map.lines.entries() {
         for (face, facing) in line.facings() {
             let side = &map.sides[facing.side];
@@ -81,25 +84,24 @@ pub(super) fn unknown(world: &World) -> Vec<Problem> {
             add(flats.entry(name).or_default(), id);
         }
     }
-    let remedy = "correct the name, or open the file that holds it too";
+    let absent = |check: Check, name: &Name, subject: String| {
+        if world.textures.is_live(name) {
+            Check::NOT_DRAWN.found(format!("{subject}, is made by the game as it runs"))
+        } else {
+            check
+                .found(format!("{subject}, is in none of the files"))
+                .remedy("correct the name, or open the file that holds it too")
+        }
+    };
     let walls = walls.into_iter().map(|(name, lines)| {
-        UNKNOWN_TEXTURE
-            .found(format!("texture {name}, on {}, is in none of the files", count(lines.len(), "line")))
-            .remedy(remedy)
-            .lines(lines)
+        absent(UNKNOWN_TEXTURE, name, format!("texture {name}, on {}", count(lines.len(), "line"))).lines(lines)
     });
     let flats = flats.into_iter().map(|(name, sectors)| {
-        UNKNOWN_FLAT
-            .found(format!("flat {name}, in {}, is in none of the files", count(sectors.len(), "sector")))
-            .remedy(remedy)
-            .sectors(sectors)
+        absent(UNKNOWN_FLAT, name, format!("flat {name}, in {}", count(sectors.len(), "sector"))).sectors(sectors)
     });
     let shows_sky = || world.all_surfaces().any(|surface| surface.paint == Paint::Sky(0));
     let sky = world.info().sky.as_ref().filter(|sky| is_unknown(Usage::Wall, sky) && shows_sky());
-    walls
-        .chain(flats)
-        .chain(sky.map(|sky| Check::note("unknown-sky").found(format!("the sky, {sky}, is in none of the files"))))
-        .collect()
+    walls.chain(flats).chain(sky.map(|sky| absent(UNKNOWN_SKY, sky, format!("the sky, {sky}")))).collect()
 }
 
 fn add<Id: PartialEq>(ids: &mut Vec<Id>, id: Id) {

@@ -55,6 +55,17 @@ fn what_is_not_drawn_is_a_note() {
 }
 
 #[test]
+fn a_camera_texture_is_a_note_and_not_an_unknown_name() {
+    let monitor = |sketch: &mut Sketch| _ = sketch.side(WEST_WALL, WEST, r#"texturemiddle = "MONITOR";"#);
+    assert_codes(monitor, &["unknown-texture"]);
+    let defined = |sketch: &mut Sketch| {
+        monitor(sketch);
+        sketch.lump("ANIMDEFS", "CameraTexture Monitor 128 128 fit 64 64\ncameratexture UNUSED 8 8");
+    };
+    assert_codes(defined, &["not-drawn"]);
+}
+
+#[test]
 fn a_problem_is_viewed_from_inside_the_map_with_nothing_in_between() {
     let mut sketch = pair("doom", [0, 128], [64, 128]);
     sketch.side(JOINT, WEST, r#"texturebottom = "-";"#);

@@ -7,8 +7,8 @@ use crate::{
 };
 
 /// Sections that say nothing about how a map at rest looks, or that wadscope does not draw.
-const OTHER_SECTIONS: &[&str] =
-    &["SWITCH", "WARP", "WARP2", "CAMERATEXTURE", "CANVASTEXTURE", "ANIMATEDDOOR", "SKYOFFSET", "FIRETEXTURE"];
+const OTHER_SECTIONS: &[&str] = &["SWITCH", "WARP", "WARP2", "ANIMATEDDOOR", "SKYOFFSET"];
+const LIVE_SECTIONS: &[&str] = &["CAMERATEXTURE", "CANVASTEXTURE", "FIRETEXTURE"];
 
 const PROPERTIES: &[&str] = &["pic", "range", "oscillate", "allowdecals", "random", "notrim"];
 
@@ -20,7 +20,7 @@ fn usage(token: &Token) -> Option<Usage> {
 }
 
 fn starts_section(token: &Token) -> bool {
-    usage(token).is_some() || OTHER_SECTIONS.contains(&token.keyword().as_str())
+    usage(token).is_some() || OTHER_SECTIONS.iter().chain(LIVE_SECTIONS).any(|word| token.is(word))
 }
 
 pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
@@ -33,6 +33,7 @@ pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
             }
             Some(Err(mistake)) => note(mistakes, mistake),
             None if token.is("warp") || token.is("warp2") => animations.extend(warp(&mut tokens)),
+            None if LIVE_SECTIONS.iter().any(|word| token.is(word)) => animations.extend(live(&mut tokens)),
             None if starts_section(&token) => {}
             None => note(mistakes, token.unknown()),
         }
@@ -44,6 +45,10 @@ pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
 fn warp(tokens: &mut Tokens) -> Option<Animation> {
     let usage = usage(&tokens.next()?)?;
     Some(Animation { usage, first: tokens.name().ok()?, frames: Frames::Warped, oscillates: false })
+}
+
+fn live(tokens: &mut Tokens) -> Option<Animation> {
+    Some(Animation { usage: Usage::Wall, first: tokens.name().ok()?, frames: Frames::Live, oscillates: false })
 }
 
 fn animation(tokens: &mut Tokens, usage: Usage) -> Result<Animation, Mistake> {

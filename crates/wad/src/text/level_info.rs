@@ -1,7 +1,7 @@
 //! What the files say about a map outside its own lumps.
 
-use super::{mapinfo, parse_lump, soc};
-use crate::{Game, Map, Name, Problem, Stack, archive::Namespace, limits};
+use super::{dehacked, mapinfo, parse_lump, soc};
+use crate::{Check, Game, Map, Name, Problem, Stack, archive::Namespace, limits};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
@@ -20,6 +20,8 @@ pub struct LevelInfo {
     /// The number by which SRB2's scripts know the map.
     pub number: u32,
     pub problems: Vec<Problem>,
+    pub(super) sky_drifts: bool,
+    pub(super) has_second_sky: bool,
 }
 
 impl LevelInfo {
@@ -37,7 +39,15 @@ impl LevelInfo {
                 info = mapinfo::read(archive, &map.name, &mut problems).unwrap_or(info);
             }
         }
-        problems.append(&mut info.problems);
+        let mut patches = stack.archives.iter().flat_map(|archive| archive.definitions("DEHACKED"));
+        let is_patched = patches.any(|lump| parse_lump(lump, &mut problems, |text, _| dehacked::changes_looks(text)));
+        let undrawn = [
+            (info.sky_drifts, "the sky drifts in the game, and stands still here"),
+            (info.has_second_sky, "the sky has a second layer, which wadscope does not draw"),
+            (is_patched, "DEHACKED changes some things, which wadscope shows as in the unpatched game"),
+        ];
+        problems
+            .extend(undrawn.into_iter().filter(|(is_used, _)| *is_used).map(|(_, what)| Check::NOT_DRAWN.found(what)));
         let sky = info.sky.take().or_else(|| Some(Name::new(default_sky(map, number))));
         Self { sky, number, problems, ..info }
     }

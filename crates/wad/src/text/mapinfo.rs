@@ -3,7 +3,7 @@
 //! These lumps have hundreds of keywords that say nothing about how a map looks, so unknown ones are not mistakes.
 
 use super::{LevelInfo, Mistake, Sources, Tokens, note, parse_lump, tokens::Token};
-use crate::{Archive, Check, Name, Problem};
+use crate::{Archive, Name, Problem};
 
 /// The words that end a map's section in the old syntax, which has no braces.
 const SECTIONS: &[&str] = &[
@@ -108,12 +108,13 @@ fn properties(tokens: &mut Tokens, mut info: LevelInfo) -> Result<LevelInfo, Mis
         };
         match token.keyword().as_str() {
             "LEVELNAME" => info.set_title(&value()?),
-            "SKY1" | "SKYTEXTURE" => info.sky = Some(Name::new(&value()?)),
+            "SKY1" | "SKYTEXTURE" => {
+                info.sky = Some(Name::new(&value()?));
+                info.sky_drifts = tokens.number().is_ok_and(|speed| speed != 0.0);
+            }
             "FADETABLE" => info.fade_table = Some(Name::new(&value()?)),
             "FADE" => info.fog = colour(&value()?),
-            "DOUBLESKY" => {
-                info.problems = vec![Check::NOT_DRAWN.found("the sky has a second layer, which wadscope does not draw")]
-            }
+            "DOUBLESKY" => info.has_second_sky = true,
             "EVENLIGHTING" => info.even_lighting = true,
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! The text lumps. In each, a mistake costs only the definition that it is in.
 
 pub(crate) mod animdefs;
+mod dehacked;
 mod includes;
 mod level_info;
 mod mapinfo;

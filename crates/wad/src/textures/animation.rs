@@ -29,6 +29,8 @@ pub(crate) enum Frames {
     Listed(Vec<(Frame, u32)>),
     /// One picture that ripples.
     Warped,
+    /// A picture that the game makes as it runs, such as a camera's view.
+    Live,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -46,6 +48,8 @@ pub(super) struct Cycles {
     /// For each animated picture, its cycle and the tic of the cycle at which it starts.
     members: FxHashMap<TextureId, (usize, u32)>,
     pub(super) warped: FxHashSet<TextureId>,
+    /// By name, since the files need hold no picture for them.
+    pub(super) live: FxHashSet<Name>,
 }
 
 impl Cycles {
@@ -74,10 +78,10 @@ impl Cycles {
     fn add(&mut self, animation: &Animation, catalogue: &Catalogue) -> Option<usize> {
         let find = |name: &Name| catalogue.find(animation.usage, name);
         let named = |index: u32| find(&catalogue.entries.get(index as usize)?.name);
-        let first = find(&animation.first)?;
+        let first = find(&animation.first);
         let resolve = |frame: &Frame| match frame {
             Frame::Named(name) => find(name),
-            Frame::Numbered(number) => named(first.0.checked_add(number.checked_sub(1)?)?),
+            Frame::Numbered(number) => named(first?.0.checked_add(number.checked_sub(1)?)?),
         };
         let mut cycle: Cycle = match &animation.frames {
             Frames::Listed(frames) => frames
@@ -86,11 +90,15 @@ impl Cycles {
                 .take(limits::ANIMATION_FRAMES)
                 .collect(),
             Frames::Warped => {
-                self.warped.insert(first);
+                self.warped.insert(first?);
+                return None;
+            }
+            Frames::Live => {
+                self.live.insert(animation.first.clone());
                 return None;
             }
             Frames::Range { last, tics } => {
-                let (start, end) = catalogue.range(first, resolve(last)?)?;
+                let (start, end) = catalogue.range(first?, resolve(last)?)?;
                 (start..=end).filter_map(named).map(|id| (id, *tics)).collect()
             }
         };
@@ -98,7 +106,7 @@ impl Cycles {
             return None;
         }
         let index = self.cycles.len();
-        self.members.insert(first, (index, 0));
+        self.members.insert(first?, (index, 0));
         if let Frames::Range { tics, .. } = animation.frames {
             self.members.extend(cycle.iter().zip(0..).map(|((id, _), place)| (*id, (index, place * tics))));
         }

@@ -95,8 +95,8 @@ impl Textures {
 
     /// Whether the files lack this picture, or a patch or palette that it needs.
     pub fn lacks(&self, usage: Usage, name: &Name) -> bool {
-        self.id(usage, name)
-            .is_none_or(|id| self.catalogue.lacks_patch(id) || (self.palette.is_none() && self.get(id).is_none()))
+        let is_incomplete = |id| self.catalogue.lacks_patch(id) || (self.palette.is_none() && self.get(id).is_none());
+        !self.is_live(name) && self.id(usage, name).is_none_or(is_incomplete)
     }
 
     pub fn find(&self, usage: Usage, name: &Name) -> Option<&Texture> {
@@ -136,6 +136,11 @@ impl Textures {
     /// The picture that stands for `id` at a tic.
     pub fn frame_at(&self, id: TextureId, tic: u32) -> TextureId {
         self.cycles.frame_at(id, tic)
+    }
+
+    /// Whether the game makes this picture as it runs.
+    pub fn is_live(&self, name: &Name) -> bool {
+        self.cycles.live.contains(name)
     }
 
     /// The tint of a colormap lump.

@@ -62,7 +62,7 @@ cluster 1 { exittext = "Sky1" }"#;
     for text in spellings(text, "//") {
         let info = info(Game::Doom, "MAP02", lumps!["MAPINFO" => text.replace("\t20\t", " 20 ")]);
         assert_eq!((gist(&info), info.fog, info.even_lighting), ("keep: DAY".into(), Some(0x1020FF), true));
-        assert_problems(&info.problems, &[]);
+        assert_problems(&info.problems, &["drifts"]);
     }
 }
 
@@ -180,4 +180,29 @@ fn a_second_sky_layer_is_noted_for_its_own_map() {
     let problems = |map| info(Game::Hexen, map, lumps!["MAPINFO" => "map 1 \"A\"\ndoublesky\nmap 2 \"B\""]).problems;
     assert_problems(&problems("MAP01"), &["second layer"]);
     assert_problems(&problems("MAP02"), &[]);
+}
+
+#[test]
+fn a_sky_is_noted_only_where_it_drifts() {
+    let text = "defaultmap\nsky1 SKY1 150\nmap 1 \"A\"\nmap 2 \"B\"\nsky1 SKY2 0\nmap 3 \"C\"\nsky1 SKY3";
+    let problems = |map| info(Game::Hexen, map, lumps!["MAPINFO" => text]).problems;
+    assert_problems(&problems("MAP01"), &["drifts"]);
+    assert_problems(&problems("MAP02"), &[]);
+    assert_problems(&problems("MAP03"), &[]);
+}
+
+#[test]
+fn a_dehacked_patch_is_noted_only_if_it_would_show() {
+    for (patch, notes) in [
+        ("Thing 25 (Keen)\nHit points = 1\nBits = 6", &["DEHACKED"][..]),
+        ("Thing 31\nID # = 4000", &["DEHACKED"]),
+        ("Thing 31\nInitial frame=2", &["DEHACKED"]),
+        ("Frame 806\nSprite number = 3", &["DEHACKED"]),
+        ("[SPRITES]\nTROO = IMPY", &["DEHACKED"]),
+        ("Thing 25\nHit points = 1\n# Bits = 6\n[STRINGS]\nHUSTR_1 = Bits\n[PARS]\npar 1 30", &[]),
+    ] {
+        for text in spellings(patch, "#") {
+            assert_problems(&info(Game::Doom, "MAP01", lumps!["DEHACKED" => text]).problems, notes);
+        }
+    }
 }

@@ -170,3 +170,9 @@ fn only_pictures_that_are_asked_for_are_read() {
     assert_eq!(drawing(&textures, "USED"), "a");
     assert_problems(&textures.problems(), &[]);
 }
+
+#[test]
+fn a_picture_that_the_game_makes_is_not_lacking() {
+    let textures = textures([wad(lumps!["ANIMDEFS" => "cameratexture MONITOR 8 8"])]);
+    assert_eq!(["MONITOR", "OTHER"].map(|name| textures.lacks(Usage::Wall, &Name::new(name))), [false, true]);
+}
