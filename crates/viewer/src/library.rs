@@ -1,6 +1,9 @@
 //! From the files that a user names to a world.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::Result;
 use wadscope_geometry::{Context, World, pictures_used};
@@ -29,6 +32,13 @@ impl Sources {
             iwad: self.iwad.as_ref().map(absolute),
             game: self.game,
         }
+    }
+
+    /// The one that holds this map; `None` for the demo.
+    pub(crate) fn holder(&self, entry: &MapEntry) -> Option<&PathBuf> {
+        let holds = |path: &&PathBuf| Path::new(entry.file()).starts_with(&*path.to_string_lossy());
+        // A WAD may be named beside the folder that it lies in.
+        self.paths().filter(holds).max_by_key(|path| path.components().count())
     }
 
     pub(crate) fn is_demo(&self) -> bool {

@@ -35,6 +35,11 @@ impl MapEntry {
     pub fn name(&self) -> &Name {
         &self.name
     }
+
+    /// The path that its archive was opened by, and after that the WAD inside the archive, if it is in one.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
 }
 
 /// A Lua file inside an archive.

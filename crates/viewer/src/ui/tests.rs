@@ -219,6 +219,28 @@ fn a_script_runs_again_when_it_is_saved_and_the_console_knows_the_selection() {
 }
 
 #[test]
+fn bookmarks_and_the_camera_go_by_the_file_that_holds_the_map() {
+    let mut rig = Rig::open(&ramp());
+    let [own, other, pack] = ["map.wad", "other.wad", "pack.wad"].map(|name| rig.folder.path().join(name));
+    std::fs::write(&other, ramp().wad()).unwrap();
+    std::fs::write(&pack, b"PWAD\0\0\0\0\x0c\0\0\0").unwrap();
+    let marked = Viewpoint { eye: DVec3::new(200.0, 32.0, 99.0), yaw: 45.0, pitch: 0.0 };
+    rig.apply(Action::GoTo(marked));
+    rig.apply(Action::AddBookmark("Ledge".into()));
+
+    let mut open = |files: [&std::path::PathBuf; 2]| {
+        let files = files.map(Clone::clone).to_vec();
+        rig.bench().take_dropped(files.clone());
+        rig.wait_until(|bench| bench.document.as_ref().is_some_and(|open| open.order.sources.files == files));
+        (rig.bench().bookmarks().count(), rig.bench().viewpoint == marked)
+    };
+    assert_eq!(open([&own, &pack]), (1, true));
+    assert_eq!(open([&pack, &own]), (1, true));
+    assert_eq!(open([&pack, &other]), (0, false));
+    assert_eq!(open([&other, &own]), (1, false));
+}
+
+#[test]
 fn an_idle_workbench_asks_for_no_frame() {
     let mut rig = Rig::open(&ramp());
     let start = Instant::now();

@@ -173,8 +173,11 @@ impl Shell {
             }
         }
         let title = bench.document.as_ref().map_or("wadscope".into(), |document| {
-            let file =
-                document.file().and_then(|file| file.file_name()).map_or("demo".into(), |name| name.to_string_lossy());
+            let file = document
+                .file
+                .as_ref()
+                .and_then(|file| file.file_name())
+                .map_or("demo".into(), |name| name.to_string_lossy());
             printable(format!("{} - {file} - wadscope", document.map().name))
         });
         if title != self.title {

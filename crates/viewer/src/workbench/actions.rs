@@ -190,7 +190,7 @@ impl Workbench {
     fn add_bookmark(&mut self, name: String) {
         let Some(document) = &self.document else { return };
         let Viewpoint { eye, yaw, pitch } = self.viewpoint;
-        let file = document.file().and_then(|file| std::path::absolute(file).ok());
+        let file = document.file.clone();
         let bookmark =
             Bookmark { name, file, map: document.map().name.to_string(), camera: [eye.x, eye.y, eye.z, yaw, pitch] };
         self.status = format!("Bookmarked {}", bookmark.name);
@@ -199,11 +199,7 @@ impl Workbench {
 
     /// Those of the open map.
     pub(crate) fn bookmarks(&self) -> impl Iterator<Item = &Bookmark> {
-        let place = self.document.as_ref().map(|document| {
-            (document.file().and_then(|file| std::path::absolute(file).ok()), document.map().name.as_str())
-        });
-        self.store.settings.bookmarks.iter().filter(move |bookmark| {
-            place.as_ref().is_some_and(|(file, map)| (file, *map) == (&bookmark.file, &bookmark.map))
-        })
+        let place = self.document.as_ref().map(|document| (&document.file, document.map().name.as_str()));
+        self.store.settings.bookmarks.iter().filter(move |bookmark| place == Some((&bookmark.file, &bookmark.map)))
     }
 }

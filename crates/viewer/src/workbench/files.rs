@@ -45,10 +45,7 @@ pub(crate) fn usual_shot_folder() -> PathBuf {
 impl Workbench {
     /// The dialog runs beside the window, which goes on drawing.
     pub(super) fn choose(&mut self, purpose: Purpose) {
-        let folder = self
-            .document
-            .as_ref()
-            .and_then(|document| std::path::absolute(document.file()?).ok()?.parent().map(Path::to_owned));
+        let folder = self.document.as_ref().and_then(|document| document.file.as_deref().and_then(Path::parent));
         let dialog = folder.iter().fold(AsyncFileDialog::new(), AsyncFileDialog::set_directory);
         let archives = |dialog: AsyncFileDialog| {
             dialog

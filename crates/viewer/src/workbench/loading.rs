@@ -35,6 +35,7 @@ pub(crate) struct Order {
 /// What the loading thread makes of an order.
 pub(super) struct Arrival {
     loaded: Loaded,
+    file: Option<PathBuf>,
     prepared: Prepared,
     program: Program,
     maps: Vec<Name>,
@@ -51,18 +52,23 @@ fn load(order: &Order, number: u64, courier: &Courier) -> Result<Arrival> {
     let progress = |stage| courier.send(Report::Progress(number, stage));
     let library = Library::open(&order.sources)?;
     let program = Program::read(&library, &order.setup)?;
-    let loaded = library.load(&library.stack.choose_map(order.map.as_deref())?, progress)?;
+    let entry = library.stack.choose_map(order.map.as_deref())?;
+    let file = order.sources.holder(&entry).map(std::path::absolute).transpose()?;
+    let loaded = library.load(&entry, progress)?;
     progress("Checking it");
     let list = || library.stack.maps().iter().map(|entry| entry.name().clone()).collect();
     let (prepared, (problems, maps)) =
         rayon::join(|| Prepared::new(&loaded.world), || rayon::join(|| loaded.world.problems(), list));
-    Ok(Arrival { loaded, prepared, program, maps, problems, has_archive_scripts: library.stack.has_scripts(), watch })
+    let has_archive_scripts = library.stack.has_scripts();
+    Ok(Arrival { loaded, file, prepared, program, maps, problems, has_archive_scripts, watch })
 }
 
 /// The open map.
 pub(crate) struct Document {
     /// What loads it again.
     pub(crate) order: Order,
+    /// The absolute path of the file that holds it; `None` for the demo.
+    pub(crate) file: Option<PathBuf>,
     pub(crate) scene: Scene,
     pub(crate) maps: Vec<Name>,
     pub(crate) problems: Vec<Problem>,
@@ -80,11 +86,6 @@ pub(crate) struct Document {
 impl Document {
     pub(crate) fn map(&self) -> &Map {
         self.scene.world.map()
-    }
-
-    /// The file that it goes by; `None` for the demo.
-    pub(crate) fn file(&self) -> Option<&PathBuf> {
-        self.order.sources.files.last().or(self.order.sources.iwad.as_ref())
     }
 }
 
@@ -150,7 +151,7 @@ impl Workbench {
     }
 
     fn adopt(&mut self, order: Order, arrival: Arrival) -> Result<()> {
-        let Arrival { loaded, prepared, program, maps, problems, has_archive_scripts, watch } = arrival;
+        let Arrival { loaded, file, prepared, program, maps, problems, has_archive_scripts, watch } = arrival;
         let (scene, viewpoint) = Scene::stage(loaded.world, &program, &order.setup)?;
         // The camera, the triggers and the tics of the command line are for the first load only.
         let setup = Setup {
@@ -164,6 +165,7 @@ impl Workbench {
             is_lively: scene.world.is_lively(),
             number: self.loading.number,
             prepared: Some(prepared),
+            file,
             scene,
             maps,
             problems,
@@ -177,10 +179,7 @@ impl Workbench {
         document._watch = watch.map_err(|error| self.alert = Some(format!("{error:#}"))).ok();
         self.problem = None;
 
-        let is_same_map = |old: &Document| {
-            old.order.map == document.order.map
-                && old.order.sources.files.first() == document.order.sources.files.first()
-        };
+        let is_same_map = |old: &Document| old.order.map == document.order.map && old.file == document.file;
         match self.document.take().filter(is_same_map) {
             Some(old) => self.carry_over(old, &mut document),
             None => {
