@@ -76,12 +76,15 @@ impl Cycles {
 
     /// Returns the number of its frames.
     fn add(&mut self, animation: &Animation, catalogue: &Catalogue) -> Option<usize> {
+        if animation.frames == Frames::Live {
+            self.live.insert(animation.first.clone());
+        }
         let find = |name: &Name| catalogue.find(animation.usage, name);
         let named = |index: u32| find(&catalogue.entries.get(index as usize)?.name);
-        let first = find(&animation.first);
+        let first = find(&animation.first)?;
         let resolve = |frame: &Frame| match frame {
             Frame::Named(name) => find(name),
-            Frame::Numbered(number) => named(first?.0.checked_add(number.checked_sub(1)?)?),
+            Frame::Numbered(number) => named(first.0.checked_add(number.checked_sub(1)?)?),
         };
         let mut cycle: Cycle = match &animation.frames {
             Frames::Listed(frames) => frames
@@ -90,15 +93,12 @@ impl Cycles {
                 .take(limits::ANIMATION_FRAMES)
                 .collect(),
             Frames::Warped => {
-                self.warped.insert(first?);
+                self.warped.insert(first);
                 return None;
             }
-            Frames::Live => {
-                self.live.insert(animation.first.clone());
-                return None;
-            }
+            Frames::Live => return None,
             Frames::Range { last, tics } => {
-                let (start, end) = catalogue.range(first?, resolve(last)?)?;
+                let (start, end) = catalogue.range(first, resolve(last)?)?;
                 (start..=end).filter_map(named).map(|id| (id, *tics)).collect()
             }
         };
@@ -106,7 +106,7 @@ impl Cycles {
             return None;
         }
         let index = self.cycles.len();
-        self.members.insert(first?, (index, 0));
+        self.members.insert(first, (index, 0));
         if let Frames::Range { tics, .. } = animation.frames {
             self.members.extend(cycle.iter().zip(0..).map(|((id, _), place)| (*id, (index, place * tics))));
         }
