@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3};
 use tempfile::TempDir;
 use wadscope_geometry::Viewpoint;
 use wadscope_sketch::{Sketch, point, rectangle};
-use wadscope_wad::{Level, SectorId};
+use wadscope_wad::{Level, SectorId, write_wad};
 
 use super::{Panels, dress};
 use crate::{
@@ -223,7 +223,7 @@ fn bookmarks_and_the_camera_go_by_the_file_that_holds_the_map() {
     let mut rig = Rig::open(&ramp());
     let [own, other, pack] = ["map.wad", "other.wad", "pack.wad"].map(|name| rig.folder.path().join(name));
     std::fs::write(&other, ramp().wad()).unwrap();
-    std::fs::write(&pack, b"PWAD\0\0\0\0\x0c\0\0\0").unwrap();
+    std::fs::write(&pack, write_wad(&[("CREDITS", "A pack with no map")])).unwrap();
     let marked = Viewpoint { eye: DVec3::new(200.0, 32.0, 99.0), yaw: 45.0, pitch: 0.0 };
     rig.apply(Action::GoTo(marked));
     rig.apply(Action::AddBookmark("Ledge".into()));
