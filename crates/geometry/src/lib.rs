@@ -6,7 +6,7 @@
 //! ```no_run
 //! use std::sync::Arc;
 //! use wadscope_geometry::World;
-//! use wadscope_wad::{Archive, Level, Stack, Textures};
+//! use wadscope_wad::{Archive, PlaneKind, Stack, Textures};
 //!
 //! let stack = Stack::new(Archive::open("freedoom2.wad".as_ref())?);
 //! let map = stack.read_map(&stack.choose_map(None)?, None)?;
@@ -15,7 +15,7 @@
 //!
 //! let spot = glam::DVec2::new(-192.0, -160.0);
 //! if let Some(sector) = world.sector_at(spot) {
-//!     println!("the floor is at {}", world.plane(sector, Level::Floor).height_at(spot));
+//!     println!("the floor is at {}", world.plane(sector, PlaneKind::Floor).height_at(spot));
 //! }
 //! # Ok::<(), wadscope_wad::Error>(())
 //! ```

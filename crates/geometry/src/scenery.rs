@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec3};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use wadscope_wad::{Level, LineId, Problem, SectorId, Slot, Table, TextureId, Tint};
+use wadscope_wad::{LineId, PlaneKind, Problem, SectorId, Slot, Table, TextureId, Tint};
 
 use crate::{
     Blend, Light, Slope,
@@ -64,7 +64,7 @@ impl Scenery {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct TintId(pub(crate) u32);
 
-/// What the specials of a map add to one sector. Arrays are by [`Level`].
+/// What the specials of a map add to one sector. Arrays are by [`PlaneKind`].
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Room {
     pub(crate) slopes: [Option<Box<Slope>>; 2],
@@ -86,7 +86,7 @@ pub(crate) struct Room {
 }
 
 impl Room {
-    pub(crate) fn slope(&self, level: Level) -> Option<&Slope> {
+    pub(crate) fn slope(&self, level: PlaneKind) -> Option<&Slope> {
         self.slopes[level as usize].as_deref()
     }
 }
@@ -147,7 +147,7 @@ pub(crate) struct Slab {
     pub(crate) line: LineId,
     pub(crate) control: SectorId,
     /// The control sector's planes that are its bottom and its top.
-    pub(crate) levels: [Level; 2],
+    pub(crate) levels: [PlaneKind; 2],
     pub(crate) planes: Faces,
     pub(crate) sides: Faces,
     pub(crate) blend: Blend,
@@ -168,7 +168,7 @@ impl Slab {
         Self {
             line,
             control,
-            levels: Level::BOTH,
+            levels: PlaneKind::BOTH,
             planes: outer,
             sides: outer,
             blend: Blend::NONE,

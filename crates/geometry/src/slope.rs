@@ -1,6 +1,6 @@
 //! A sloped plane, with what made it.
 
-use wadscope_wad::{Level, LineId, SectorId, ThingId, VertexId};
+use wadscope_wad::{LineId, PlaneKind, SectorId, ThingId, VertexId};
 
 use crate::{Definition, Plane};
 
@@ -58,12 +58,12 @@ impl SlopeSource {
     }
 
     /// Why the plane slopes, in a mapper's words.
-    pub fn explain(&self, level: Level) -> String {
+    pub fn explain(&self, level: PlaneKind) -> String {
         let plane = level.name();
         let by_line = self.line().map_or(String::new(), |line| format!(", by line {line}"));
         match self {
             Self::Risen3d { line, definition, amount, taken_from, .. } => {
-                let verb = if level == Level::Floor { "rises" } else { "drops" };
+                let verb = if level == PlaneKind::Floor { "rises" } else { "drops" };
                 let origin = taken_from.map_or(String::new(), |sector| format!(", taken from sector {sector}"));
                 let place = if definition.lifts_line { "at" } else { "opposite" };
                 format!("{plane} {verb} {amount} {place} line {line}: {definition}{origin}")

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, DVec4, Vec3};
-use wadscope_wad::{EdgeSlot, Face, Level, LineId, Name, RenderStyle, SectorId, Slot, TextureId};
+use wadscope_wad::{EdgeSlot, Face, LineId, Name, PlaneKind, RenderStyle, SectorId, Slot, TextureId};
 
 use crate::{Plane, polygon::Polygon, scenery::TintId};
 
@@ -46,7 +46,7 @@ pub enum Origin {
     /// For a 3D floor or polyobject, `level` is the plane of its control sector: the ceiling is its top.
     Flat {
         sector: SectorId,
-        level: Level,
+        level: PlaneKind,
     },
 }
 

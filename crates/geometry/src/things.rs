@@ -5,7 +5,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wadscope_wad::{
-    CustomThing, Dialect, Format, Level, Map, Name, SectorId, SpriteView, Table, TextureId, Textures, Thing, ThingId,
+    CustomThing, Dialect, Format, Map, Name, PlaneKind, SectorId, SpriteView, Table, TextureId, Textures, Thing,
+    ThingId,
 };
 
 use crate::{LightLevel, Lighting, Ray, Visibility, World, dialect, layout::Layout, tables};
@@ -230,10 +231,10 @@ impl World {
         let home = self.layout.footing_in(home, thing.position);
         let at = |plane: crate::Plane| plane.height_at(thing.position);
         if kind.hangs != (self.map.dialect() == Dialect::Srb2 && dialect::srb2_thing_hangs(&self.map, thing)) {
-            return thing.position.extend(at(self.plane(home, Level::Ceiling)) - offset - kind.height);
+            return thing.position.extend(at(self.plane(home, PlaneKind::Ceiling)) - offset - kind.height);
         }
         // A thing that would start inside a solid 3D floor ends up on top of it.
-        let mut feet = at(self.plane(home, Level::Floor)) + offset;
+        let mut feet = at(self.plane(home, PlaneKind::Floor)) + offset;
         for [bottom, top] in self.slabs(home).filter(|slab| slab.is_solid).map(|slab| self.slab_planes(slab).map(at)) {
             if (bottom..top).contains(&feet) {
                 feet = top;

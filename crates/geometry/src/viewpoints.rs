@@ -1,7 +1,7 @@
 //! Good places to put a camera.
 
 use glam::{DVec2, DVec3};
-use wadscope_wad::{Game, Level, LineId, Problem, SectorId, ThingId};
+use wadscope_wad::{Game, LineId, PlaneKind, Problem, SectorId, ThingId};
 
 use crate::{Finish, Origin, Paint, Part, Ray, Surface, World, dialect};
 
@@ -72,7 +72,7 @@ impl World {
             };
         }
         let room = |sector: &SectorId| {
-            let [floor, ceiling] = Level::BOTH.map(|level| self.map.sectors[*sector].height(level));
+            let [floor, ceiling] = PlaneKind::BOTH.map(|level| self.map.sectors[*sector].height(level));
             self.area(*sector) * (ceiling - floor).clamp(0.0, 128.0)
         };
         let heart = self
@@ -91,11 +91,11 @@ impl World {
 
     /// The eyes of someone who stands on the floor at a point.
     pub fn standing_at(&self, point: DVec2) -> Option<DVec3> {
-        self.sector_at(point).map(|sector| self.eye_above(sector, self.plane(sector, Level::Floor).lift(point)))
+        self.sector_at(point).map(|sector| self.eye_above(sector, self.plane(sector, PlaneKind::Floor).lift(point)))
     }
 
     fn eye_above(&self, sector: SectorId, feet: DVec3) -> DVec3 {
-        let ceiling = self.plane(sector, Level::Ceiling).height_at(feet.truncate());
+        let ceiling = self.plane(sector, PlaneKind::Ceiling).height_at(feet.truncate());
         feet.with_z((feet.z + self.eye_height()).min((ceiling - 4.0).max(feet.z.midpoint(ceiling))))
     }
 
@@ -114,12 +114,12 @@ impl World {
             None => self.view_of_spot(
                 self.map.midpoint(line),
                 self.map.lines[line].facings().next().map(|(_, facing)| facing.sector),
-                Level::Floor,
+                PlaneKind::Floor,
             ),
         }
     }
 
-    pub fn view_of_sector(&self, sector: SectorId, level: Level) -> Viewpoint {
+    pub fn view_of_sector(&self, sector: SectorId, level: PlaneKind) -> Viewpoint {
         self.view_of_spot(self.heart(sector), Some(sector), level)
     }
 
@@ -140,12 +140,12 @@ impl World {
             (Some(thing), ..) => self.view_of_thing(*thing),
             (_, Some(line), ..) => self.view_of_line(*line),
             (_, _, Some(line), at) if at.is_none_or(|at| at == self.map.midpoint(*line)) => self.view_of_line(*line),
-            (.., Some(at)) => self.view_of_spot(at, sector, Level::Floor),
-            _ => self.view_of_sector(sector?, Level::Floor),
+            (.., Some(at)) => self.view_of_spot(at, sector, PlaneKind::Floor),
+            _ => self.view_of_sector(sector?, PlaneKind::Floor),
         })
     }
 
-    fn view_of_spot(&self, spot: DVec2, sector: Option<SectorId>, level: Level) -> Viewpoint {
+    fn view_of_spot(&self, spot: DVec2, sector: Option<SectorId>, level: PlaneKind) -> Viewpoint {
         let sector = sector.or_else(|| self.sector_at(spot));
         let height = sector.map_or(0.0, |sector| self.plane(sector, level).height_at(spot) + 4.0 * level.inward());
         let inward =

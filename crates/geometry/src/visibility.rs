@@ -7,7 +7,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use glam::{DVec2, DVec3};
-use wadscope_wad::{Face, Level, LineId, SectorId, Table};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Table};
 
 use crate::{
     Chunk, Rect, World,
@@ -196,8 +196,8 @@ impl Visibility {
             for &(line, face) in world.sides_of(sector).iter().filter(|_| !is_done) {
                 let ends = world.map.ends(line, face);
                 let Some(seen) = Seen::new(ends.map(local), window) else { continue };
-                let limits = Level::BOTH.map(|level| Rail::along(&world.shell(sector, level), ends));
-                let walls = Level::BOTH.map(|level| {
+                let limits = PlaneKind::BOTH.map(|level| Rail::along(&world.shell(sector, level), ends));
+                let walls = PlaneKind::BOTH.map(|level| {
                     if world.is_open(sector, level) { world.sky_rail(level) } else { limits[level as usize] }
                 });
                 let Some(window) = seen.through(window, walls, frustum.eye.z) else { continue };
@@ -286,13 +286,14 @@ impl Seen {
 impl World {
     /// The sector that a point is inside of: over its floor and under its ceiling.
     pub fn room_at(&self, point: DVec3) -> Option<SectorId> {
-        let is_clear = |sector: SectorId, level: Level| {
+        let is_clear = |sector: SectorId, level: PlaneKind| {
             (point.z - self.shell(sector, level).height_at(point.truncate())) * level.inward() > 0.0
         };
-        self.sector_at(point.truncate()).filter(|sector| Level::BOTH.into_iter().all(|level| is_clear(*sector, level)))
+        self.sector_at(point.truncate())
+            .filter(|sector| PlaneKind::BOTH.into_iter().all(|level| is_clear(*sector, level)))
     }
 
-    fn sky_rail(&self, level: Level) -> Rail {
+    fn sky_rail(&self, level: PlaneKind) -> Rail {
         Rail::level(self.scenery.sky_limits[level as usize])
     }
 
@@ -302,7 +303,7 @@ impl World {
         let (near, far) = (self.map.lines[line].sector(face)?, self.map.lines[line].sector(face.other())?);
         let ends = self.map.ends(line, face);
         // Where slopes cross, the gap is widest between the ends. One whole rail from each pair still bounds it.
-        let [bottom, top] = Level::BOTH.map(|level| {
+        let [bottom, top] = PlaneKind::BOTH.map(|level| {
             let (own, other) = (limits[level as usize], Rail::along(&self.shell(far, level), ends));
             let loosest = |rail: Rail| (rail.0[0] * level.inward()).min(rail.0[1] * level.inward());
             match self.is_open(near, level) && self.is_open(far, level) {

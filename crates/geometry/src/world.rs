@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use rayon::prelude::*;
 use wadscope_wad::{
-    CustomThing, Face, Level, LevelInfo, LineId, Map, Problem, SectorId, SideId, Textures, Tint, VertexId,
+    CustomThing, Face, LevelInfo, LineId, Map, PlaneKind, Problem, SectorId, SideId, Textures, Tint, VertexId,
 };
 
 use crate::{
@@ -167,11 +167,11 @@ impl World {
     }
 
     /// The real floor or ceiling, slope included.
-    pub fn plane(&self, sector: SectorId, level: Level) -> Plane {
+    pub fn plane(&self, sector: SectorId, level: PlaneKind) -> Plane {
         self.scenery.plane(&self.map, sector, level)
     }
 
-    pub fn slope(&self, sector: SectorId, level: Level) -> Option<&Slope> {
+    pub fn slope(&self, sector: SectorId, level: PlaneKind) -> Option<&Slope> {
         self.scenery.sectors[sector].slope(level)
     }
 
@@ -293,7 +293,7 @@ impl World {
 }
 
 impl Scenery {
-    pub(crate) fn plane(&self, map: &Map, sector: SectorId, level: Level) -> Plane {
+    pub(crate) fn plane(&self, map: &Map, sector: SectorId, level: PlaneKind) -> Plane {
         let nominal = map.sectors[sector].height(level);
         self.sectors[sector].slope(level).map_or(Plane::level(nominal), |slope| slope.shape.raised(nominal))
     }

@@ -81,7 +81,7 @@ fn script(world: &mut World) {
 fn main() {
     let mut sketch = landscape("doom", CELLS);
     let mut world = load(&sketch.stack());
-    let slope_count = world.map().sectors.ids().filter(|id| world.slope(*id, wadscope_wad::Level::Floor).is_some());
+    let slope_count = world.map().sectors.ids().filter(|id| world.slope(*id, wadscope_wad::PlaneKind::Floor).is_some());
     println!("A landscape of {} lines and {} slopes", world.map().lines.len(), slope_count.count());
     slopes(&mut world);
     lift(&mut world);

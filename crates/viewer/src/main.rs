@@ -1,13 +1,11 @@
 //! wadscope: a 3D viewer and inspector for Doom-engine maps. `docs/architecture.md` is the map of this code.
 
-mod camera;
 mod cli;
 mod export;
-mod library;
 mod render;
 mod scene;
-mod style;
 mod ui;
+mod view;
 mod window;
 mod workbench;
 

@@ -14,6 +14,7 @@
 mod archive;
 mod base;
 mod bytes;
+mod compat;
 mod error;
 mod game;
 pub mod limits;
@@ -27,11 +28,12 @@ mod textures;
 
 pub use archive::{Archive, write_wad};
 pub use base::{base_folders, find_base};
+pub use compat::*;
 pub use error::Error;
 pub use game::{Dialect, Game};
 pub use map::{
-    Edge, EdgeSlot, Face, Facing, Fields, Format, Level, Line, LineFlags, LineId, Map, RenderStyle, Sector, SectorId,
-    Side, SideId, Slot, Table, Thing, ThingId, Value, Vertex, VertexId,
+    Edge, EdgeSlot, Face, Facing, Fields, Format, Line, LineFlags, LineId, Map, PlaneKind, RenderStyle, Sector,
+    SectorId, Side, SideId, Slot, Table, Thing, ThingId, Value, Vertex, VertexId,
 };
 pub use name::Name;
 pub use picture::{Picture, Tint};

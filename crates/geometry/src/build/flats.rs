@@ -1,7 +1,7 @@
 //! Floors and ceilings, real, fake and 3D.
 
 use glam::{DVec2, DVec3, DVec4};
-use wadscope_wad::{Level, LineId, Name, RenderStyle, SectorId, Usage};
+use wadscope_wad::{LineId, Name, PlaneKind, RenderStyle, SectorId, Usage};
 
 use super::{
     Dye,
@@ -22,11 +22,11 @@ const SAMPLE_HEIGHT: f64 = 0.5;
 pub(super) struct Flat {
     pub(super) plane: Plane,
     /// `Floor` is seen from above.
-    pub(super) faces: Level,
+    pub(super) faces: PlaneKind,
     /// The sector and level that give its picture and alignment.
-    pub(super) dressed_as: (SectorId, Level),
+    pub(super) dressed_as: (SectorId, PlaneKind),
     /// The plane that the inspector shows for it.
-    pub(super) level: Level,
+    pub(super) level: PlaneKind,
     pub(super) rule: Rule,
     pub(super) control: Option<LineId>,
     /// `None` is opaque even where the picture has holes.
@@ -35,7 +35,7 @@ pub(super) struct Flat {
 }
 
 impl Flat {
-    pub(super) fn own(world: &World, sector: SectorId, level: Level) -> Self {
+    pub(super) fn own(world: &World, sector: SectorId, level: PlaneKind) -> Self {
         let plane = world.shell(sector, level);
         Self {
             plane,
@@ -102,9 +102,9 @@ pub(crate) fn sector(world: &World, sector: SectorId, surfaces: &mut Vec<Surface
     if world.layout.shapes[sector].triangles.is_empty() {
         return;
     }
-    surfaces.reserve_exact(Level::BOTH.len());
+    surfaces.reserve_exact(PlaneKind::BOTH.len());
     let mut flats = Flats { world, sector, bands: &world.bands(sector), surfaces };
-    for level in Level::BOTH {
+    for level in PlaneKind::BOTH {
         flats.level(level);
     }
     for slab in world.slabs(sector) {
@@ -127,7 +127,7 @@ impl Flats<'_> {
         self.surfaces.push(self.surface(&flat));
     }
 
-    fn level(&mut self, level: Level) {
+    fn level(&mut self, level: PlaneKind) {
         let (world, sector) = (self.world, self.sector);
         let (own, room) = (Flat::own(world, sector, level), &world.scenery.sectors[sector]);
         if world.is_open(sector, level) {
@@ -166,9 +166,10 @@ impl Flats<'_> {
         let (world, sector) = (self.world, self.sector);
         for (index, plane) in world.slab_planes(slab).into_iter().enumerate() {
             // The top is seen from above, as a floor is.
-            let (level, outward) = (slab.levels[index], Level::BOTH[1 - index]);
-            let is_within = |bound: Level| world.inward_of(sector, bound, &plane, &world.plane(sector, bound)) >= 0.0;
-            if !Level::BOTH.into_iter().all(is_within) {
+            let (level, outward) = (slab.levels[index], PlaneKind::BOTH[1 - index]);
+            let is_within =
+                |bound: PlaneKind| world.inward_of(sector, bound, &plane, &world.plane(sector, bound)) >= 0.0;
+            if !PlaneKind::BOTH.into_iter().all(is_within) {
                 continue;
             }
             let blend = (slab.has_holes || slab.blend != Blend::NONE).then_some(slab.blend);

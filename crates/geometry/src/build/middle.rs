@@ -1,6 +1,6 @@
 //! Middle textures across the opening of a two-sided line.
 
-use wadscope_wad::{Level, RenderStyle, SectorId, Slot, Usage};
+use wadscope_wad::{PlaneKind, RenderStyle, SectorId, Slot, Usage};
 
 use super::{
     Dye,
@@ -18,10 +18,10 @@ impl Side<'_> {
             return;
         }
         let near = self.near;
-        let opening = |rail: &dyn Fn(SectorId, Level) -> Rail| {
+        let opening = |rail: &dyn Fn(SectorId, PlaneKind) -> Rail| {
             [
-                rail(near, Level::Floor).max(rail(far, Level::Floor)),
-                rail(near, Level::Ceiling).min(rail(far, Level::Ceiling)),
+                rail(near, PlaneKind::Floor).max(rail(far, PlaneKind::Floor)),
+                rail(near, PlaneKind::Ceiling).min(rail(far, PlaneKind::Ceiling)),
             ]
         };
         let (sloped, nominal) = (
@@ -29,7 +29,7 @@ impl Side<'_> {
             opening(&|sector, level| self.nominal(sector, level)),
         );
         self.hang_middle(sloped, nominal, None, |side, mut panel, clipped| {
-            for level in Level::BOTH.into_iter().filter(|level| clipped || side.differs(far, *level)) {
+            for level in PlaneKind::BOTH.into_iter().filter(|level| clipped || side.differs(far, *level)) {
                 panel = panel
                     .beyond(side.shell(near, level), level.inward())
                     .beyond(side.shell(far, level), level.inward());
@@ -67,7 +67,7 @@ impl Side<'_> {
     }
 
     /// Doom only stops a middle texture at a floor or ceiling that it has to draw anew behind the line.
-    fn differs(&self, far: SectorId, level: Level) -> bool {
+    fn differs(&self, far: SectorId, level: PlaneKind) -> bool {
         let world = self.world;
         let looks = |sector: SectorId| {
             let data = &world.map.sectors[sector];

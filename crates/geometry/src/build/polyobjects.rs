@@ -1,7 +1,7 @@
 //! Polyobjects, at their spawn spots.
 
 use glam::DVec2;
-use wadscope_wad::{Face, Level, LineId, SectorId, Slot};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot};
 
 use super::{edges::Carrier, flats::Flat, panel::Panel, side::Side};
 use crate::{Blend, Plane, Rule, Surface, World, scenery::Polyobject};
@@ -15,7 +15,7 @@ pub(super) fn line(world: &World, object: &Polyobject, line: LineId, surfaces: &
             side.solid_wall();
             continue;
         }
-        let rails = Level::BOTH.map(|level| side.nominal(object.body.unwrap_or(object.host), level));
+        let rails = PlaneKind::BOTH.map(|level| side.nominal(object.body.unwrap_or(object.host), level));
         let inherited = (object.blend != Blend::NONE).then_some(object.blend);
         side.hang_middle(
             rails,
@@ -38,8 +38,8 @@ pub(super) fn line(world: &World, object: &Polyobject, line: LineId, surfaces: &
 fn planes(world: &World, object: &Polyobject, body: SectorId, surfaces: &mut Vec<Surface>) {
     let outline: Vec<DVec2> =
         object.lines.iter().map(|line| world.map.ends(*line, Face::Front)[0] + object.shift).collect();
-    let [floor, ceiling] = Level::BOTH.map(|level| world.plane(object.host, level).height_at(outline[0]));
-    for level in Level::BOTH {
+    let [floor, ceiling] = PlaneKind::BOTH.map(|level| world.plane(object.host, level).height_at(outline[0]));
+    for level in PlaneKind::BOTH {
         let height = world.map.sectors[body].height(level);
         if outline.len() < 3 || !(floor..=ceiling).contains(&height) {
             continue;
@@ -56,7 +56,7 @@ fn planes(world: &World, object: &Polyobject, body: SectorId, surfaces: &mut Vec
         // Several polyobjects may share one sector, so the outline is the object's own. Like the game, this takes
         // it to be convex. Its lines face outward, which makes it anticlockwise from above.
         let mut points: crate::polygon::Polygon = outline.iter().map(|point| point.extend(height)).collect();
-        if level == Level::Floor {
+        if level == PlaneKind::Floor {
             points.reverse();
         }
         surfaces.push(Surface { points, mesh: None, ..flat.surface(world, body, lighting, object.shift) });

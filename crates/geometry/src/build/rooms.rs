@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use smallvec::SmallVec;
-use wadscope_wad::{Level, SectorId};
+use wadscope_wad::{PlaneKind, SectorId};
 
 use crate::{
     Glow, LightLevel, Lighting, Plane, World, dialect,
@@ -17,37 +17,37 @@ pub(crate) struct Band {
 }
 
 impl World {
-    pub(crate) fn is_sky(&self, sector: SectorId, level: Level) -> bool {
+    pub(crate) fn is_sky(&self, sector: SectorId, level: PlaneKind) -> bool {
         self.map.sectors[sector].flat(level).is_some_and(|flat| flat.as_str() == self.map.game.sky_flat())
     }
 
     /// Sky that goes on for ever, so that things may show beyond the sector's own height.
-    pub(crate) fn is_open(&self, sector: SectorId, level: Level) -> bool {
+    pub(crate) fn is_open(&self, sector: SectorId, level: PlaneKind) -> bool {
         self.is_sky(sector, level) && dialect::sky_opens(&self.map, level)
     }
 
-    pub(crate) fn fake_plane(&self, sector: SectorId, level: Level) -> Option<Plane> {
+    pub(crate) fn fake_plane(&self, sector: SectorId, level: PlaneKind) -> Option<Plane> {
         let fake = self.scenery.sectors[sector].fake.as_ref()?;
-        let is_faked = !self.is_open(sector, level) && (level == Level::Floor || !fake.floor_only);
+        let is_faked = !self.is_open(sector, level) && (level == PlaneKind::Floor || !fake.floor_only);
         is_faked.then(|| self.plane(fake.control, level))
     }
 
     /// The plane that closes a sector in. It is the real one, unless a fake one lies outside that: an invisible
     /// platform is a real floor above a fake one.
-    pub(crate) fn shell(&self, sector: SectorId, level: Level) -> Plane {
+    pub(crate) fn shell(&self, sector: SectorId, level: PlaneKind) -> Plane {
         let real = self.plane(sector, level);
         let is_outside = |fake: &Plane| real.is_level() && self.inward_of(sector, level, fake, &real) < 0.0;
         self.fake_plane(sector, level).filter(is_outside).unwrap_or(real)
     }
 
     /// A fake floor or ceiling that lies inside the sector, like the surface of deep water.
-    pub(crate) fn fake_surface(&self, sector: SectorId, level: Level) -> Option<Plane> {
+    pub(crate) fn fake_surface(&self, sector: SectorId, level: PlaneKind) -> Option<Plane> {
         self.fake_plane(sector, level)
             .filter(|fake| self.inward_of(sector, level, fake, &self.plane(sector, level)) > 0.0)
     }
 
     /// The furthest that `plane` lies into the room from `other`, over the sector's corners.
-    pub(crate) fn inward_of(&self, sector: SectorId, level: Level, plane: &Plane, other: &Plane) -> f64 {
+    pub(crate) fn inward_of(&self, sector: SectorId, level: PlaneKind, plane: &Plane, other: &Plane) -> f64 {
         let points = &self.layout.shapes[sector].points;
         let bounds = self.layout.shapes[sector].bounds.corners();
         let points = match points.len() {
@@ -80,12 +80,13 @@ impl World {
         let mut bands = SmallVec::<[Band; 2]>::new();
         if let Some(fake) = &room.fake {
             let zone = |tint: TintId| Lighting { level: LightLevel::of(fake.control), tint, room: sector };
-            if let Some(top) = self.fake_surface(sector, Level::Ceiling) {
+            if let Some(top) = self.fake_surface(sector, PlaneKind::Ceiling) {
                 bands.push(Band { top: Plane::level(self.scenery.sky_limits[1]), lighting: zone(fake.tints[1]) });
                 bands.push(Band { top, lighting: own });
             }
-            bands
-                .extend(self.fake_surface(sector, Level::Floor).map(|top| Band { top, lighting: zone(fake.tints[0]) }));
+            bands.extend(
+                self.fake_surface(sector, PlaneKind::Floor).map(|top| Band { top, lighting: zone(fake.tints[0]) }),
+            );
         }
         if room.slabs.is_empty() {
             return bands;
@@ -124,7 +125,10 @@ impl World {
 
     pub(crate) fn glow(&self, sector: SectorId) -> Option<Glow> {
         let colour = self.scenery.sectors[sector].glow?;
-        Some(Glow { colour, liquid: self.fake_plane(sector, Level::Floor).unwrap_or(self.plane(sector, Level::Floor)) })
+        Some(Glow {
+            colour,
+            liquid: self.fake_plane(sector, PlaneKind::Floor).unwrap_or(self.plane(sector, PlaneKind::Floor)),
+        })
     }
 }
 

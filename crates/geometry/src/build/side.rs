@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
-use wadscope_wad::{Face, Level, LineId, SectorId, Slot, VertexId};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot, VertexId};
 
 use super::{
     Dye,
@@ -118,11 +118,11 @@ impl<'a> Side<'a> {
         Rail::along(plane, self.ends)
     }
 
-    pub(super) fn shell(&self, sector: SectorId, level: Level) -> Rail {
+    pub(super) fn shell(&self, sector: SectorId, level: PlaneKind) -> Rail {
         self.rail(&self.world.shell(sector, level))
     }
 
-    pub(super) fn nominal(&self, sector: SectorId, level: Level) -> Rail {
+    pub(super) fn nominal(&self, sector: SectorId, level: PlaneKind) -> Rail {
         Rail::level(self.world.map.sectors[sector].height(level))
     }
 
@@ -233,7 +233,7 @@ impl<'a> Side<'a> {
                     continue;
                 };
                 seen.push(sector);
-                Level::BOTH.into_iter().for_each(|level| offer(world.plane(sector, level)));
+                PlaneKind::BOTH.into_iter().for_each(|level| offer(world.plane(sector, level)));
                 world.slabs(sector).take(8).flat_map(|slab| world.slab_planes(slab)).for_each(&mut offer);
             }
         }

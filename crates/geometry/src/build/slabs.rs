@@ -1,6 +1,6 @@
 //! The sides of 3D floors.
 
-use wadscope_wad::{Face, Level, LineId, SectorId, Slot, Usage};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot, Usage};
 
 use super::{
     Dye,
@@ -34,7 +34,8 @@ impl<'a> Side<'a> {
         let world = self.world;
         let [bottom, top] = self.slab_rails(slab);
         let mut panel = Panel::between(bottom, top);
-        for (sector, level) in [self.near, far].into_iter().flat_map(|sector| Level::BOTH.map(|level| (sector, level)))
+        for (sector, level) in
+            [self.near, far].into_iter().flat_map(|sector| PlaneKind::BOTH.map(|level| (sector, level)))
         {
             panel = panel.beyond(self.shell(sector, level), level.inward());
         }

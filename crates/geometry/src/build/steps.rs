@@ -1,6 +1,6 @@
 //! Solid walls: the whole of a one-sided line, the steps of a two-sided one, and the sky beyond them.
 
-use wadscope_wad::{EdgeSlot, Level, SectorId, Slot, Usage};
+use wadscope_wad::{EdgeSlot, PlaneKind, SectorId, Slot, Usage};
 
 use super::{
     Dye,
@@ -15,40 +15,40 @@ use crate::{
 
 impl<'a> Side<'a> {
     pub(super) fn solid_wall(&mut self) {
-        let [floor, ceiling] = Level::BOTH.map(|level| self.shell(self.near, level));
+        let [floor, ceiling] = PlaneKind::BOTH.map(|level| self.shell(self.near, level));
         let panel = Panel::between(floor, ceiling);
         if self.world.scenery.line(self.line).is_horizon {
             self.sky(&panel, Rule::SkyShowsThrough);
         } else {
             let peg = self.peg(self.walls.solid_peg(self.near), &panel);
             self.wall(&panel, Slot::Middle, self.walls.own(Slot::Middle), peg);
-            let nominal = Level::BOTH.map(|level| self.nominal(self.near, level));
+            let nominal = PlaneKind::BOTH.map(|level| self.nominal(self.near, level));
             self.edges(&Carrier::outer(self.walls.side, &panel, Slot::Middle, [floor, ceiling], nominal));
         }
         if self.control.is_none() {
             // Where the floor is above the ceiling, the sky must still reach down to it, and no further.
-            self.curtain(Level::Floor, floor);
-            self.curtain(Level::Ceiling, ceiling.max(floor));
+            self.curtain(PlaneKind::Floor, floor);
+            self.curtain(PlaneKind::Ceiling, ceiling.max(floor));
         }
     }
 
     pub(super) fn steps(&mut self, far: SectorId) {
         let (world, near) = (self.world, self.near);
         let is_horizon = world.scenery.line(self.line).is_horizon;
-        let shares_sky = Level::BOTH.map(|level| world.is_open(near, level) && world.is_open(far, level));
-        let own = Level::BOTH.map(|level| self.shell(near, level));
-        let beyond = Level::BOTH.map(|level| self.step_top(far, level));
+        let shares_sky = PlaneKind::BOTH.map(|level| world.is_open(near, level) && world.is_open(far, level));
+        let own = PlaneKind::BOTH.map(|level| self.shell(near, level));
+        let beyond = PlaneKind::BOTH.map(|level| self.step_top(far, level));
 
-        for level in Level::BOTH.into_iter().rev().filter(|level| !shares_sky[*level as usize]) {
+        for level in PlaneKind::BOTH.into_iter().rev().filter(|level| !shares_sky[*level as usize]) {
             let (this, opposite) = (level as usize, level.other() as usize);
             let mut panel = match level {
-                Level::Floor => Panel::between(own[this], beyond[this]),
-                Level::Ceiling => Panel::between(beyond[this], own[this]),
+                PlaneKind::Floor => Panel::between(own[this], beyond[this]),
+                PlaneKind::Ceiling => Panel::between(beyond[this], own[this]),
             };
             if !shares_sky[opposite] {
                 panel = panel.beyond(own[opposite], -level.inward());
                 // Where the sector behind is turned inside out, Doom's upper wall covers its lower.
-                if level == Level::Floor {
+                if level == PlaneKind::Floor {
                     panel = panel.below(beyond[opposite]);
                 }
             }
@@ -62,7 +62,7 @@ impl<'a> Side<'a> {
     }
 
     /// Where the step up to the sector behind ends. From dry land, Boom's step reaches the surface of deep water.
-    fn step_top(&self, far: SectorId, level: Level) -> Rail {
+    fn step_top(&self, far: SectorId, level: PlaneKind) -> Rail {
         let world = self.world;
         let is_dry = world.scenery.sectors[self.near].fake.is_none();
         let surface = world.fake_surface(far, level).filter(|_| {
@@ -73,7 +73,7 @@ impl<'a> Side<'a> {
         surface.map_or_else(|| self.shell(far, level), |plane| self.rail(&plane))
     }
 
-    fn step(&mut self, far: SectorId, level: Level, panel: &Panel, [own, beyond]: [Rail; 2]) {
+    fn step(&mut self, far: SectorId, level: PlaneKind, panel: &Panel, [own, beyond]: [Rail; 2]) {
         let (peg, slot) = (self.peg(self.walls.step_peg(self.near, far, level), panel), level.slot());
         let (within, past) = self.walls.step(self.near, far, level);
         let nominal = self.nominal(far, level);
@@ -99,8 +99,8 @@ impl<'a> Side<'a> {
 
         let nominals = [self.nominal(self.near, level), nominal];
         let (slots, sloped) = match level {
-            Level::Floor => ([EdgeSlot::BottomLower, EdgeSlot::BottomUpper], [own, beyond]),
-            Level::Ceiling => ([EdgeSlot::TopLower, EdgeSlot::TopUpper], [beyond, own]),
+            PlaneKind::Floor => ([EdgeSlot::BottomLower, EdgeSlot::BottomUpper], [own, beyond]),
+            PlaneKind::Ceiling => ([EdgeSlot::TopLower, EdgeSlot::TopUpper], [beyond, own]),
         };
         let level_anchors = [nominals[0].min(nominals[1]), nominals[0].max(nominals[1])];
         self.edges(&Carrier { slots, ..Carrier::outer(self.walls.side, panel, slot, sloped, level_anchors) });
@@ -128,11 +128,11 @@ impl<'a> Side<'a> {
     }
 
     /// Doom paints sky from the top of a wall to the top of the screen, which hides the rest of the map.
-    fn curtain(&mut self, level: Level, from: Rail) {
+    fn curtain(&mut self, level: PlaneKind, from: Rail) {
         if self.world.is_open(self.near, level) {
             let limit = Rail::level(self.world.scenery.sky_limits[level as usize]);
             self.sky(
-                &if level == Level::Floor { Panel::between(limit, from) } else { Panel::between(from, limit) },
+                &if level == PlaneKind::Floor { Panel::between(limit, from) } else { Panel::between(from, limit) },
                 Rule::Own,
             );
         }

@@ -1,6 +1,6 @@
 //! Why an edge texture is not seen, or would look different in the game.
 
-use wadscope_wad::{Check, EdgeSlot, Face, Level, LineId, Problem, RenderStyle};
+use wadscope_wad::{Check, EdgeSlot, Face, LineId, PlaneKind, Problem, RenderStyle};
 
 use crate::{Origin, Part, World, build::Rail, scenery::SlabSkin};
 
@@ -46,19 +46,22 @@ fn without_wall(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Opti
         return None;
     }
     let data = &world.map.lines[line];
-    let level = if matches!(slot, EdgeSlot::TopUpper | EdgeSlot::TopLower) { Level::Ceiling } else { Level::Floor };
+    let level =
+        if matches!(slot, EdgeSlot::TopUpper | EdgeSlot::TopLower) { PlaneKind::Ceiling } else { PlaneKind::Floor };
     let (near, ends) = (data.sector(face)?, world.map.ends(line, face));
     let rail = |sector, level| Rail::along(&world.shell(sector, level), ends);
     Some(match data.sector(face.other()).filter(|_| world.scenery.line(line).polyobject.is_none()) {
         None if !slot.is_outer() => "one-sided walls, 3D floors and polyobjects have only top_upper and bottom_lower",
-        _ if rail(near, Level::Floor).is_nowhere_below(rail(near, Level::Ceiling)) => "its sector has no height",
+        _ if rail(near, PlaneKind::Floor).is_nowhere_below(rail(near, PlaneKind::Ceiling)) => {
+            "its sector has no height"
+        }
         Some(far) if world.is_open(near, level) && world.is_open(far, level) => {
             "there is sky on both sides, so the wall is not drawn"
         }
-        Some(far) if level == Level::Floor && rail(near, level).is_nowhere_below(rail(far, level)) => {
+        Some(far) if level == PlaneKind::Floor && rail(near, level).is_nowhere_below(rail(far, level)) => {
             "this side has no lower wall"
         }
-        Some(far) if level == Level::Ceiling && rail(far, level).is_nowhere_below(rail(near, level)) => {
+        Some(far) if level == PlaneKind::Ceiling && rail(far, level).is_nowhere_below(rail(near, level)) => {
             "this side has no upper wall"
         }
         _ => "its offset moves it off its wall, and noclip is not set",

@@ -1,6 +1,6 @@
 //! What goes wrong around Risen3D slopes that are themselves sound.
 
-use wadscope_wad::{Check, Face, Level, LineId, Problem, SectorId, Slot};
+use wadscope_wad::{Check, Face, LineId, PlaneKind, Problem, SectorId, Slot};
 
 use crate::{Origin, Part, Rule, SlopeSource, Surface, World, dialect::risen3d::Reading, limits, motion};
 
@@ -12,7 +12,7 @@ const INFILL_SIDE: Check = Check::warning("slope-infill-side");
 const HIDDEN_TEXTURE: Check = Check::note("slope-hidden-texture");
 
 fn defining_lines(world: &World, sector: SectorId) -> impl Iterator<Item = LineId> {
-    let slopes = Level::BOTH.into_iter().filter_map(move |level| world.slope(sector, level));
+    let slopes = PlaneKind::BOTH.into_iter().filter_map(move |level| world.slope(sector, level));
     slopes.filter(|slope| matches!(slope.source, SlopeSource::Risen3d { .. })).filter_map(|slope| slope.source.line())
 }
 
@@ -31,12 +31,12 @@ pub(super) fn holes(world: &World) -> Vec<Problem> {
 fn hole(world: &World, surface: &Surface) -> Option<Problem> {
     let Origin::Wall { line, face, part } = surface.origin else { return None };
     let (near, far) = (world.map.lines[line].sector(face)?, world.map.lines[line].sector(face.other())?);
-    let level = if part == Part::Wall(Slot::Lower) { Level::Floor } else { Level::Ceiling };
+    let level = if part == Part::Wall(Slot::Lower) { PlaneKind::Floor } else { PlaneKind::Ceiling };
     let plane = level.name();
     let problem = match surface.rule {
         Rule::OpenEnd => {
             let end = world.plane(far, level).height_at(world.map.ends(line, face)[0]);
-            let verb = if level == Level::Floor { "raise" } else { "lower" };
+            let verb = if level == PlaneKind::Floor { "raise" } else { "lower" };
             let problem = OPEN_END.found(format!(
                 "the {plane} slope of sector {far} ends in the air at line {line}, which leaves a hole"
             ));
@@ -89,14 +89,15 @@ fn is_required(world: &World, line: LineId, face: Face, slot: Slot) -> bool {
     let [Some(near), Some(far)] = [face, face.other()].map(|face| world.map.lines[line].sector(face)) else {
         return slot == Slot::Middle;
     };
-    let step =
-        |level: Level| (world.map.sectors[far].height(level) - world.map.sectors[near].height(level)) * level.inward();
-    Level::BOTH.into_iter().any(|level| level.slot() == slot && step(level) > 0.0)
+    let step = |level: PlaneKind| {
+        (world.map.sectors[far].height(level) - world.map.sectors[near].height(level)) * level.inward()
+    };
+    PlaneKind::BOTH.into_iter().any(|level| level.slot() == slot && step(level) > 0.0)
 }
 
 /// The corner where a sector's floor is furthest above its ceiling, and by how much, once they have moved `by`.
 fn overlap(world: &World, sector: SectorId, by: [f64; 2]) -> Option<(glam::DVec2, f64)> {
-    let [floor, ceiling] = Level::BOTH.map(|level| world.plane(sector, level).raised(by[level as usize]));
+    let [floor, ceiling] = PlaneKind::BOTH.map(|level| world.plane(sector, level).raised(by[level as usize]));
     let overlaps = world.layout.shapes[sector]
         .points
         .iter()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wadscope_wad::{Check, Level, LineId, Name, Problem, SectorId, Slot, Usage};
+use wadscope_wad::{Check, LineId, Name, PlaneKind, Problem, SectorId, Slot, Usage};
 
 use super::count;
 use crate::{Origin, Paint, Part, Rule, Surface, World, dialect};
@@ -26,7 +26,7 @@ pub(super) fn holes(world: &World) -> Vec<Problem> {
         }
     }
     for (sector, room) in world.scenery.sectors.entries() {
-        for level in Level::BOTH {
+        for level in PlaneKind::BOTH {
             if let Some(rim) = room.bleeds_from[level as usize] {
                 let message = format!(
                     "sector {sector} has no {} textures, so the {} of sector {rim} covers it",
@@ -43,7 +43,7 @@ pub(super) fn holes(world: &World) -> Vec<Problem> {
 /// A hole beyond a bleeding flat or a fake floor is part of the trick.
 fn is_covered(world: &World, hole: &Surface) -> bool {
     let sector = hole.lighting.room;
-    let level = Level::BOTH
+    let level = PlaneKind::BOTH
         .into_iter()
         .find(|level| matches!(hole.origin, Origin::Wall { part, .. } if part == Part::Wall(level.slot())));
     level.is_some_and(|level| {
@@ -78,8 +78,10 @@ pub(super) fn unknown(world: &World) -> Vec<Problem> {
         }
     }
     for (id, sector) in map.sectors.entries() {
-        for name in
-            Level::BOTH.into_iter().filter_map(|level| sector.flat(level)).filter(|name| is_unknown(Usage::Flat, name))
+        for name in PlaneKind::BOTH
+            .into_iter()
+            .filter_map(|level| sector.flat(level))
+            .filter(|name| is_unknown(Usage::Flat, name))
         {
             add(flats.entry(name).or_default(), id);
         }

@@ -1,7 +1,7 @@
 //! The specials of Doom, Boom and MBF that change how a map looks at rest.
 
 use glam::DVec2;
-use wadscope_wad::{Face, Game, Level, LineId, RenderStyle};
+use wadscope_wad::{Face, Game, LineId, PlaneKind, RenderStyle};
 
 use super::{Lowering, sector_tag};
 use crate::Blend;
@@ -22,11 +22,11 @@ pub(super) fn lower(lowering: &mut Lowering) {
             48 => lowering.scroll_wall(id, DVec2::X),
             85 if map.game == Game::Doom => lowering.scroll_wall(id, DVec2::NEG_X),
             99 if map.game == Game::Heretic => lowering.scroll_wall(id, DVec2::NEG_X),
-            213 => lowering.transfer_light(tag, &[Level::Floor], front),
-            261 => lowering.transfer_light(tag, &[Level::Ceiling], front),
+            213 => lowering.transfer_light(tag, &[PlaneKind::Floor], front),
+            261 => lowering.transfer_light(tag, &[PlaneKind::Ceiling], front),
             242 => lowering.add_fake(id, front, tag, false),
-            250 => lowering.scroll_flats(&lowering.tagged(tag), &[Level::Ceiling], velocity),
-            251 | 253 => lowering.scroll_flats(&lowering.tagged(tag), &[Level::Floor], velocity),
+            250 => lowering.scroll_flats(&lowering.tagged(tag), &[PlaneKind::Ceiling], velocity),
+            251 | 253 => lowering.scroll_flats(&lowering.tagged(tag), &[PlaneKind::Floor], velocity),
             254 => lowering.scroll_walls_like(id, tag),
             255 => lowering.scroll_wall(id, by_offsets),
             1024 => lowering.others(id, tag).for_each(|other| lowering.scroll_wall(other, by_offsets / 8.0)),

@@ -1,7 +1,7 @@
 //! The UDMF fields that move, turn and light a sector's flats.
 
 use glam::DVec2;
-use wadscope_wad::{Dialect, Level, SectorId};
+use wadscope_wad::{Dialect, PlaneKind, SectorId};
 
 use super::walls::usable_scale;
 use crate::{LightLevel, World, scenery::Alignment};
@@ -27,7 +27,7 @@ const KEYS: [[&str; 7]; 2] = [
     ],
 ];
 
-pub(crate) fn flat_alignment(world: &World, sector: SectorId, level: Level) -> Alignment {
+pub(crate) fn flat_alignment(world: &World, sector: SectorId, level: PlaneKind) -> Alignment {
     if let Some(aligned) = &world.scenery.sectors[sector].aligned[level as usize] {
         return **aligned;
     }
@@ -44,7 +44,7 @@ pub(crate) fn flat_alignment(world: &World, sector: SectorId, level: Level) -> A
 }
 
 /// The light of a flat that takes its looks from `sector`, in a place whose light is `around`.
-pub(crate) fn flat_light(world: &World, sector: SectorId, level: Level, around: LightLevel) -> LightLevel {
+pub(crate) fn flat_light(world: &World, sector: SectorId, level: PlaneKind, around: LightLevel) -> LightLevel {
     let [.., light, absolute] = KEYS[level as usize];
     let fields = &world.map.sectors[sector].fields;
     let amount = fields.integer(light).unwrap_or(0);

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use glam::Vec3;
-use wadscope_wad::{Face, Level, LevelInfo, LineId, Map, Name, Problem, SectorId, Textures, Tint};
+use wadscope_wad::{Face, LevelInfo, LineId, Map, Name, PlaneKind, Problem, SectorId, Textures, Tint};
 
 use super::{Tags, sky};
 use crate::{
@@ -67,16 +67,16 @@ impl<'a> Lowering<'a> {
         &mut self.scenery.sectors[sector]
     }
 
-    pub(super) fn plane(&self, sector: SectorId, level: Level) -> Plane {
+    pub(super) fn plane(&self, sector: SectorId, level: PlaneKind) -> Plane {
         self.scenery.plane(self.map, sector, level)
     }
 
-    pub(super) fn is_sloped(&self, sector: SectorId, level: Level) -> bool {
+    pub(super) fn is_sloped(&self, sector: SectorId, level: PlaneKind) -> bool {
         self.scenery.sectors[sector].slope(level).is_some()
     }
 
     /// An upright plane, which is `None`, changes nothing.
-    pub(super) fn slope(&mut self, sector: SectorId, level: Level, plane: Option<Plane>, source: SlopeSource) {
+    pub(super) fn slope(&mut self, sector: SectorId, level: PlaneKind, plane: Option<Plane>, source: SlopeSource) {
         if let Some(plane) = plane {
             let shape = plane.raised(-self.map.sectors[sector].height(level));
             self.room(sector).slopes[level as usize] = Some(Box::new(Slope { shape, source }));
@@ -121,7 +121,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub(super) fn transfer_light(&mut self, tag: i32, levels: &[Level], source: SectorId) {
+    pub(super) fn transfer_light(&mut self, tag: i32, levels: &[PlaneKind], source: SectorId) {
         for target in self.tagged(tag) {
             for level in levels {
                 self.room(target).lit_by[*level as usize] = Some(source);
@@ -130,7 +130,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The texture moves `velocity` map units a tic.
-    pub(super) fn scroll_flats(&mut self, targets: &[SectorId], levels: &[Level], velocity: glam::DVec2) {
+    pub(super) fn scroll_flats(&mut self, targets: &[SectorId], levels: &[PlaneKind], velocity: glam::DVec2) {
         for (target, level) in targets.iter().flat_map(|target| levels.iter().map(move |level| (*target, *level))) {
             self.room(target).scroll[level as usize] += velocity.with_x(-velocity.x);
         }
@@ -163,7 +163,7 @@ impl<'a> Lowering<'a> {
                 LIMIT.found(format!("3D floors past {each} in a sector, or {all} sides in the map, are left out"));
             self.scenery.problems.push(problem.lines(self.dropped_slabs.drain(..)));
         }
-        let heights = self.map.sectors.iter().flat_map(|sector| Level::BOTH.map(|level| sector.height(level)));
+        let heights = self.map.sectors.iter().flat_map(|sector| PlaneKind::BOTH.map(|level| sector.height(level)));
         // Rounded, so that editing a height seldom moves the sky.
         let furthest = (heights.map(f64::abs).fold(0.0, f64::max) / SKY_MARGIN).ceil() * SKY_MARGIN;
         self.scenery.sky_limits = [-furthest - SKY_MARGIN, furthest + SKY_MARGIN];

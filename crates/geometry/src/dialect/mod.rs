@@ -15,7 +15,7 @@ mod walls;
 mod zdoom;
 
 use rustc_hash::FxHashSet;
-use wadscope_wad::{Dialect, Face, Level, LevelInfo, Line, Map, Name, Slot, Textures, Usage};
+use wadscope_wad::{Dialect, Face, LevelInfo, Line, Map, Name, PlaneKind, Slot, Textures, Usage};
 
 pub use self::links::Links;
 use self::lowering::Lowering;
@@ -41,8 +41,8 @@ pub(crate) fn lower(map: &Map, layout: &Layout, textures: &Textures, info: &Leve
 }
 
 /// Doom only leaves out the wall between two sky ceilings; later engines treat sky floors alike.
-pub(crate) fn sky_opens(map: &Map, level: Level) -> bool {
-    level == Level::Ceiling || map.dialect() != Dialect::Boom
+pub(crate) fn sky_opens(map: &Map, level: PlaneKind) -> bool {
+    level == PlaneKind::Ceiling || map.dialect() != Dialect::Boom
 }
 
 /// Whether a line's special uses a texture slot for a number, a colour or the name of something else.
@@ -71,7 +71,7 @@ pub fn pictures_used(map: &Map, info: &LevelInfo) -> Vec<(Usage, Name)> {
             used.extend(walls.chain(side.edges().map(|(_, _, name)| name)).map(|name| (Usage::Wall, name)));
         }
     }
-    for flat in map.sectors.iter().flat_map(|sector| Level::BOTH.map(|level| sector.flat(level))).flatten() {
+    for flat in map.sectors.iter().flat_map(|sector| PlaneKind::BOTH.map(|level| sector.flat(level))).flatten() {
         if flat.as_str() == map.game.sky_flat() {
             used.extend(info.sky.iter().map(|sky| (Usage::Wall, sky)));
         } else {

@@ -1,7 +1,7 @@
 //! The ways of making a slope that SRB2 and ZDoom share.
 
 use glam::{DVec2, DVec3};
-use wadscope_wad::{Face, Level, LineId, SectorId, VertexId};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, VertexId};
 
 use super::Lowering;
 use crate::{Plane, SlopeSource, polygon::turn};
@@ -14,7 +14,7 @@ impl Lowering<'_> {
             ["ceilingplane_a", "ceilingplane_b", "ceilingplane_c", "ceilingplane_d"],
         ];
         for (id, sector) in self.map.sectors.entries().filter(|(_, sector)| !sector.fields.is_empty()) {
-            for level in Level::BOTH {
+            for level in PlaneKind::BOTH {
                 if let [Some(a), Some(b), Some(c), Some(d)] = KEYS[level as usize].map(|key| sector.fields.number(key))
                 {
                     self.slope(
@@ -29,12 +29,12 @@ impl Lowering<'_> {
     }
 
     /// Triangular sectors whose corners have heights, from UDMF's `zfloor` and `zceiling` or else from `placed`.
-    pub(super) fn slope_by_vertices(&mut self, placed: impl Fn(DVec2, Level) -> Option<f64>) {
+    pub(super) fn slope_by_vertices(&mut self, placed: impl Fn(DVec2, PlaneKind) -> Option<f64>) {
         let map = self.map;
         for (id, sector) in map.sectors.entries() {
             let &[a, b, c] = self.layout.sides(id) else { continue };
             let corners: [VertexId; 3] = [a, b, c].map(|(line, face)| map.lines[line].vertices_from(face)[0]);
-            for (level, key) in Level::BOTH.into_iter().zip(["zfloor", "zceiling"]) {
+            for (level, key) in PlaneKind::BOTH.into_iter().zip(["zfloor", "zceiling"]) {
                 let heights = corners.map(|corner| {
                     map.vertices[corner].fields.number(key).or_else(|| placed(map.vertices[corner].position, level))
                 });
@@ -50,7 +50,7 @@ impl Lowering<'_> {
 
     /// Tilts the sector on one face of a line, so that it meets the other sector there and keeps its own height at
     /// its furthest vertex. `which` is 1 for the front and 2 for the back. Returns the tilted sector and the other.
-    pub(super) fn slope_to_line(&mut self, line: LineId, which: i32, level: Level) -> Option<(SectorId, SectorId)> {
+    pub(super) fn slope_to_line(&mut self, line: LineId, which: i32, level: PlaneKind) -> Option<(SectorId, SectorId)> {
         let map = self.map;
         let face = *Face::BOTH.get(usize::try_from(which).ok()?.checked_sub(1)?)?;
         let (own, other) = (map.lines[line].sector(face)?, map.lines[line].sector(face.other())?);
@@ -70,7 +70,7 @@ impl Lowering<'_> {
         Some((own, other))
     }
 
-    pub(super) fn copy_plane(&mut self, line: Option<LineId>, from: SectorId, to: SectorId, level: Level) {
+    pub(super) fn copy_plane(&mut self, line: Option<LineId>, from: SectorId, to: SectorId, level: PlaneKind) {
         if from != to {
             self.slope(to, level, Some(self.plane(from, level)), SlopeSource::Copy { line, from });
         }
@@ -86,10 +86,10 @@ impl Lowering<'_> {
             }
         };
         for (index, tag) in args[..4].iter().enumerate() {
-            copy(self, &self.tagged(*tag), sectors[index / 2], Level::BOTH[index % 2]);
+            copy(self, &self.tagged(*tag), sectors[index / 2], PlaneKind::BOTH[index % 2]);
         }
         for bit in (0..4).filter(|bit| args[4] >> bit & 1 != 0) {
-            copy(self, sectors[bit % 2].as_slice(), sectors[1 - bit % 2], Level::BOTH[bit / 2]);
+            copy(self, sectors[bit % 2].as_slice(), sectors[1 - bit % 2], PlaneKind::BOTH[bit / 2]);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
-use wadscope_wad::{Dialect, Face, Facing, Level, Map, Name, SectorId, Usage};
+use wadscope_wad::{Dialect, Face, Facing, Map, Name, PlaneKind, SectorId, Usage};
 
 use super::Lowering;
 
@@ -14,7 +14,7 @@ pub(super) fn lower(lowering: &mut Lowering) {
     find_leaks(lowering);
     light_liquids(lowering);
     if lowering.map.dialect() != Dialect::Srb2 {
-        Level::BOTH.into_iter().for_each(|level| bleed_flats(lowering, level));
+        PlaneKind::BOTH.into_iter().for_each(|level| bleed_flats(lowering, level));
     }
 }
 
@@ -45,7 +45,7 @@ fn light_liquids(lowering: &mut Lowering) {
     let strength = if lowering.scenery.risen3d.is_marked { 1.0 } else { 0.35 };
     let mut colours = FxHashMap::<&Name, Option<Vec3>>::default();
     for (id, sector) in lowering.map.sectors.entries() {
-        let Some(flat) = sector.flat(Level::Floor) else { continue };
+        let Some(flat) = sector.flat(PlaneKind::Floor) else { continue };
         let glow = *colours.entry(flat).or_insert_with(|| {
             LIQUIDS.iter().find(|liquid| flat.starts_with(**liquid))?;
             let picture = &lowering.textures.find(Usage::Flat, flat)?.picture;
@@ -59,7 +59,7 @@ fn light_liquids(lowering: &mut Lowering) {
 
 /// Where a lower texture is missing, Doom carries on drawing the higher floor. A pit whose every wall is missing
 /// therefore looks filled in: the oldest deep water. Ceilings do the same.
-fn bleed_flats(lowering: &mut Lowering, level: Level) {
+fn bleed_flats(lowering: &mut Lowering, level: PlaneKind) {
     let mut visited = lowering.map.sectors.parallel(|_| false);
     for start in lacking_a_step(lowering.map, level) {
         if std::mem::replace(&mut visited[start], true) {
@@ -75,7 +75,7 @@ fn bleed_flats(lowering: &mut Lowering, level: Level) {
 }
 
 /// The sectors from which a step up is seen without its texture. Every such pit has one.
-fn lacking_a_step(map: &Map, level: Level) -> impl Iterator<Item = SectorId> {
+fn lacking_a_step(map: &Map, level: PlaneKind) -> impl Iterator<Item = SectorId> {
     let depth = move |sector: SectorId| map.sectors[sector].height(level) * level.inward();
     map.lines.iter().flat_map(move |line| {
         let lacks = move |(face, near): &(Face, Facing)| {
@@ -90,7 +90,7 @@ fn lacking_a_step(map: &Map, level: Level) -> impl Iterator<Item = SectorId> {
 fn pit_around(
     lowering: &Lowering,
     start: SectorId,
-    level: Level,
+    level: PlaneKind,
     visited: &mut wadscope_wad::Table<SectorId, bool>,
 ) -> Option<(Vec<SectorId>, SectorId)> {
     let map = lowering.map;

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use wadscope_wad::{
-    Dialect, Face, Format, Level, Line, LineFlags, LineId, Name, RenderStyle, SectorId, Side, Slot, Usage,
+    Dialect, Face, Format, Line, LineFlags, LineId, Name, PlaneKind, RenderStyle, SectorId, Side, Slot, Usage,
 };
 
 use super::{holds_data, risen3d, srb2};
@@ -64,8 +64,8 @@ impl Choice<'_> {
 /// Where a tiling picture's first row lies.
 #[derive(Clone, Copy)]
 pub(crate) enum Peg {
-    Nominal(SectorId, Level),
-    Sloped(SectorId, Level),
+    Nominal(SectorId, PlaneKind),
+    Sloped(SectorId, PlaneKind),
     Highest,
     Lowest,
 }
@@ -93,7 +93,7 @@ pub(crate) fn walls(world: &World, id: LineId, face: Face) -> Walls<'_> {
 }
 
 impl<'a> Walls<'a> {
-    pub(super) fn is_unpegged(&self, level: Level) -> bool {
+    pub(super) fn is_unpegged(&self, level: PlaneKind) -> bool {
         self.line.flags.contains([LineFlags::LOWER_UNPEGGED, LineFlags::UPPER_UNPEGGED][level as usize])
     }
 
@@ -157,18 +157,23 @@ impl<'a> Walls<'a> {
     }
 
     /// The pictures of a step: up to the nominal height of the sector behind and, if it differs, past that.
-    pub(crate) fn step(&self, near: SectorId, far: SectorId, level: Level) -> (Option<Choice<'a>>, Option<Choice<'a>>) {
+    pub(crate) fn step(
+        &self,
+        near: SectorId,
+        far: SectorId,
+        level: PlaneKind,
+    ) -> (Option<Choice<'a>>, Option<Choice<'a>>) {
         let within = self.own(level.slot()).or_else(|| risen3d::stand_in(self, near, level));
         (within, risen3d::past_nominal(self, near, far, level))
     }
 
     pub(crate) fn solid_peg(&self, near: SectorId) -> Peg {
-        let level = if self.is_unpegged(Level::Floor) { Level::Floor } else { Level::Ceiling };
+        let level = if self.is_unpegged(PlaneKind::Floor) { PlaneKind::Floor } else { PlaneKind::Ceiling };
         let skews = self.dialect == Dialect::Srb2 && !self.flag(srb2::Flag::NoSkew);
         if skews { Peg::Sloped(near, level) } else { Peg::Nominal(near, level) }
     }
 
-    pub(crate) fn step_peg(&self, near: SectorId, far: SectorId, level: Level) -> Peg {
+    pub(crate) fn step_peg(&self, near: SectorId, far: SectorId, level: PlaneKind) -> Peg {
         if let Some(peg) = risen3d::peg(self, near, far, level) {
             return peg;
         }
@@ -177,9 +182,9 @@ impl<'a> Walls<'a> {
             Dialect::Srb2 if self.flag(srb2::Flag::SkewSteps) => Peg::Sloped(sector, level),
             Dialect::Srb2 => Peg::Nominal(sector, level),
             // An unpegged lower wall carries on from the ceiling, and between two skies Doom takes the far one.
-            _ if level == Level::Floor && self.is_unpegged(level) => {
-                let shares_sky = [near, far].iter().all(|sector| self.world.is_sky(*sector, Level::Ceiling));
-                Peg::Nominal(if shares_sky { far } else { near }, Level::Ceiling)
+            _ if level == PlaneKind::Floor && self.is_unpegged(level) => {
+                let shares_sky = [near, far].iter().all(|sector| self.world.is_sky(*sector, PlaneKind::Ceiling));
+                Peg::Nominal(if shares_sky { far } else { near }, PlaneKind::Ceiling)
             }
             _ => Peg::Nominal(sector, level),
         }
@@ -211,9 +216,9 @@ impl<'a> Walls<'a> {
             _ => Copies::Exactly(1),
         };
         let stands = match map.format {
-            _ if !is_srb2 => self.is_unpegged(Level::Floor),
+            _ if !is_srb2 => self.is_unpegged(PlaneKind::Floor),
             Format::Udmf => self.flag(srb2::Flag::PegMiddle),
-            _ => self.flag(srb2::Flag::PegMiddle) != self.is_unpegged(Level::Floor),
+            _ => self.flag(srb2::Flag::PegMiddle) != self.is_unpegged(PlaneKind::Floor),
         };
         Some(Middle {
             name,
@@ -237,12 +242,12 @@ impl<'a> Walls<'a> {
             return (placement, false, false);
         }
         placement.offset.x += own.offset.x - source.side.offset.x;
-        let stands = (if takes_flags { source } else { self }).is_unpegged(Level::Floor);
+        let stands = (if takes_flags { source } else { self }).is_unpegged(PlaneKind::Floor);
         // On a binary control line, the upper-unpegged flag means skew.
         let skews = if self.world.map.format == Format::Udmf {
             source.flag(srb2::Flag::SkewSteps)
         } else {
-            source.is_unpegged(Level::Ceiling)
+            source.is_unpegged(PlaneKind::Ceiling)
         };
         (placement, stands, skews)
     }

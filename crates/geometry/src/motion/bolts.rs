@@ -79,7 +79,7 @@ impl Bolt {
 /// The sky is drawn far beyond a sector's ceiling, but a bolt vanishes at the ceiling itself.
 fn has_left_by_the_sky(world: &World, point: DVec3) -> bool {
     world.sector_at(point.truncate()).is_some_and(|sector| {
-        wadscope_wad::Level::BOTH.into_iter().any(|level| {
+        wadscope_wad::PlaneKind::BOTH.into_iter().any(|level| {
             let beyond = (world.plane(sector, level).height_at(point.truncate()) - point.z) * level.inward();
             world.is_sky(sector, level) && beyond > 0.0 && beyond <= SPEED
         })

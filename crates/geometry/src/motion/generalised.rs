@@ -1,6 +1,6 @@
 //! Boom's generalised specials, whose numbers are bit fields.
 
-use wadscope_wad::Level::{self, Ceiling, Floor};
+use wadscope_wad::PlaneKind::{self, Ceiling, Floor};
 
 use super::specials::{Goal, Special, Then, Trigger};
 
@@ -22,7 +22,7 @@ pub(super) fn decode(number: i32) -> Option<Special> {
         then: Then::Stay,
         wait: 0,
     };
-    let plane = |level: Level| {
+    let plane = |level: PlaneKind| {
         let across = if level == Floor { Goal::Lowest(Ceiling) } else { Goal::Highest(Floor) };
         let goals = [
             Goal::Highest(level),

@@ -1,7 +1,7 @@
 //! Where a special would take each sector. The movers and the headroom check both ask here.
 
 use rustc_hash::FxHashSet;
-use wadscope_wad::{Face, Level, LineId, Map, SectorId, Textures, Usage};
+use wadscope_wad::{Face, LineId, Map, PlaneKind, SectorId, Textures, Usage};
 
 use super::specials::{Goal, Special, Then};
 use crate::{
@@ -22,7 +22,7 @@ pub(crate) struct Journey {
 impl Journey {
     /// How far the floor and the ceiling have moved when the plane has moved `by`.
     pub(super) fn shifts(&self, by: f64) -> [f64; 2] {
-        Level::BOTH.map(|level| if level == self.special.level || self.special.is_elevator { by } else { 0.0 })
+        PlaneKind::BOTH.map(|level| if level == self.special.level || self.special.is_elevator { by } else { 0.0 })
     }
 
     pub(crate) fn stops(&self) -> impl Iterator<Item = [f64; 2]> {
@@ -79,11 +79,11 @@ pub(crate) fn movable_sectors(map: &Map, layout: &Layout, tags: &Tags) -> FxHash
 }
 
 impl Planner<'_> {
-    fn height(&self, sector: SectorId, level: Level) -> f64 {
+    fn height(&self, sector: SectorId, level: PlaneKind) -> f64 {
         self.map.sectors[sector].height(level)
     }
 
-    fn around(&self, sector: SectorId, level: Level) -> impl Iterator<Item = f64> {
+    fn around(&self, sector: SectorId, level: PlaneKind) -> impl Iterator<Item = f64> {
         self.layout.neighbours(self.map, sector).map(move |other| self.height(other, level))
     }
 
@@ -102,8 +102,8 @@ impl Planner<'_> {
         let lowest = |of| self.around(sector, of).reduce(f64::min).unwrap_or(here);
         let highest = |of| self.around(sector, of).reduce(f64::max).unwrap_or(here);
         let height = match goal {
-            Goal::Lowest(Level::Floor) | Goal::Perpetual => lowest(Level::Floor).min(here),
-            Goal::Lowest(of) if level == Level::Floor => lowest(of).min(opposite),
+            Goal::Lowest(PlaneKind::Floor) | Goal::Perpetual => lowest(PlaneKind::Floor).min(here),
+            Goal::Lowest(of) if level == PlaneKind::Floor => lowest(of).min(opposite),
             Goal::Lowest(of) => lowest(of),
             Goal::Highest(of) => highest(of),
             Goal::Next(of) => self
@@ -115,7 +115,7 @@ impl Planner<'_> {
             Goal::Own(of) => self.height(sector, of),
             Goal::ShortestTexture => here + self.shortest_texture(sector) * direction,
             Goal::LineFloor => {
-                self.map.lines[self.line].sector(Face::Front).map_or(here, |front| self.height(front, Level::Floor))
+                self.map.lines[self.line].sector(Face::Front).map_or(here, |front| self.height(front, PlaneKind::Floor))
             }
             Goal::Toggle => opposite,
             Goal::Here | Goal::Stop | Goal::Stairs { .. } | Goal::Donut => here,
@@ -126,12 +126,12 @@ impl Planner<'_> {
             && (here - opposite) * level.inward() <= 0.0;
         let mut journey = self.to(sector, if passes { opposite } else { height });
         match goal {
-            Goal::Perpetual => journey.legs[1] = highest(Level::Floor).max(here) - here,
+            Goal::Perpetual => journey.legs[1] = highest(PlaneKind::Floor).max(here) - here,
             Goal::LineFloor => {}
             _ => journey.is_instant = goal == Goal::Toggle || journey.legs[0] * direction < 0.0,
         }
         // A door closes to its floor, wherever it started.
-        if level == Level::Ceiling && self.special.then == Then::Return && direction > 0.0 {
+        if level == PlaneKind::Ceiling && self.special.then == Then::Return && direction > 0.0 {
             journey.legs[1] = opposite - here;
         }
         journey
@@ -147,8 +147,8 @@ impl Planner<'_> {
 
     /// Each step is the sector behind a line that faces the step before and has the same flat.
     fn stairs(&self, first: SectorId, any_flat: bool, taken: &mut FxHashSet<SectorId>, journeys: &mut Vec<Journey>) {
-        let flat = |sector: SectorId| self.map.sectors[sector].flat(Level::Floor);
-        let (mut step, mut height) = (Some(first), self.height(first, Level::Floor));
+        let flat = |sector: SectorId| self.map.sectors[sector].flat(PlaneKind::Floor);
+        let (mut step, mut height) = (Some(first), self.height(first, PlaneKind::Floor));
         while let Some(sector) = step {
             height += self.special.offset;
             journeys.push(self.to(sector, height));
@@ -166,6 +166,6 @@ impl Planner<'_> {
     fn donut(&self, pillar: SectorId) -> Option<[Journey; 2]> {
         let ring = self.layout.neighbours(self.map, pillar).next()?;
         let outside = self.layout.neighbours(self.map, ring).find(|other| *other != pillar)?;
-        Some([pillar, ring].map(|sector| self.to(sector, self.height(outside, Level::Floor))))
+        Some([pillar, ring].map(|sector| self.to(sector, self.height(outside, PlaneKind::Floor))))
     }
 }

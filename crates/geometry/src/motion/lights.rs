@@ -1,7 +1,7 @@
 //! Point lights, and sectors whose light changes.
 
 use glam::{DVec3, Vec3};
-use wadscope_wad::{Level, SectorId};
+use wadscope_wad::{PlaneKind, SectorId};
 
 use crate::{World, build::Rail, polygon::nearest_on_segment};
 
@@ -28,7 +28,7 @@ impl World {
                 if distance >= light.radius {
                     continue;
                 }
-                let limits = Level::BOTH.map(|level| Rail::along(&self.shell(sector, level), ends));
+                let limits = PlaneKind::BOTH.map(|level| Rail::along(&self.shell(sector, level), ends));
                 let Some((far, [bottom, top])) = self.opening(line, face, limits) else { continue };
                 let rise = (bottom.0[0].min(bottom.0[1]) - light.position.z)
                     .max(light.position.z - top.0[0].max(top.0[1]))

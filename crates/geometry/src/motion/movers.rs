@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wadscope_wad::{Level, LineId, SectorId};
+use wadscope_wad::{LineId, PlaneKind, SectorId};
 
 use super::{
     Walker,
@@ -63,7 +63,7 @@ impl Movers {
         let mut changed = false;
         for mut journey in journeys(&world.map, &world.layout, &world.scenery.tags, Some(&world.textures), line) {
             let (sector, special) = (journey.sector, journey.special);
-            let start = Level::BOTH.map(|level| world.map.sectors[sector].height(level));
+            let start = PlaneKind::BOTH.map(|level| world.map.sectors[sector].height(level));
             match self.active.get_mut(&sector) {
                 Some(mover) if mover.journey.special.then == Then::Cycle => {
                     mover.is_halted = special.goal == Goal::Stop
@@ -129,7 +129,7 @@ fn set_heights(world: &mut World, heights: impl Iterator<Item = (SectorId, [f64;
     world.alter(|map| {
         let mut moved = Vec::new();
         for (sector, heights) in heights {
-            for (level, height) in Level::BOTH.into_iter().zip(heights) {
+            for (level, height) in PlaneKind::BOTH.into_iter().zip(heights) {
                 if map.sectors[sector].height(level) != height {
                     map.sectors[sector].set_height(level, height);
                     moved.push(sector);

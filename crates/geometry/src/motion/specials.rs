@@ -1,6 +1,6 @@
 //! The line specials that move floors and ceilings, from `assets/tables/movers.tsv`.
 
-use wadscope_wad::{Dialect, Game, Level, Map};
+use wadscope_wad::{Dialect, Game, Map, PlaneKind};
 
 use super::generalised;
 use crate::tables;
@@ -22,10 +22,10 @@ impl Trigger {
 /// Where a plane goes. Heights are those of the neighbouring sectors, unless they are the sector's own.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Goal {
-    Lowest(Level),
-    Highest(Level),
-    Next(Level),
-    Own(Level),
+    Lowest(PlaneKind),
+    Highest(PlaneKind),
+    Next(PlaneKind),
+    Own(PlaneKind),
     Here,
     ShortestTexture,
     LineFloor,
@@ -47,7 +47,7 @@ pub(super) enum Then {
 pub(crate) struct Special {
     pub(super) trigger: Trigger,
     pub(super) repeats: bool,
-    pub(super) level: Level,
+    pub(super) level: PlaneKind,
     /// The ceiling keeps its distance from the floor.
     pub(super) is_elevator: bool,
     /// 1 is up, -1 down.
@@ -71,11 +71,11 @@ impl Special {
 
     fn from_row(row: &[&str]) -> Option<Self> {
         let &[trigger, plane, direction, goal, offset, speed, then, wait] = row else { return None };
-        let level = if goal.ends_with("ceiling") { Level::Ceiling } else { Level::Floor };
+        let level = if goal.ends_with("ceiling") { PlaneKind::Ceiling } else { PlaneKind::Floor };
         Some(Self {
             trigger: Trigger::ALL.iter().find(|(_, letter)| trigger.starts_with(*letter))?.0,
             repeats: trigger.ends_with('R'),
-            level: if plane == "ceiling" { Level::Ceiling } else { Level::Floor },
+            level: if plane == "ceiling" { PlaneKind::Ceiling } else { PlaneKind::Floor },
             is_elevator: plane == "both",
             direction: if direction == "up" { 1.0 } else { -1.0 },
             goal: match goal.split('_').next()? {

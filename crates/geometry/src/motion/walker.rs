@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
-use wadscope_wad::{Face, Game, Level, LineFlags, LineId, SectorId};
+use wadscope_wad::{Face, Game, LineFlags, LineId, PlaneKind, SectorId};
 
 use crate::{
     Rect, World,
@@ -57,7 +57,7 @@ fn body_height(world: &World) -> f64 {
 
 /// The gap in a sector that feet at `feet` could step into, between its planes and its solid 3D floors.
 fn gap(world: &World, sector: SectorId, at: DVec2, feet: f64) -> Gap {
-    let [floor, ceiling] = Level::BOTH.map(|level| world.plane(sector, level).height_at(at));
+    let [floor, ceiling] = PlaneKind::BOTH.map(|level| world.plane(sector, level).height_at(at));
     let mut gap = Gap { floor, ceiling };
     for slab in world.slabs(sector).filter(|slab| slab.is_solid) {
         match world.slab_planes(slab).map(|plane| plane.height_at(at)) {
@@ -72,7 +72,7 @@ impl Walker {
     /// Stands a body under `eye`, pushed clear of the walls. `None` in the void, or where it does not fit.
     pub fn new(world: &World, eye: DVec3) -> Option<Self> {
         let (at, sector) = (eye.truncate(), world.footing_at(eye.truncate())?);
-        let feet = (eye.z - world.eye_height()).max(world.plane(sector, Level::Floor).height_at(at));
+        let feet = (eye.z - world.eye_height()).max(world.plane(sector, PlaneKind::Floor).height_at(at));
         let room = gap(world, sector, at, feet);
         let feet = at.extend(feet.min(room.ceiling - body_height(world)).max(room.floor));
         let mut walker = Self {
@@ -123,10 +123,10 @@ impl Walker {
         let at = self.feet.truncate();
         let tops = world.slabs(self.sector).filter(|slab| slab.is_solid).map(|slab| world.slab_planes(slab)[1]);
         let ground = tops
-            .chain([world.plane(self.sector, Level::Floor)])
+            .chain([world.plane(self.sector, PlaneKind::Floor)])
             .find(|plane| (plane.height_at(at) - self.feet.z).abs() < 0.5);
         let is_submerged =
-            world.fake_plane(self.sector, Level::Floor).is_some_and(|fake| fake.height_at(at) > self.feet.z);
+            world.fake_plane(self.sector, PlaneKind::Floor).is_some_and(|fake| fake.height_at(at) > self.feet.z);
         let effort = CLIMBING_EFFORT[usize::from(is_submerged && world.scenery.risen3d.has_water_dynamics)];
         ground.map_or(0.0, |plane| plane.gradient().dot(way.normalize_or_zero()).max(0.0) * effort)
     }
@@ -183,7 +183,7 @@ impl Walker {
         if let Some(object) = world.scenery.line(line).polyobject {
             let body = world.scenery.polyobjects[object]
                 .body
-                .map(|body| Level::BOTH.map(|level| world.map.sectors[body].height(level)));
+                .map(|body| PlaneKind::BOTH.map(|level| world.map.sectors[body].height(level)));
             return body.is_none_or(|[bottom, top]| top > self.feet.z && bottom < self.feet.z + body_height(world));
         }
         let data = &world.map.lines[line];
@@ -243,8 +243,8 @@ impl Walker {
 
         let (before, after) = (self.room(world, self.sector, from), self.room(world, sector, to));
         let fits = after.ceiling - after.floor >= (body_height(world) - PLAY).min(before.ceiling - before.floor);
-        let rise = world.plane(sector, Level::Floor).gradient().dot((to - from).normalize_or_zero());
-        let is_too_steep = rise > STEEPEST && world.plane(sector, Level::Floor).height_at(to) > self.feet.z;
+        let rise = world.plane(sector, PlaneKind::Floor).gradient().dot((to - from).normalize_or_zero());
+        let is_too_steep = rise > STEEPEST && world.plane(sector, PlaneKind::Floor).height_at(to) > self.feet.z;
         if fits && !is_too_steep && after.floor - self.feet.z <= STEP + STRIDE * STEEPEST {
             (self.feet, self.sector) = (to.extend(self.feet.z.max(after.floor)), sector);
         }

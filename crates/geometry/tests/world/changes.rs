@@ -2,7 +2,7 @@
 
 use wadscope_geometry::{Simulation, World};
 use wadscope_sketch::landscape;
-use wadscope_wad::{EdgeSlot, Level, LineId, Name, SectorId, SideId, Slot};
+use wadscope_wad::{EdgeSlot, LineId, Name, PlaneKind, SectorId, SideId, Slot};
 
 use crate::rig::*;
 
@@ -38,7 +38,7 @@ fn random_edits_leave_no_stale_surface() {
                 SectorId::from(random.usize(..world.map().sectors.len())),
             );
             world.alter(|map| {
-                map.sectors[sector].set_height(Level::Floor, random.i32(-40..100).into());
+                map.sectors[sector].set_height(PlaneKind::Floor, random.i32(-40..100).into());
                 map.sides[side].edge_mut(EdgeSlot::ALL[random.usize(..4)]).texture = Name::of_texture("TRIM");
                 (vec![side], vec![sector])
             });

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use wadscope_geometry::{Controls, Simulation, Walker};
-use wadscope_wad::{Face, Level, Severity};
+use wadscope_wad::{Face, PlaneKind, Severity};
 
 use crate::{changes::assert_up_to_date, rig::*};
 
@@ -76,7 +76,7 @@ fn a_random_walk_never_leaves_a_map_or_sticks_in_a_wall() {
                 let (feet, map) = (simulation.walker.as_ref().unwrap().feet(), world.map());
                 let (at, place) = (feet.truncate(), format_args!("{} at {feet}", map.name));
                 let sector = world.footing_at(at).unwrap_or_else(|| panic!("left {place}"));
-                assert!(feet.z >= world.plane(sector, Level::Floor).height_at(at), "under the floor of {place}");
+                assert!(feet.z >= world.plane(sector, PlaneKind::Floor).height_at(at), "under the floor of {place}");
                 let mut walls = world
                     .lines_in(wadscope_geometry::Rect::around([at]).grown(16.0))
                     .filter(|line| map.side(*line, Face::Back).is_none());

@@ -1,6 +1,6 @@
 use glam::DVec3;
 use wadscope_geometry::{Light, Simulation};
-use wadscope_wad::Level;
+use wadscope_wad::PlaneKind;
 
 use crate::{rig::*, slopes::ramp};
 
@@ -14,7 +14,7 @@ fn heights_after<const N: usize>(east: [i32; 2], special: i32, tics: [u32; N]) -
     tics.map(|until| {
         let tics = until - simulation.tic();
         run(&mut simulation, &mut world, tics);
-        Level::BOTH.map(|level| world.map().sectors[EAST].height(level))
+        PlaneKind::BOTH.map(|level| world.map().sectors[EAST].height(level))
     })
 }
 
@@ -53,9 +53,9 @@ fn a_slope_rides_its_lift_and_a_reset_puts_it_back() {
         (sketch.line(WEST_WALL, "special = 92; id = 1;"), world(&sketch), Simulation::default());
     simulation.activate(&world, line);
     run(&mut simulation, &mut world, 100);
-    assert_eq!(height(&world, Level::Floor, [64, 32]), 24.0 + 24.0);
+    assert_eq!(height(&world, PlaneKind::Floor, [64, 32]), 24.0 + 24.0);
     simulation.reset(&mut world);
-    assert_eq!(height(&world, Level::Floor, [64, 32]), 24.0);
+    assert_eq!(height(&world, PlaneKind::Floor, [64, 32]), 24.0);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use wadscope_geometry::{Finish, Origin, Piece, back_to_front};
 use wadscope_sketch::{Sketch, point, rectangle};
-use wadscope_wad::Level;
+use wadscope_wad::PlaneKind;
 
 use crate::rig::*;
 
@@ -19,7 +19,7 @@ fn a_line_slopes_its_sector_and_a_copy_comes_after_its_source() {
         sketch.sector(source, "id = 9;");
         sketch.line(JOINT, &format!("special = {align}; arg0 = 1;"));
         let world = world(&sketch);
-        assert_eq!([[32, 32], [96, 130]].map(|at| height(&world, Level::Floor, at)), [16.0, 48.0], "{namespace}");
+        assert_eq!([[32, 32], [96, 130]].map(|at| height(&world, PlaneKind::Floor, at)), [16.0, 48.0], "{namespace}");
     }
 }
 
@@ -38,7 +38,7 @@ fn vertex_heights_and_slope_things_tilt_a_triangle() {
     }
     by_three.line([[0, 0], [0, 128]], "special = 704; arg1 = 1; arg2 = 2; arg3 = 3;");
     for sketch in [by_field, by_thing, by_three] {
-        assert_eq!(height(&world(&sketch), Level::Floor, [32, 32]), 16.0);
+        assert_eq!(height(&world(&sketch), PlaneKind::Floor, [32, 32]), 16.0);
     }
 }
 

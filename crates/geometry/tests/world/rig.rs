@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use wadscope_geometry::{Context, Controls, Origin, Part, Ray, Simulation, Surface, World};
 use wadscope_sketch::{Sketch, point, rectangle};
-use wadscope_wad::{Archive, Level, LevelInfo, LineId, MapEntry, SectorId, Stack, Textures};
+use wadscope_wad::{Archive, LevelInfo, LineId, MapEntry, PlaneKind, SectorId, Stack, Textures};
 
 fn load(stack: &Stack, entry: &MapEntry) -> World {
     let map = stack.read_map(entry, None).unwrap();
@@ -38,7 +38,7 @@ pub(crate) fn pair(namespace: &str, west: [i32; 2], east: [i32; 2]) -> Sketch {
     sketch
 }
 
-pub(crate) fn height(world: &World, level: Level, at: [i32; 2]) -> f64 {
+pub(crate) fn height(world: &World, level: PlaneKind, at: [i32; 2]) -> f64 {
     world.plane(world.sector_at(point(at)).unwrap(), level).height_at(point(at))
 }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use wadscope_sketch::Sketch;
-use wadscope_wad::{Face, Level, SectorId};
+use wadscope_wad::{Face, PlaneKind, SectorId};
 
 use crate::rig::*;
 
@@ -27,7 +27,7 @@ fn mesh(random: &mut fastrand::Rng) -> (Sketch, Vec<Triangle>) {
             let nominal = [random.i32(-64..64), random.i32(400..500)];
             let sector = sketch.room(&corners, nominal[0], nominal[1]);
             let mut expected = corners.map(|corner| (corner, nominal.map(f64::from)));
-            for (level, key) in Level::BOTH.into_iter().zip(["texturebottom", "texturetop"]) {
+            for (level, key) in PlaneKind::BOTH.into_iter().zip(["texturebottom", "texturetop"]) {
                 let (amount, (letter, raised)) =
                     (random.i32(1..120), random.choice([('A', 2..3), ('B', 0..2)]).unwrap());
                 sketch.side(
@@ -53,7 +53,7 @@ fn every_plane_passes_exactly_through_its_vertices() {
         let world = world(&sketch);
         for (sector, corners) in triangles {
             for (at, heights) in corners {
-                assert_eq!(Level::BOTH.map(|level| world.plane(sector, level).height_at(at)), heights);
+                assert_eq!(PlaneKind::BOTH.map(|level| world.plane(sector, level).height_at(at)), heights);
             }
         }
     }

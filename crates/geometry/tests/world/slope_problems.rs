@@ -1,5 +1,5 @@
 use wadscope_sketch::{Sketch, point};
-use wadscope_wad::Level;
+use wadscope_wad::PlaneKind;
 
 use crate::{
     rig::*,
@@ -13,7 +13,7 @@ fn assert_finds(sketch: &Sketch, code: &str, stays_sloped: bool) -> String {
     let problem = world.problems().into_iter().find(|problem| problem.check.code == code);
     let problem = problem.unwrap_or_else(|| panic!("{code} is not among {:?}", codes(&world)));
     assert!(problem.at.is_some() && !problem.lines.is_empty() && !problem.sectors.is_empty(), "{problem:?}");
-    assert_eq!(world.slope(WEST, Level::Floor).is_some(), stays_sloped);
+    assert_eq!(world.slope(WEST, PlaneKind::Floor).is_some(), stays_sloped);
     problem.remedy.unwrap()
 }
 

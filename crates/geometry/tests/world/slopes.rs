@@ -1,7 +1,7 @@
 use glam::DVec3;
 use wadscope_geometry::Rule;
 use wadscope_sketch::{Sketch, point, rectangle};
-use wadscope_wad::{Level, SectorId};
+use wadscope_wad::{PlaneKind, SectorId};
 
 use crate::rig::*;
 
@@ -24,7 +24,7 @@ pub(crate) fn flanked(mut sketch: Sketch) -> (Sketch, SectorId) {
 #[test]
 fn a_lifts_the_opposite_vertex_and_b_the_line() {
     for (slot, level, nominal, way) in
-        [("texturebottom", Level::Floor, 0.0, 1.0), ("texturetop", Level::Ceiling, 256.0, -1.0)]
+        [("texturebottom", PlaneKind::Floor, 0.0, 1.0), ("texturetop", PlaneKind::Ceiling, 256.0, -1.0)]
     {
         for (name, rises) in [("$A000064", [0.0, 0.0, 64.0]), ("$b000064", [64.0, 64.0, 0.0])] {
             let (mut sketch, corners) = (Sketch::new("doom"), [[0, 0], [0, 128], [96, 40]]);
@@ -43,8 +43,8 @@ fn an_automatic_b_meets_the_sector_behind_and_says_so() {
     sketch.side(JOINT, WEST, r#"texturetop = "-";"#);
     sketch.side(JOINT, EAST, r#"texturetop = "-"; texturebottom = "-";"#);
     let world = world(&sketch);
-    assert_eq!((height(&world, Level::Floor, [64, 10]), codes(&world)), (24.0, vec![]));
-    let why = world.slope(WEST, Level::Floor).unwrap().source.explain(Level::Floor);
+    assert_eq!((height(&world, PlaneKind::Floor, [64, 10]), codes(&world)), (24.0, vec![]));
+    let why = world.slope(WEST, PlaneKind::Floor).unwrap().source.explain(PlaneKind::Floor);
     assert_eq!(why, "floor rises 48 at line 2: $B000000, taken from sector 1");
 }
 
@@ -56,7 +56,7 @@ fn an_automatic_a_takes_the_height_of_its_pair() {
     sketch.side(JOINT, lifted, r#"texturebottom = "$B000040";"#);
     sketch.side(WEST_WALL, paired, r#"texturebottom = "$A000000";"#);
     sketch.thing(15503, [8, 8], "");
-    assert_eq!(height(&world(&sketch), Level::Floor, [64, 60]), 20.0);
+    assert_eq!(height(&world(&sketch), PlaneKind::Floor, [64, 60]), 20.0);
 }
 
 #[test]

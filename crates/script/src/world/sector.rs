@@ -1,7 +1,7 @@
 //! `sector_t`.
 
 use mlua::Result;
-use wadscope_wad::{Level, Name, SectorId};
+use wadscope_wad::{Name, PlaneKind, SectorId};
 
 use super::{
     Object, World,
@@ -23,8 +23,9 @@ enum PlaneField {
     Udmf(Kind, String),
 }
 
-fn plane_field(name: &str) -> Option<(Level, PlaneField)> {
-    let (level, rest) = Level::BOTH.into_iter().find_map(|level| Some((level, name.strip_prefix(level.name())?)))?;
+fn plane_field(name: &str) -> Option<(PlaneKind, PlaneField)> {
+    let (level, rest) =
+        PlaneKind::BOTH.into_iter().find_map(|level| Some((level, name.strip_prefix(level.name())?)))?;
     let udmf = |kind, before: &str, after: &str| PlaneField::Udmf(kind, [before, level.name(), after].concat());
     let field = match rest {
         "height" => PlaneField::Height,

@@ -1,5 +1,5 @@
 use wadscope_script::Touched;
-use wadscope_wad::{EdgeSlot, Level, RenderStyle, SectorId, SideId, Slot};
+use wadscope_wad::{EdgeSlot, PlaneKind, RenderStyle, SectorId, SideId, Slot};
 
 use crate::rig::{fails, holds, passes};
 
@@ -32,7 +32,7 @@ fn writes_reach_the_map() {
     assert_eq!([edge.offset.x, edge.scale.y, edge.alpha, side.offset.y], [0.25, 0.5, 1.0, -1.0]);
     assert_eq!((side.fields.flag("wrapmidtex"), side.fields.number("offsetx_bottom")), (true, Some(2.0)));
     assert_eq!(side.texture(Slot::Middle).unwrap().as_str(), "ABSENT");
-    assert_eq!((sector.height(Level::Floor), sector.flat(Level::Ceiling).unwrap().as_str()), (33.0, "BLUE"));
+    assert_eq!((sector.height(PlaneKind::Floor), sector.flat(PlaneKind::Ceiling).unwrap().as_str()), (33.0, "BLUE"));
     let numbers =
         ["rotationceiling", "xscalefloor", "ypanningfloor", "lightfloor"].map(|key| sector.fields.number(key));
     assert_eq!(numbers, [270.0, 2.0, 1.0, -8.0].map(Some));

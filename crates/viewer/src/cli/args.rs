@@ -8,10 +8,10 @@ use wadscope_geometry::{Light, Mode};
 use wadscope_wad::{Game, LineId};
 
 use crate::{
-    camera::{FOV_RANGE, Pose, numbers},
-    library::Sources,
-    scene::{Setup, lamp},
-    style::{Filter, Layer, Shading, Style},
+    scene::resources::Sources,
+    scene::{Setup, white_light},
+    view::camera::{FOV_RANGE, Pose, numbers},
+    view::style::{Filter, Layer, Shading, Style},
 };
 
 /// An hour of play.
@@ -227,7 +227,7 @@ impl Options {
             run_archive_scripts: self.run_scripts,
             camera: self.camera.map(|pose| pose.0),
             activate: self.activate.iter().map(|line| LineId(*line)).collect(),
-            lamps: self.light.clone(),
+            lights: self.light.clone(),
             fire: self.fire,
             tics: self.tics,
         }
@@ -263,7 +263,11 @@ fn within(range: std::ops::RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, 
 
 fn light(text: &str) -> Result<Light, String> {
     let [x, y, z, radius] = numbers(text, "X,Y,Z,RADIUS")?;
-    if radius > 0.0 { Ok(lamp(DVec3::new(x, y, z), radius)) } else { Err("the radius must be above zero".into()) }
+    if radius > 0.0 {
+        Ok(white_light(DVec3::new(x, y, z), radius))
+    } else {
+        Err("the radius must be above zero".into())
+    }
 }
 
 fn size(text: &str) -> Result<UVec2, String> {

@@ -9,9 +9,9 @@ use wadscope_geometry::{Simulation, World};
 
 use super::{Job, abandon, args::Bench, start_renderer, terminal::report};
 use crate::{
-    camera::Camera,
-    render::{Canvas, Cost, Frame, Prepared},
-    style::Filter,
+    render::{Cost, Frame, PreparedScene, RenderTarget},
+    view::camera::Camera,
+    view::style::Filter,
 };
 
 #[derive(Serialize)]
@@ -44,15 +44,15 @@ fn milliseconds(since: Instant) -> f64 {
 pub(super) fn run<'a>(job: Job<'a>, args: &Bench) -> Result<Job<'a>> {
     let starting = start_renderer(job.options.style());
     let (mut scene, viewpoint) = job.scene(&job.chosen_map()?)?;
-    let prepared = Prepared::new(&scene.world);
+    let prepared = PreparedScene::new(&scene.world);
     let load_ms = milliseconds(job.started);
 
     let mut renderer = starting()?;
     let (mut camera, style) = (job.camera(&scene, viewpoint), job.options.style());
     let largest = renderer.gpu.device.limits().max_texture_dimension_2d;
     ensure!(camera.size.max_element() <= largest, "--size: a frame is at most {largest} pixels a side");
-    let mut stage = renderer.stage(&scene.world, prepared)?;
-    let canvas = Canvas::new(&renderer.gpu, camera.size);
+    let mut stage = renderer.upload(&scene.world, prepared)?;
+    let canvas = RenderTarget::new(&renderer.gpu, camera.size);
     let (mut times, mut most, mut first_frame_ms) = (Vec::new(), Cost::default(), None);
     for turn in 0..args.frames {
         camera.viewpoint.yaw = viewpoint.yaw + 360.0 * f64::from(turn) / f64::from(args.frames);

@@ -9,7 +9,7 @@ use wadscope_geometry::{
     Origin, Part, SlopeSource, World, edge_differs_in_game, edge_unseen, line_flag_names, line_special_name,
     sector_type_name,
 };
-use wadscope_wad::{Face, Level, LineId, SectorId, Slot, ThingId, Value};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot, ThingId, Value};
 
 use super::{
     Job,
@@ -57,7 +57,8 @@ fn object<K: Into<String>>(fields: impl IntoIterator<Item = (K, Value)>) -> Obje
 
 fn place(world: &World, point: DVec2) -> Json {
     let sector = world.sector_at(point);
-    let [floor, ceiling] = Level::BOTH.map(|level| sector.map(|sector| world.plane(sector, level).height_at(point)));
+    let [floor, ceiling] =
+        PlaneKind::BOTH.map(|level| sector.map(|sector| world.plane(sector, level).height_at(point)));
     json!({ "at": point.to_array(), "sector": sector.map(|sector| sector.0), "floor": floor, "ceiling": ceiling })
 }
 
@@ -69,14 +70,14 @@ fn sector(world: &World, id: SectorId) -> Json {
         "area": world.area(id),
         "light": sector.light,
         "type": sector_type_name(world.map(), sector.special),
-        "floor": plane(Level::Floor),
-        "ceiling": plane(Level::Ceiling),
+        "floor": plane(PlaneKind::Floor),
+        "ceiling": plane(PlaneKind::Ceiling),
         "3d_floors": world.slab_controls(id).map(|line| line.0).collect::<Vec<_>>(),
         "fields": object(sector.udmf_fields()),
     })
 }
 
-fn slope(world: &World, sector: SectorId, level: Level) -> Option<Json> {
+fn slope(world: &World, sector: SectorId, level: PlaneKind) -> Option<Json> {
     let (source, plane) = (&world.slope(sector, level)?.source, world.plane(sector, level));
     let corner = |vertex: wadscope_wad::VertexId| json!({ "vertex": vertex.0, "height": plane.height_at(world.map().vertices[vertex].position) });
     let mut slope = json!({

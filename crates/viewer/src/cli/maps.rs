@@ -6,7 +6,7 @@ use serde::Serialize;
 use wadscope_wad::{LevelInfo, MapEntry};
 
 use super::{Job, say, terminal::report};
-use crate::library::Library;
+use crate::scene::resources::Resources;
 
 #[derive(Serialize)]
 struct Row {
@@ -21,7 +21,7 @@ struct Row {
     things: usize,
 }
 
-fn row(library: &Library, entry: &MapEntry) -> Result<Row> {
+fn row(library: &Resources, entry: &MapEntry) -> Result<Row> {
     let map = library.read(entry)?;
     Ok(Row {
         name: map.name.to_string(),

@@ -24,11 +24,11 @@ pub(crate) use self::{
     terminal::{printable, say},
 };
 use crate::{
-    camera::{Camera, DEFAULT_FOV, Lens, default_stretch},
-    library::Library,
     render::{Gpu, Renderer},
-    scene::{Program, Scene},
-    style::Style,
+    scene::resources::Resources,
+    scene::{Scene, ScriptFiles},
+    view::camera::{Camera, DEFAULT_FOV, Lens, default_stretch},
+    view::style::Style,
 };
 
 const FOUND_ERRORS: u8 = 1;
@@ -73,8 +73,8 @@ fn manual(shell: Option<clap_complete::Shell>) -> Result<()> {
 /// What every command starts from.
 struct Job<'a> {
     options: &'a Options,
-    library: Library,
-    program: Program,
+    library: Resources,
+    program: ScriptFiles,
     started: std::time::Instant,
     has_errors: Cell<bool>,
     has_advised: Cell<bool>,
@@ -83,8 +83,8 @@ struct Job<'a> {
 impl<'a> Job<'a> {
     fn open(options: &'a Options, files: &[PathBuf]) -> Result<Self> {
         let started = std::time::Instant::now();
-        let library = Library::open(&options.sources(files))?;
-        let program = Program::read(&library, &options.setup())?;
+        let library = Resources::open(&options.sources(files))?;
+        let program = ScriptFiles::read(&library, &options.setup())?;
         Ok(Self { options, library, program, started, has_errors: Cell::new(false), has_advised: Cell::new(false) })
     }
 
@@ -104,7 +104,7 @@ impl<'a> Job<'a> {
         if let Some(advice) = loaded.advice.filter(|_| !self.has_advised.replace(true)) {
             say(format!("wadscope: {advice}"));
         }
-        let (mut scene, viewpoint) = Scene::stage(loaded.world, &self.program, &self.options.setup())?;
+        let (mut scene, viewpoint) = Scene::start(loaded.world, &self.program, &self.options.setup())?;
         for message in scene.take_messages() {
             self.has_errors.set(self.has_errors.get() || matches!(message, Message::Error(_)));
             let (Message::Print(text) | Message::Error(text)) = message;

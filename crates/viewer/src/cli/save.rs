@@ -13,10 +13,10 @@ use super::{
     terminal::report,
 };
 use crate::{
-    camera::{Camera, Lens},
     export::{self, Caption},
-    render::{Frame, Prepared, Renderer, check_picture_size},
+    render::{Frame, PreparedScene, Renderer, check_picture_size},
     scene::Scene,
+    view::camera::{Camera, Lens},
 };
 
 /// Yaw and pitch: north is up, and the classic isometric view from the south-west.
@@ -70,12 +70,12 @@ pub(super) fn shot<'a>(job: Job<'a>, args: &Shot) -> Result<Job<'a>> {
         let (camera, style) = (camera(&job, args, &scene, viewpoint), job.options.style());
         check_picture_size(camera.size)?;
         scene.world.take_rebuilt();
-        let prepared = Prepared::new(&scene.world);
+        let prepared = PreparedScene::new(&scene.world);
         if let Some(wait) = starting.take() {
             renderer = Some(wait()?);
         }
         let renderer = renderer.as_mut().context("no graphics adapter")?;
-        let mut stage = renderer.stage(&scene.world, prepared)?;
+        let mut stage = renderer.upload(&scene.world, prepared)?;
         let picture = renderer.capture(&mut stage, &scene.world, &Frame::new(camera, style, &scene.simulation))?;
         let caption = Caption::new(&job.library.sources, &job.options.setup(), &scene.world, &camera, &style);
         export::replace(&path, |out| export::write_png(out, &picture, &caption))?;

@@ -2,20 +2,27 @@
 
 use std::{collections::BTreeMap, io::Write};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::{DVec3, Vec3};
-use gltf::{binary, json};
 use image::{ImageEncoder, codecs::png::PngEncoder};
 use serde_json::{Value, json};
 use wadscope_geometry::{Finish, Origin, Paint, Part, Surface, World};
 use wadscope_wad::RenderStyle;
 
-use crate::{render::Source, style::Style};
+use crate::{render::Source, view::style::Style};
 
 /// glTF has no depth bias, so each edge stands this much further off its wall than the one before, as in SRB2.
 const EDGE_GAP: f64 = 1.0 / 64.0;
 /// Sector light is baked into vertex colours as Doom shows it from this far.
 const LIGHT_DISTANCE: f32 = 192.0;
+
+// glTF uses OpenGL's numbers.
+const UNSIGNED_INT: u32 = 5125;
+const FLOAT: u32 = 5126;
+const NEAREST: u32 = 9728;
+const LINEAR_MIPMAP_LINEAR: u32 = 9987;
+const ARRAY_BUFFER: u32 = 34962;
+const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Coverage {
@@ -70,8 +77,8 @@ impl Document {
 
     fn accessor<T: bytemuck::Pod>(&mut self, items: &[T], kind: &str, bounds: Option<[[f32; 3]; 2]>) -> usize {
         let (component, target) = match kind {
-            "SCALAR" => (json::accessor::UNSIGNED_INT, json::buffer::ELEMENT_ARRAY_BUFFER),
-            _ => (json::accessor::FLOAT, json::buffer::ARRAY_BUFFER),
+            "SCALAR" => (UNSIGNED_INT, ELEMENT_ARRAY_BUFFER),
+            _ => (FLOAT, ARRAY_BUFFER),
         };
         let (view, [min, max]) =
             (self.view(bytemuck::cast_slice(items), Some(target)), [0, 1].map(|end| bounds.map(|bounds| bounds[end])));
@@ -160,7 +167,7 @@ pub(crate) fn write_glb(out: &mut dyn Write, world: &World, style: &Style) -> Re
         }));
     }
     let name = world.map().name.as_str();
-    let root: json::Root = serde_json::from_value(json!({
+    let mut root = json!({
         "asset": { "version": "2.0", "generator": "wadscope" },
         "extensionsUsed": ["KHR_materials_unlit"],
         "scene": 0,
@@ -168,14 +175,38 @@ pub(crate) fn write_glb(out: &mut dyn Write, world: &World, style: &Style) -> Re
         "nodes": [{ "name": name, "mesh": 0 }],
         "meshes": [{ "name": name, "primitives": primitives }],
         "materials": materials,
-        "samplers": [{ "magFilter": json::texture::NEAREST, "minFilter": json::texture::LINEAR_MIPMAP_LINEAR }],
+        "samplers": [{ "magFilter": NEAREST, "minFilter": LINEAR_MIPMAP_LINEAR }],
         "textures": (0..images.len()).map(|image| json!({ "sampler": 0, "source": image })).collect::<Vec<_>>(),
         "images": images,
         "accessors": document.accessors,
         "bufferViews": document.views,
         "buffers": [{ "byteLength": document.bytes.len() }],
-    }))?;
-    // The writer works the length out itself.
-    let header = binary::Header { magic: *b"glTF", version: 2, length: 0 };
-    Ok(binary::Glb { header, json: root.to_vec()?.into(), bin: Some(document.bytes.into()) }.to_writer(out)?)
+    });
+    remove_nulls(&mut root);
+    write_container(out, serde_json::to_vec(&root)?, &document.bytes)
+}
+
+/// glTF has no null: a property is there or it is not.
+fn remove_nulls(value: &mut Value) {
+    match value {
+        Value::Object(properties) => {
+            properties.retain(|_, property| !property.is_null());
+            properties.values_mut().for_each(remove_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(remove_nulls),
+        _ => {}
+    }
+}
+
+/// A header and two chunks, each of a multiple of four bytes.
+fn write_container(out: &mut dyn Write, mut json: Vec<u8>, binary: &[u8]) -> Result<()> {
+    json.resize(json.len().next_multiple_of(4), b' ');
+    let length = u32::try_from(12 + 8 + json.len() + 8 + binary.len()).context("glTF holds at most 4 GB")?;
+    out.write_all([*b"glTF", 2u32.to_le_bytes(), length.to_le_bytes()].as_flattened())?;
+    for (kind, bytes) in [(b"JSON", &json[..]), (b"BIN\0", binary)] {
+        out.write_all(&(bytes.len() as u32).to_le_bytes())?;
+        out.write_all(kind)?;
+        out.write_all(bytes)?;
+    }
+    Ok(())
 }

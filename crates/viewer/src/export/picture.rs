@@ -8,10 +8,10 @@ use image::RgbImage;
 use wadscope_geometry::World;
 
 use crate::{
-    camera::{Camera, DEFAULT_FOV, Lens, Pose, default_stretch},
-    library::Sources,
     scene::Setup,
-    style::{Layer, Shading, Style},
+    scene::resources::Sources,
+    view::camera::{Camera, DEFAULT_FOV, Lens, Pose, default_stretch},
+    view::style::{Layer, Shading, Style},
 };
 
 /// What a picture shows, and the command that draws it again.
@@ -52,7 +52,7 @@ impl Caption {
         style.things.mode.iter().for_each(|mode| option("mode", &mode.name()));
         setup.scripts.iter().for_each(|script| option("script", &script.display()));
         setup.activate.iter().for_each(|line| option("activate", line));
-        for lamp in &setup.lamps {
+        for lamp in &setup.lights {
             option(
                 "light",
                 &format!("{:.1},{:.1},{:.1},{}", lamp.position.x, lamp.position.y, lamp.position.z, lamp.radius),

@@ -15,7 +15,7 @@ use wadscope_wad::{Picture, TextureId, Textures};
 
 use super::{
     Art, Gpu,
-    mipmaps::{Level, block, last_level, level_offset},
+    mipmaps::{MipLevel, block, last_level, level_offset},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -173,7 +173,7 @@ impl Atlas {
         shelf.pictures.par_iter().for_each(|&index| {
             let entry = &self.entries[index];
             let [corner, size] = [entry.corner, entry.size].map(|pair| glam::Vec2::from(pair).as_uvec2());
-            let halves = std::iter::successors(Some(Level::new(&self.sources[index].picture(textures))), |level| {
+            let halves = std::iter::successors(Some(MipLevel::new(&self.sources[index].picture(textures))), |level| {
                 (level.size != UVec2::ONE).then(|| level.halved())
             });
             let levels: Vec<_> = halves.skip_while(|level| level.size != size).collect();

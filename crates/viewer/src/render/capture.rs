@@ -5,8 +5,8 @@ use glam::UVec2;
 use image::RgbImage;
 use wadscope_geometry::World;
 
-use super::{Frame, Gpu, Renderer, Stage};
-use crate::camera::Tile;
+use super::{Frame, Gpu, GpuScene, Renderer};
+use crate::view::camera::Tile;
 
 /// A larger picture is drawn in tiles, so it needs no more of the GPU than this.
 const TILE_SIDE: u32 = 2048;
@@ -27,9 +27,9 @@ pub(crate) fn check_picture_size(size: UVec2) -> Result<()> {
 }
 
 /// A texture to draw into.
-pub(crate) struct Canvas(pub(crate) wgpu::Texture);
+pub(crate) struct RenderTarget(pub(crate) wgpu::Texture);
 
-impl Canvas {
+impl RenderTarget {
     pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     pub(crate) fn new(gpu: &Gpu, size: UVec2) -> Self {
@@ -65,14 +65,14 @@ impl Canvas {
 }
 
 impl Renderer {
-    pub(crate) fn capture(&mut self, stage: &mut Stage, world: &World, frame: &Frame) -> Result<RgbImage> {
+    pub(crate) fn capture(&mut self, stage: &mut GpuScene, world: &World, frame: &Frame) -> Result<RgbImage> {
         let (size, frame) = (frame.camera.size, Frame { style: frame.style.for_a_still(), ..*frame });
         check_picture_size(size)?;
         let mut picture = RgbImage::new(size.x, size.y);
         let starts = |length| (0..length).step_by(TILE_SIDE as usize);
         for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {
             let tile = Tile { corner, size: (size - corner).min(UVec2::splat(TILE_SIDE)) };
-            let canvas = Canvas::new(&self.gpu, tile.size);
+            let canvas = RenderTarget::new(&self.gpu, tile.size);
             self.draw(stage, world, &frame, tile, &canvas.0);
             canvas.copy_into(&self.gpu, &mut picture, corner)?;
         }

@@ -10,13 +10,13 @@ use wadscope_geometry::{Finish, Origin, Paint, Part, Piece, Surface, Visibility,
 use wadscope_wad::Tint;
 
 use super::{
-    Frame, Stage,
+    Frame, GpuScene,
     lamps::Lamps,
     mesh::Vertex,
     pipelines::{Detail, Mix, Pass},
     sprites::Sprite,
 };
-use crate::style::{Layer, Shading};
+use crate::view::style::{Layer, Shading};
 
 /// Further than any surface.
 const BACKDROP: f64 = 3e7;
@@ -41,7 +41,7 @@ pub(super) struct Draws {
 /// What one frame is gathered from.
 pub(super) struct Gathering<'a> {
     pub(super) world: &'a World,
-    pub(super) stage: &'a Stage,
+    pub(super) stage: &'a GpuScene,
     pub(super) frame: &'a Frame<'a>,
     pub(super) visibility: &'a Visibility,
     pub(super) lamps: &'a Lamps,

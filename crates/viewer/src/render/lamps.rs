@@ -8,7 +8,7 @@ use wadscope_geometry::{Light, Rect, Surface, Visibility, World};
 use wadscope_wad::SectorId;
 
 use super::Gpu;
-use crate::camera::{Camera, Tile};
+use crate::view::camera::{Camera, Tile};
 
 /// One for each bit of a mask. Of more, the nearest are used. This and the next three are also in `shaders/light.wgsl`.
 const MOST: usize = 128;

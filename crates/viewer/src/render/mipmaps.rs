@@ -4,12 +4,12 @@ use glam::UVec2;
 use wadscope_wad::Picture;
 
 /// One mip level, premultiplied.
-pub(super) struct Level {
+pub(super) struct MipLevel {
     pub(super) size: UVec2,
     texels: Vec<[u8; 4]>,
 }
 
-impl Level {
+impl MipLevel {
     pub(super) fn new(picture: &Picture) -> Self {
         let premultiply = |&[red, green, blue, alpha]: &[u8; 4]| {
             let scale = |channel: u8| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8;

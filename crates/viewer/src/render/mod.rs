@@ -5,12 +5,12 @@ mod atlas;
 mod capture;
 mod draws;
 mod gpu;
+mod gpu_scene;
 mod lamps;
 mod mesh;
 mod mipmaps;
 mod pipelines;
 mod sprites;
-mod stage;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -22,9 +22,9 @@ use wadscope_geometry::{Sight, Simulation, Visibility, World};
 pub(crate) use self::{
     art::Art,
     atlas::Source,
-    capture::{Canvas, check_picture_size},
+    capture::{RenderTarget, check_picture_size},
     gpu::Gpu,
-    stage::{Prepared, Stage},
+    gpu_scene::{GpuScene, PreparedScene},
 };
 use self::{
     draws::{Draws, Gathering, Items},
@@ -34,8 +34,8 @@ use self::{
     view::View,
 };
 use crate::{
-    camera::{Camera, Tile},
-    style::{Filter, Style},
+    view::camera::{Camera, Tile},
+    view::style::{Filter, Style},
 };
 
 pub(crate) const VOID: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.078, a: 1.0 };
@@ -123,20 +123,20 @@ impl Renderer {
     /// Makes the pipelines that nearly every frame needs. This is for the time while a map loads.
     pub(crate) fn warm_up(&mut self, filter: Filter) {
         for pass in [Pass::Opaque(Detail::Plain), Pass::Things(Detail::Tinted), Pass::Sky] {
-            self.pipelines.get(&self.gpu, pass, filter, Canvas::FORMAT);
+            self.pipelines.get(&self.gpu, pass, filter, RenderTarget::FORMAT);
         }
     }
 
     /// Puts a map on the GPU.
-    pub(crate) fn stage(&self, world: &World, prepared: Prepared) -> Result<Stage> {
-        Stage::new(&self.gpu, &self.pipelines.layouts, world, prepared)
+    pub(crate) fn upload(&self, world: &World, prepared: PreparedScene) -> Result<GpuScene> {
+        GpuScene::new(&self.gpu, &self.pipelines.layouts, world, prepared)
     }
 
     /// Brings a stage up to date with what has changed in its world.
-    pub(crate) fn sync(&self, stage: &mut Stage, world: &mut World) -> Result<()> {
+    pub(crate) fn sync(&self, stage: &mut GpuScene, world: &mut World) -> Result<()> {
         let changed = world.take_rebuilt();
         if !stage.update(&self.gpu, world, changed) {
-            *stage = self.stage(world, Prepared::new(world))?;
+            *stage = self.upload(world, PreparedScene::new(world))?;
         }
         Ok(())
     }
@@ -150,7 +150,7 @@ impl Renderer {
     /// colours as they are stored.
     pub(crate) fn draw(
         &mut self,
-        stage: &mut Stage,
+        stage: &mut GpuScene,
         world: &World,
         frame: &Frame,
         tile: Tile,
@@ -172,7 +172,7 @@ impl Renderer {
         Cost { triangles: self.draws.triangles(), draw_calls: self.draws.calls.len() }
     }
 
-    fn submit(&mut self, stage: &Stage, filter: Filter, target: &wgpu::Texture) {
+    fn submit(&mut self, stage: &GpuScene, filter: Filter, target: &wgpu::Texture) {
         let gpu = &self.gpu;
         self.depth.take_if(|depth| depth.texture().size() != target.size());
         let depth = self.depth.get_or_insert_with(|| {

@@ -5,7 +5,7 @@ use wadscope_wad::RenderStyle;
 use wgpu::{BlendFactor as Factor, BlendOperation as Operation, ShaderStages};
 
 use super::{Gpu, mesh::Vertex, sprites::Sprite};
-use crate::style::Filter;
+use crate::view::style::Filter;
 
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 

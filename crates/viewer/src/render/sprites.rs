@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 use wadscope_geometry::{Bolt, Figure, Look, World};
 
-use super::{Source, Stage, mesh::pack_tint};
+use super::{GpuScene, Source, mesh::pack_tint};
 
 const FUZZ: u32 = 6;
 const BOLT_RADIUS: f64 = 15.0;
@@ -32,7 +32,7 @@ impl Sprite {
         attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32x2, 3 => Float32, 4 => Uint32x3, 5 => Uint32x4],
     };
 
-    pub(super) fn of_figure(world: &World, stage: &Stage, figure: &Figure) -> Option<Self> {
+    pub(super) fn of_figure(world: &World, stage: &GpuScene, figure: &Figure) -> Option<Self> {
         let is_mirrored = matches!(figure.look, Look::Sprite(view) if view.mirrored);
         let level = figure.lighting.level;
         Some(Self {

@@ -6,12 +6,12 @@ use wadscope_geometry::{Controls, Ray, Simulation, Viewpoint, World};
 use wadscope_sketch::{COLOURS, FREEDOOM, Sketch, landscape, rectangle};
 use wadscope_wad::{LineId, SectorId};
 
-use super::{Canvas, Frame, Gpu, Prepared, Renderer, Stage};
+use super::{Frame, Gpu, GpuScene, PreparedScene, RenderTarget, Renderer};
 use crate::{
-    camera::{Camera, Lens},
-    library::{Library, Sources},
-    scene::lamp,
-    style::{Filter, Layer, Style},
+    scene::resources::{Resources, Sources},
+    scene::white_light,
+    view::camera::{Camera, Lens},
+    view::style::{Filter, Layer, Style},
 };
 
 const SIZE: UVec2 = UVec2::new(256, 144);
@@ -22,31 +22,31 @@ const EAST_WALL: [[i32; 2]; 2] = [[256, 0], [256, 256]];
 struct Studio {
     renderer: Renderer,
     world: World,
-    stage: Stage,
+    stage: GpuScene,
     simulation: Simulation,
     camera: Camera,
     style: Style,
 }
 
 impl Studio {
-    fn new(library: &Library, map: Option<&str>) -> Self {
+    fn new(library: &Resources, map: Option<&str>) -> Self {
         let world = library.load(&library.stack.choose_map(map).unwrap(), |_| ()).unwrap().world;
         let renderer = Renderer::new(Gpu::headless().unwrap());
-        let stage = renderer.stage(&world, Prepared::new(&world)).unwrap();
+        let stage = renderer.upload(&world, PreparedScene::new(&world)).unwrap();
         let lens = Lens::Perspective { fov: 90.0 };
         let camera = Camera { viewpoint: world.start(), lens, stretch: 1.0, size: SIZE };
         Self { renderer, world, stage, simulation: Simulation::default(), camera, style: Style::default() }
     }
 
     fn of(sketch: &Sketch) -> Self {
-        let mut studio = Self::new(&Library { stack: sketch.stack(), sources: Sources::default() }, None);
+        let mut studio = Self::new(&Resources { stack: sketch.stack(), sources: Sources::default() }, None);
         studio.style.hide(Layer::Things);
         studio.camera.viewpoint = Viewpoint { eye: DVec3::new(16.0, 128.0, 64.0), yaw: 0.0, pitch: 0.0 };
         studio
     }
 
     fn demo(map: &str) -> Self {
-        Self::new(&Library::open(&Sources::default()).unwrap(), Some(map))
+        Self::new(&Resources::open(&Sources::default()).unwrap(), Some(map))
     }
 
     fn picture_with(&mut self, culls: bool) -> RgbImage {
@@ -66,7 +66,7 @@ impl Studio {
 
     fn draw_calls(&mut self) -> usize {
         let (frame, canvas) =
-            (Frame::new(self.camera, self.style, &self.simulation), Canvas::new(&self.renderer.gpu, SIZE));
+            (Frame::new(self.camera, self.style, &self.simulation), RenderTarget::new(&self.renderer.gpu, SIZE));
         self.renderer.draw(&mut self.stage, &self.world, &frame, self.camera.whole(), &canvas.0).draw_calls
     }
 }
@@ -175,10 +175,10 @@ fn a_light_ends_at_its_radius_and_stays_out_of_a_sealed_room() {
     let mut studio = Studio::of(&sketch);
     let (under, beyond, dark) = ([230.0, 128.0, 0.0], [140.0, 128.0, 0.0], studio.picture());
     let before = [under, beyond].map(|at| studio.colour_at(at));
-    studio.simulation.lamps = vec![lamp(DVec3::new(230.0, 128.0, 24.0), 80.0)];
+    studio.simulation.lamps = vec![white_light(DVec3::new(230.0, 128.0, 24.0), 80.0)];
     assert!(studio.colour_at(under)[1] > before[0][1] + 40);
     assert_colour(studio.colour_at(beyond), before[1]);
-    studio.simulation.lamps = vec![lamp(DVec3::new(270.0, 128.0, 24.0), 300.0)];
+    studio.simulation.lamps = vec![white_light(DVec3::new(270.0, 128.0, 24.0), 300.0)];
     assert_eq!(differences(&studio.picture(), &dark), 0);
 }
 
@@ -187,7 +187,7 @@ fn binning_loses_no_light() {
     let (mut studio, mut random) = (Studio::of(&room("doom", 0)), fastrand::Rng::with_seed(3));
     let dark = studio.picture();
     let mut within = |size: DVec3| 1.0 + DVec3::new(random.f64(), random.f64(), random.f64()) * (size - 2.0);
-    studio.simulation.lamps = (0..100).map(|_| lamp(within(DVec3::new(256.0, 256.0, 128.0)), 30.0)).collect();
+    studio.simulation.lamps = (0..100).map(|_| white_light(within(DVec3::new(256.0, 256.0, 128.0)), 30.0)).collect();
     for (x, y, pixel) in studio.picture().enumerate_pixels().filter(|(x, y, _)| (x + y) % 3 == 0) {
         let ray = studio.camera.ray(DVec2::new(x.into(), y.into()) + 0.5);
         let hit = studio.world.pick(&ray, |_| true).unwrap();
@@ -217,7 +217,7 @@ fn a_bolt_in_the_dome_lights_it_and_the_same_tics_give_the_same_picture() {
 
 #[test]
 fn culling_changes_no_picture() {
-    let game = Library::open(&Sources { files: vec![FREEDOOM[1].into()], ..Sources::default() }).unwrap();
+    let game = Resources::open(&Sources { files: vec![FREEDOOM[1].into()], ..Sources::default() }).unwrap();
     let studios = ["MAP01", "MAP12", "MAP28"].map(|map| Studio::new(&game, Some(map)));
     let mut random = fastrand::Rng::with_seed(11);
     for mut studio in studios.into_iter().chain(["MAP01", "MAP02"].map(Studio::demo)) {
@@ -243,7 +243,7 @@ fn culling_changes_no_picture() {
 fn pictures_on_many_pages_look_as_on_one() {
     let mut studio = Studio::demo("MAP02");
     let whole = studio.picture();
-    studio.stage = studio.renderer.stage(&studio.world, Prepared::with_page_side(&studio.world, 1600)).unwrap();
+    studio.stage = studio.renderer.upload(&studio.world, PreparedScene::with_page_side(&studio.world, 1600)).unwrap();
     assert!(studio.stage.atlas.pages > 1);
     assert!(differences(&studio.picture(), &whole) <= 8);
 }
@@ -274,7 +274,7 @@ fn a_stage_that_followed_a_lift_equals_a_fresh_one() {
         studio.renderer.sync(&mut studio.stage, &mut studio.world).unwrap();
     }
     let followed = studio.picture();
-    studio.stage = studio.renderer.stage(&studio.world, Prepared::new(&studio.world)).unwrap();
+    studio.stage = studio.renderer.upload(&studio.world, PreparedScene::new(&studio.world)).unwrap();
     assert!(followed == studio.picture() && followed != before);
 }
 

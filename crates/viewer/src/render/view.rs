@@ -6,7 +6,7 @@ use wadscope_geometry::World;
 use wadscope_wad::Dialect;
 
 use super::{Frame, lamps::CLUSTERS};
-use crate::{camera::Tile, style::Layer};
+use crate::{view::camera::Tile, view::style::Layer};
 
 /// Doom's rule: a pixel at depth `d` is `1280 / d` rows brighter than far away.
 const NEARNESS: f32 = 1280.0;

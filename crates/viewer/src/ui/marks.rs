@@ -3,11 +3,11 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, Ui, pos2, vec2};
 use glam::DVec3;
 use wadscope_geometry::{SlopeSource, World};
-use wadscope_wad::{Face, Level, LineId, SectorId};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId};
 
 use super::{theme, widgets::short};
 use crate::{
-    camera::Camera,
+    view::camera::Camera,
     workbench::{Target, Workbench},
 };
 
@@ -77,7 +77,7 @@ impl Pen<'_> {
     }
 
     /// A line, laid on a sector's floor or ceiling.
-    fn line_on(&self, line: LineId, sector: SectorId, level: Level, stroke: Stroke) {
+    fn line_on(&self, line: LineId, sector: SectorId, level: PlaneKind, stroke: Stroke) {
         let plane = self.world.plane(sector, level);
         self.segment(self.world.map().ends(line, Face::Front).map(|end| end.extend(plane.height_at(end))), stroke);
     }
@@ -88,7 +88,7 @@ impl Pen<'_> {
             Target::Line { line, part, .. } => {
                 target.surfaces(world).for_each(|surface| self.ring(surface.points(), stroke));
                 if let Some((_, facing)) = world.map().lines[line].facings().next().filter(|_| part.is_none()) {
-                    Level::BOTH.into_iter().for_each(|level| self.line_on(line, facing.sector, level, stroke));
+                    PlaneKind::BOTH.into_iter().for_each(|level| self.line_on(line, facing.sector, level, stroke));
                 }
             }
             Target::Sector { sector, level, control } => {
@@ -114,7 +114,7 @@ impl Pen<'_> {
     }
 
     /// The line that defines a slope, and the height at each corner. Raised vertices are filled in.
-    fn slope(&self, sector: SectorId, level: Level) {
+    fn slope(&self, sector: SectorId, level: PlaneKind) {
         let Some(slope) = self.world.slope(sector, level) else { return };
         slope
             .source

@@ -5,9 +5,9 @@ use wadscope_geometry::Mode;
 
 use super::{Desk, theme, widgets::at_right};
 use crate::{
-    camera::FOV_RANGE,
-    library::Sources,
-    style::Filter,
+    scene::resources::Sources,
+    view::camera::FOV_RANGE,
+    view::style::Filter,
     workbench::{Action, Entry, MENUS, Menu, Order, SPEEDS},
 };
 

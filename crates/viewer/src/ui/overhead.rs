@@ -4,7 +4,7 @@ use egui::{Color32, Painter, Pos2, Shape, Stroke, Ui, Vec2, pos2, vec2};
 use glam::DVec2;
 use rustc_hash::FxHashSet;
 use wadscope_geometry::{Rect, World};
-use wadscope_wad::{Face, Level};
+use wadscope_wad::{Face, PlaneKind};
 
 use super::theme;
 use crate::workbench::{Overhead, Workbench};
@@ -82,12 +82,12 @@ impl Chart<'_> {
         let points_per_unit = self.overhead.pixels_per_unit / f64::from(self.pixels_per_point);
         for sector in self.world.map().sectors.ids() {
             let length = (0.6 * self.world.area(sector).sqrt() * points_per_unit).min(40.0);
-            let sloped = || Level::BOTH.into_iter().find(|level| !self.world.plane(sector, *level).is_level());
+            let sloped = || PlaneKind::BOTH.into_iter().find(|level| !self.world.plane(sector, *level).is_level());
             let Some(level) = (length >= SMALLEST_ARROW).then(sloped).flatten() else { continue };
             let middle = self.point(self.world.heart(sector));
             if self.painter.clip_rect().contains(middle) {
                 let way = on_screen(self.world.plane(sector, level).gradient().normalize()) * length as f32;
-                let colour = theme::SLOPE.gamma_multiply(if level == Level::Floor { 1.0 } else { 0.5 });
+                let colour = theme::SLOPE.gamma_multiply(if level == PlaneKind::Floor { 1.0 } else { 0.5 });
                 self.painter.arrow(middle - way / 2.0, way, Stroke::new(1.5, colour));
             }
         }

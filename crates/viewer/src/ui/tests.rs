@@ -8,11 +8,11 @@ use glam::{DVec2, DVec3};
 use tempfile::TempDir;
 use wadscope_geometry::Viewpoint;
 use wadscope_sketch::{Sketch, point, rectangle};
-use wadscope_wad::{Level, SectorId, write_wad};
+use wadscope_wad::{PlaneKind, SectorId, write_wad};
 
 use super::{Panels, dress};
 use crate::{
-    library::Sources,
+    scene::resources::Sources,
     workbench::{Action, Command, Launch, Order, Request, Tab, Target, Workbench},
 };
 
@@ -109,7 +109,7 @@ impl Rig {
     }
 
     fn top_of_ramp(&mut self) -> f64 {
-        self.bench().world().unwrap().plane(RAMP, Level::Floor).height_at(point([128, 0]))
+        self.bench().world().unwrap().plane(RAMP, PlaneKind::Floor).height_at(point([128, 0]))
     }
 }
 

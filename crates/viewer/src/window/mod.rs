@@ -23,7 +23,7 @@ use winit::{
 use self::screen::Screen;
 use crate::{
     cli::{DEFAULT_SIZE, Options, printable},
-    library::{Library, Sources},
+    scene::resources::{Resources, Sources},
     workbench::{Action, Command, Hold, Launch, Order, Store, Workbench, usual_shot_folder},
 };
 
@@ -33,7 +33,7 @@ const RECOVERY_TIME: Duration = Duration::from_secs(3);
 
 pub(crate) fn run(sources: Sources, options: &Options) -> Result<()> {
     // A file that cannot be used is reported before any window shows.
-    Library::open(&sources)?.stack.choose_map(options.map.as_deref())?;
+    Resources::open(&sources)?.stack.choose_map(options.map.as_deref())?;
     let events = EventLoop::new().ok().context("no display was found; `wadscope shot` saves a picture without one")?;
     let launch = Launch {
         order: Order { sources, map: options.map.clone(), setup: options.setup() },

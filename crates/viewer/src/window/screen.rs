@@ -9,7 +9,7 @@ use wgpu::CurrentSurfaceTexture as Current;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
 use crate::{
-    render::{Frame, Gpu, Prepared, Renderer, Stage, VOID},
+    render::{Frame, Gpu, GpuScene, PreparedScene, Renderer, VOID},
     ui::{self, Panels},
     workbench::{Capture, Destination, Request, Workbench},
 };
@@ -24,7 +24,7 @@ pub(super) struct Screen {
     painter: egui_wgpu::Renderer,
     panels: Panels,
     /// With the number of the load that it is for. It is `None` inside if the map does not fit on the GPU.
-    stage: Option<(u64, Option<Stage>)>,
+    stage: Option<(u64, Option<GpuScene>)>,
 }
 
 impl Screen {
@@ -124,8 +124,8 @@ impl Screen {
         let Some(document) = &mut bench.document else { return };
         let world = &mut document.scene.world;
         if self.stage.take_if(|(number, _)| *number != document.number).is_some() || self.stage.is_none() {
-            let prepared = document.prepared.take().unwrap_or_else(|| Prepared::new(world));
-            let stage = self.renderer.stage(world, prepared).map_err(|error| bench.alert = Some(format!("{error:#}")));
+            let prepared = document.prepared.take().unwrap_or_else(|| PreparedScene::new(world));
+            let stage = self.renderer.upload(world, prepared).map_err(|error| bench.alert = Some(format!("{error:#}")));
             self.stage = Some((document.number, stage.ok()));
         }
         if let Some((_, slot)) = &mut self.stage

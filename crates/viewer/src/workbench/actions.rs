@@ -7,7 +7,7 @@ use wadscope_geometry::{Viewpoint, Walker};
 use wadscope_wad::{LineId, Problem, Value};
 
 use super::{Bookmark, Command, Destination, Knob, Order, Preferences, Request, Target, Workbench, pilot};
-use crate::style::Style;
+use crate::view::style::Style;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Action {

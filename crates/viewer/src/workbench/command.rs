@@ -5,7 +5,7 @@ use std::fmt;
 use winit::keyboard::KeyCode as Code;
 
 use self::{Command as C, Key::*};
-use crate::style::{Layer, Shading};
+use crate::view::style::{Layer, Shading};
 
 /// The lists that share the left panel.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -168,7 +168,7 @@ pub(crate) const MENUS: &[(Menu, &[&[Entry]])] = &[
                 (C::Toggle(Layer::Edges), "Edge textures", Place(Code::KeyO, "O")),
                 (C::Toggle(Layer::Ceilings), "Ceilings", Place(Code::Digit5, "5")),
                 (C::Toggle(Layer::Middles), "Middle textures", Place(Code::Digit6, "6")),
-                (C::Toggle(Layer::Slabs), "3D floors", Place(Code::Digit7, "7")),
+                (C::Toggle(Layer::Floors3d), "3D floors", Place(Code::Digit7, "7")),
                 (C::Toggle(Layer::Holes), "Holes", Place(Code::Digit8, "8")),
                 (C::Toggle(Layer::Glow), "Glow of liquids", Place(Code::Digit9, "9")),
             ],

@@ -1,7 +1,7 @@
 //! Changes that the user tries out. They live in memory only, and leave as text.
 
 use wadscope_geometry::World;
-use wadscope_wad::{EdgeSlot, Level, Map, Name, SectorId, SideId, Slot, Value};
+use wadscope_wad::{EdgeSlot, Map, Name, PlaneKind, SectorId, SideId, Slot, Value};
 
 /// One setting that can be changed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,7 +24,7 @@ pub(crate) enum SideKnob {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum SectorKnob {
-    Height(Level),
+    Height(PlaneKind),
     Light,
 }
 

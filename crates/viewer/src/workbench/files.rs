@@ -9,9 +9,9 @@ use rfd::AsyncFileDialog;
 
 use super::{Dialog, Order, Purpose, Workbench, errands::Report};
 use crate::{
-    camera::{Camera, Lens},
     export::{self, Caption},
-    library::Sources,
+    scene::resources::Sources,
+    view::camera::{Camera, Lens},
 };
 
 /// A picture that the window is asked to draw.
@@ -139,7 +139,7 @@ impl Workbench {
     pub(super) fn caption(&self, camera: &Camera) -> Option<Caption> {
         let document = self.document.as_ref()?;
         let lamps = &document.scene.simulation.lamps;
-        let setup = crate::scene::Setup { lamps: lamps.clone(), ..document.order.setup.clone() };
+        let setup = crate::scene::Setup { lights: lamps.clone(), ..document.order.setup.clone() };
         Some(Caption::new(
             &document.order.sources.absolute(),
             &setup,

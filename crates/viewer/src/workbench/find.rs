@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use wadscope_geometry::{World, line_special_name, sector_type_name};
-use wadscope_wad::{Level, Name, Slot};
+use wadscope_wad::{Name, PlaneKind, Slot};
 
 use super::Target;
 
@@ -64,7 +64,7 @@ impl By {
                     found.extend(shows.map(|(face, _)| Target::side(line, face)));
                 }
                 for (sector, data) in map.sectors.entries() {
-                    let level = Level::BOTH.into_iter().find(|level| data.flat(*level).is_some_and(matches));
+                    let level = PlaneKind::BOTH.into_iter().find(|level| data.flat(*level).is_some_and(matches));
                     found.extend(level.map(|level| Target::Sector { sector, level, control: None }));
                 }
             }

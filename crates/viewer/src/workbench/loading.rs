@@ -16,9 +16,9 @@ use super::{
     watch::Watch,
 };
 use crate::{
-    library::{Library, Loaded, Sources},
-    render::Prepared,
-    scene::{Program, Scene, Setup},
+    render::PreparedScene,
+    scene::resources::{Loaded, Resources, Sources},
+    scene::{Scene, ScriptFiles, Setup},
 };
 
 /// A save is several writes. The reload waits for this much quiet.
@@ -36,8 +36,8 @@ pub(crate) struct Order {
 pub(super) struct Arrival {
     loaded: Loaded,
     file: Option<PathBuf>,
-    prepared: Prepared,
-    program: Program,
+    prepared: PreparedScene,
+    program: ScriptFiles,
     maps: Vec<Name>,
     problems: Vec<Problem>,
     has_archive_scripts: bool,
@@ -50,15 +50,15 @@ fn load(order: &Order, number: u64, courier: &Courier) -> Result<Arrival> {
     let watch =
         Watch::new(order.sources.paths().chain(&order.setup.scripts), move || on_change.send(Report::FilesChanged));
     let progress = |stage| courier.send(Report::Progress(number, stage));
-    let library = Library::open(&order.sources)?;
-    let program = Program::read(&library, &order.setup)?;
+    let library = Resources::open(&order.sources)?;
+    let program = ScriptFiles::read(&library, &order.setup)?;
     let entry = library.stack.choose_map(order.map.as_deref())?;
     let file = order.sources.holder(&entry).map(std::path::absolute).transpose()?;
     let loaded = library.load(&entry, progress)?;
     progress("Checking it");
     let list = || library.stack.maps().iter().map(|entry| entry.name().clone()).collect();
     let (prepared, (problems, maps)) =
-        rayon::join(|| Prepared::new(&loaded.world), || rayon::join(|| loaded.world.problems(), list));
+        rayon::join(|| PreparedScene::new(&loaded.world), || rayon::join(|| loaded.world.problems(), list));
     let has_archive_scripts = library.stack.has_scripts();
     Ok(Arrival { loaded, file, prepared, program, maps, problems, has_archive_scripts, watch })
 }
@@ -75,7 +75,7 @@ pub(crate) struct Document {
     /// Differs from one load to the next, for whatever is cached about it.
     pub(crate) number: u64,
     /// Until the window takes it to the GPU.
-    pub(crate) prepared: Option<Prepared>,
+    pub(crate) prepared: Option<PreparedScene>,
     pub(super) has_archive_scripts: bool,
     /// Unlike the demo's, these run even while the window is idle: their author is watching from an editor.
     pub(super) runs_user_scripts: bool,
@@ -152,7 +152,7 @@ impl Workbench {
 
     fn adopt(&mut self, order: Order, arrival: Arrival) -> Result<()> {
         let Arrival { loaded, file, prepared, program, maps, problems, has_archive_scripts, watch } = arrival;
-        let (scene, viewpoint) = Scene::stage(loaded.world, &program, &order.setup)?;
+        let (scene, viewpoint) = Scene::start(loaded.world, &program, &order.setup)?;
         // The camera, the triggers and the tics of the command line are for the first load only.
         let setup = Setup {
             scripts: order.setup.scripts,

@@ -42,10 +42,10 @@ use self::{
     settings::Settings, time::Clock,
 };
 use crate::{
-    camera::{Camera, Lens, default_stretch},
     cli::DEFAULT_SIZE,
     render::Frame,
-    style::{Shading, Style},
+    view::camera::{Camera, Lens, default_stretch},
+    view::style::{Shading, Style},
 };
 
 /// How the window starts.

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, UVec2};
 use wadscope_geometry::{Viewpoint, World};
 
-use crate::camera::{Camera, Lens};
+use crate::view::camera::{Camera, Lens};
 
 /// Pixels a second, by the keys.
 const PAN_SPEED: f64 = 900.0;

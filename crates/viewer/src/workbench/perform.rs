@@ -1,7 +1,7 @@
 //! Carrying out commands, and saying which are on and which can be given.
 
 use super::{Action, Command, Destination, Dialog, Order, Overhead, Purpose, Workbench};
-use crate::scene::lamp;
+use crate::scene::white_light;
 
 const LAMP_RADIUS: f64 = 320.0;
 
@@ -103,10 +103,9 @@ impl Workbench {
 
             Command::Fire => self.fire(),
             Command::Use => self.use_line(),
-            Command::Lamp => self
-                .document
-                .iter_mut()
-                .for_each(|document| document.scene.simulation.lamps.push(lamp(self.viewpoint.eye, LAMP_RADIUS))),
+            Command::Lamp => self.document.iter_mut().for_each(|document| {
+                document.scene.simulation.lamps.push(white_light(self.viewpoint.eye, LAMP_RADIUS))
+            }),
             Command::ClearLamps => {
                 self.document.iter_mut().for_each(|document| document.scene.simulation.lamps.clear())
             }

@@ -3,11 +3,11 @@
 use glam::DVec2;
 use wadscope_geometry::{Origin, Paint, Part, Rect, Surface, Viewpoint, World};
 use wadscope_script::Selected;
-use wadscope_wad::{Face, Level, LineId, Map, Problem, SectorId, ThingId};
+use wadscope_wad::{Face, LineId, Map, PlaneKind, Problem, SectorId, ThingId};
 
 use crate::{
-    camera::{Camera, Lens},
-    style::{Layer, Style},
+    view::camera::{Camera, Lens},
+    view::style::{Layer, Style},
 };
 
 /// From above, a line or thing this many pixels from the pointer is under it.
@@ -19,7 +19,7 @@ const WIDEST_SPRITE: f64 = 512.0;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Target {
     Line { line: LineId, face: Face, part: Option<Part>, control: Option<LineId> },
-    Sector { sector: SectorId, level: Level, control: Option<LineId> },
+    Sector { sector: SectorId, level: PlaneKind, control: Option<LineId> },
     Thing(ThingId),
 }
 
@@ -33,14 +33,14 @@ impl Target {
     }
 
     pub(crate) fn sector(sector: SectorId) -> Self {
-        Self::Sector { sector, level: Level::Floor, control: None }
+        Self::Sector { sector, level: PlaneKind::Floor, control: None }
     }
 
     pub(crate) fn of(surface: &Surface) -> Self {
         let control = surface.control;
         match surface.origin {
             Origin::Wall { part: Part::Sky, .. } => {
-                Self::Sector { sector: surface.lighting.room, level: Level::Ceiling, control }
+                Self::Sector { sector: surface.lighting.room, level: PlaneKind::Ceiling, control }
             }
             Origin::Wall { line, face, part } => Self::Line { line, face, part: Some(part), control },
             Origin::Flat { sector, level } => Self::Sector { sector, level, control },

@@ -13,9 +13,9 @@ use wadscope_geometry::Viewpoint;
 
 use super::pilot::SPEEDS;
 use crate::{
-    camera::{DEFAULT_FOV, FOV_RANGE},
     export,
-    style::Filter,
+    view::camera::{DEFAULT_FOV, FOV_RANGE},
+    view::style::Filter,
 };
 
 const VERSION: u64 = 1;

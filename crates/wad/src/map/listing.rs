@@ -1,6 +1,6 @@
 //! Map objects as UDMF fields again, for inspectors and for pasting into an editor.
 
-use super::{Edge, Face, Fields, Level, Line, LineFlags, Sector, Side, Slot, Thing, Value};
+use super::{Edge, Face, Fields, Line, LineFlags, PlaneKind, Sector, Side, Slot, Thing, Value};
 use crate::Name;
 
 #[derive(Default)]
@@ -87,7 +87,7 @@ impl Sector {
     /// Its heights, flats and light, and every other field that is not at its default.
     pub fn udmf_fields(&self) -> Vec<(String, Value)> {
         let mut list = Listing::default();
-        for level in Level::BOTH {
+        for level in PlaneKind::BOTH {
             list.number(format!("height{}", level.name()), self.height(level));
             list.texture(format!("texture{}", level.name()), self.flat(level));
         }

@@ -15,7 +15,7 @@ pub use self::{
     edge::{Edge, EdgeSlot, RenderStyle},
     fields::{Fields, Value},
     ids::{LineId, SectorId, SideId, Table, ThingId, VertexId},
-    model::{Face, Facing, Format, Level, Line, LineFlags, Map, Sector, Side, Slot, Thing, Vertex},
+    model::{Face, Facing, Format, Line, LineFlags, Map, PlaneKind, Sector, Side, Slot, Thing, Vertex},
 };
 use crate::{Name, archive::Lump, error::Cause, limits};
 

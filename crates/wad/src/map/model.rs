@@ -231,12 +231,12 @@ impl Side {
 
 /// A sector's floor or its ceiling.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Level {
+pub enum PlaneKind {
     Floor,
     Ceiling,
 }
 
-impl Level {
+impl PlaneKind {
     pub const BOTH: [Self; 2] = [Self::Floor, Self::Ceiling];
 
     pub fn name(self) -> &'static str {
@@ -272,19 +272,19 @@ pub struct Sector {
 
 impl Sector {
     /// The height stored in the sector, before any slope.
-    pub fn height(&self, level: Level) -> f64 {
+    pub fn height(&self, level: PlaneKind) -> f64 {
         self.heights[level as usize]
     }
 
-    pub fn set_height(&mut self, level: Level, height: f64) {
+    pub fn set_height(&mut self, level: PlaneKind, height: f64) {
         self.heights[level as usize] = height;
     }
 
-    pub fn flat(&self, level: Level) -> Option<&Name> {
+    pub fn flat(&self, level: PlaneKind) -> Option<&Name> {
         self.flats[level as usize].as_ref()
     }
 
-    pub fn set_flat(&mut self, level: Level, name: Option<Name>) {
+    pub fn set_flat(&mut self, level: PlaneKind, name: Option<Name>) {
         self.flats[level as usize] = name;
     }
 

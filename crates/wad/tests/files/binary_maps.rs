@@ -1,5 +1,5 @@
 use glam::DVec2;
-use wadscope_wad::{Dialect, Face, Format, Level, LineFlags, LineId, SectorId, SideId, Slot, ThingId, VertexId};
+use wadscope_wad::{Dialect, Face, Format, LineFlags, LineId, PlaneKind, SectorId, SideId, Slot, ThingId, VertexId};
 
 use crate::{build::*, open::*};
 
@@ -40,7 +40,7 @@ fn doom_records() {
 
     let sector = &map.sectors[SectorId(0)];
     assert_eq!(
-        Level::BOTH.map(|level| (sector.height(level), sector.flat(level).unwrap().as_str())),
+        PlaneKind::BOTH.map(|level| (sector.height(level), sector.flat(level).unwrap().as_str())),
         [(-8.0, "FLOOR"), (32767.0, "CEIL")]
     );
     assert_eq!((sector.light, sector.special, sector.id), (192, 9, 40000));

@@ -1,6 +1,6 @@
 //! Whole games, from Debian's `freedoom` package.
 
-use wadscope_wad::{Archive, Format, Game, Level, Name, Slot, Stack, Textures, Usage, base_folders, find_base};
+use wadscope_wad::{Archive, Format, Game, Name, PlaneKind, Slot, Stack, Textures, Usage, base_folders, find_base};
 
 use crate::{build::*, open::*};
 
@@ -23,7 +23,8 @@ fn every_map_reads_cleanly_and_has_all_its_pictures() {
             for name in map.sides.iter().flat_map(|side| Slot::ALL.map(|slot| side.texture(slot))).flatten() {
                 assert!(textures.find(Usage::Wall, name).is_some(), "{name}");
             }
-            for name in map.sectors.iter().flat_map(|sector| Level::BOTH.map(|level| sector.flat(level))).flatten() {
+            for name in map.sectors.iter().flat_map(|sector| PlaneKind::BOTH.map(|level| sector.flat(level))).flatten()
+            {
                 assert_eq!(textures.find(Usage::Flat, name).unwrap().size.to_array(), [64.0; 2]);
             }
         }

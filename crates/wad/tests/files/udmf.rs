@@ -1,6 +1,6 @@
 use glam::DVec2;
 use wadscope_wad::{
-    Edge, EdgeSlot, Face, Level, LineFlags, LineId, RenderStyle, SectorId, SideId, Slot, ThingId, Value, VertexId,
+    Edge, EdgeSlot, Face, LineFlags, LineId, PlaneKind, RenderStyle, SectorId, SideId, Slot, ThingId, Value, VertexId,
 };
 
 use crate::{build::*, open::*};
@@ -40,8 +40,11 @@ fn every_spelling_reads_the_same() {
         assert_eq!(side.texture(Slot::Middle).unwrap().as_str(), "TEXTURES/BRICK.PNG");
 
         let (sector, thing) = (&map.sectors[SectorId(0)], &map.things[ThingId(0)]);
-        assert_eq!((Level::BOTH.map(|level| sector.height(level)), sector.id, sector.light), ([0.0, 128.0], 4, -20));
-        assert_eq!((sector.flat(Level::Floor).unwrap().as_str(), sector.flat(Level::Ceiling)), ("GRASS", None));
+        assert_eq!(
+            (PlaneKind::BOTH.map(|level| sector.height(level)), sector.id, sector.light),
+            ([0.0, 128.0], 4, -20)
+        );
+        assert_eq!((sector.flat(PlaneKind::Floor).unwrap().as_str(), sector.flat(PlaneKind::Ceiling)), ("GRASS", None));
         assert_eq!((thing.position.y, thing.height, thing.angle, thing.kind), (0.5, 3.0, 90, 1));
         assert_eq!((thing.fields.flag("skill1"), thing.fields.flag("ambush")), (true, false));
     }

@@ -1,7 +1,7 @@
 //! The labelled exhibits of MAP02: one for each setting and render style of an edge.
 
 use glam::DVec2;
-use wadscope_wad::Level::Floor;
+use wadscope_wad::PlaneKind::Floor;
 
 use super::gallery::{PULSE_TAG, SCROLL_TAG, SIDE, TERRACE};
 use crate::assets::{

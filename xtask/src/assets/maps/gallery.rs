@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use glam::DVec2;
-use wadscope_wad::{Level::Floor, Slot};
+use wadscope_wad::{PlaneKind::Floor, Slot};
 
 use super::{PLAYER_START, exhibits};
 use crate::assets::plan::{

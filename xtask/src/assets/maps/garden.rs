@@ -1,7 +1,7 @@
 //! The garden of MAP01: a crater, ramps, a sloped lift and a pond, sunk into a terrace.
 
 use glam::{DVec2, dvec2};
-use wadscope_wad::{Level::Floor, Slot};
+use wadscope_wad::{PlaneKind::Floor, Slot};
 
 use super::{
     band,

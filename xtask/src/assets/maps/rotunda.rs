@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use wadscope_wad::{
-    Level::{Ceiling, Floor},
+    PlaneKind::{Ceiling, Floor},
     Slot,
 };
 

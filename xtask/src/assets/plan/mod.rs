@@ -8,7 +8,7 @@ mod side;
 use std::collections::BTreeSet;
 
 use glam::DVec2;
-use wadscope_wad::Level;
+use wadscope_wad::PlaneKind;
 
 pub(super) use self::{
     fields::{Fields, field},
@@ -152,8 +152,8 @@ impl Plan {
     /// SRB2 has no slopes by amount, so those become plane equations.
     fn sector(&self, sector: &Sector) -> Fields {
         let mut fields = sector.fields();
-        let is_fixed = |level: &Level| sector.plane(*level).slope.is_some_and(|slope| !slope.is_automatic);
-        for level in Level::BOTH.into_iter().filter(is_fixed).filter(|_| self.engine == Engine::Srb2) {
+        let is_fixed = |level: &PlaneKind| sector.plane(*level).slope.is_some_and(|slope| !slope.is_automatic);
+        for level in PlaneKind::BOTH.into_iter().filter(is_fixed).filter(|_| self.engine == Engine::Srb2) {
             let (gradient, height) = (sector.gradient(level), sector.height_at(level, DVec2::ZERO));
             let equation = field("a", -gradient.x).with("b", -gradient.y).with("c", 1.0).with("d", -height);
             fields.adopt(&format!("{}plane_", level.name()), &equation);
@@ -165,7 +165,7 @@ impl Plan {
 /// SRB2's line 700 slopes a plane up to the sector across the line, as `$B000000` does.
 fn slope_special(views: [&View; 2]) -> Fields {
     let mut line = Fields::default();
-    for (level, key) in Level::BOTH.into_iter().zip(["arg0", "arg1"]) {
+    for (level, key) in PlaneKind::BOTH.into_iter().zip(["arg0", "arg1"]) {
         if let Some(face) = views.iter().position(|view| view.slope(level).is_some_and(|slope| slope.is_automatic)) {
             line = line.with("special", 700).with(key, face + 1);
         }

@@ -1,7 +1,7 @@
 //! A sector as a mapper thinks of it: an outline, two planes, and the looks of the walls that it makes.
 
 use glam::{DVec2, dvec2};
-use wadscope_wad::{Level, Slot};
+use wadscope_wad::{PlaneKind, Slot};
 
 use super::{Fields, Segment, field};
 
@@ -117,7 +117,7 @@ impl Sector {
         self.ceiling(height, SKY)
     }
 
-    pub(crate) fn sloped(mut self, level: Level, slope: Slope) -> Self {
+    pub(crate) fn sloped(mut self, level: PlaneKind, slope: Slope) -> Self {
         self.planes[level as usize].slope = Some(slope);
         self
     }
@@ -149,20 +149,20 @@ impl Sector {
 
     /// Lightens or darkens a sloped floor by the way that it faces.
     pub(crate) fn sunlit(self) -> Self {
-        let downhill = -self.gradient(Level::Floor);
+        let downhill = -self.gradient(PlaneKind::Floor);
         let light = 56.0 * downhill.dot(SUN) / (1.0 + downhill.length_squared()).sqrt();
         self.with("lightfloor", light.round() as i32)
     }
 
-    pub(super) fn plane(&self, level: Level) -> &Plane {
+    pub(super) fn plane(&self, level: PlaneKind) -> &Plane {
         &self.planes[level as usize]
     }
 
-    pub(super) fn is_sky(&self, level: Level) -> bool {
+    pub(super) fn is_sky(&self, level: PlaneKind) -> bool {
         self.plane(level).flat == SKY
     }
 
-    pub(super) fn height_at(&self, level: Level, point: DVec2) -> f64 {
+    pub(super) fn height_at(&self, level: PlaneKind, point: DVec2) -> f64 {
         let plane = self.plane(level);
         let lift = plane.slope.map_or(0.0, |Slope { line: [start, end], lifts_line, amount, .. }| {
             let from_line = |point: DVec2| (end - start).perp_dot(point - start);
@@ -173,13 +173,13 @@ impl Sector {
         f64::from(plane.height) + lift * level.inward()
     }
 
-    pub(super) fn gradient(&self, level: Level) -> DVec2 {
+    pub(super) fn gradient(&self, level: PlaneKind) -> DVec2 {
         dvec2(self.height_at(level, DVec2::X), self.height_at(level, DVec2::Y)) - self.height_at(level, DVec2::ZERO)
     }
 
     pub(super) fn fields(&self) -> Fields {
         let mut fields = self.fields.clone();
-        for level in Level::BOTH {
+        for level in PlaneKind::BOTH {
             fields.set(&format!("height{}", level.name()), self.plane(level).height);
             fields.set(&format!("texture{}", level.name()), self.plane(level).flat);
         }

@@ -1,6 +1,6 @@
 //! Which textures one side of a line needs.
 
-use wadscope_wad::{Level, Slot};
+use wadscope_wad::{PlaneKind, Slot};
 
 use super::{Engine, Fields, Sector, Segment, Slope, field, shapes::covers};
 
@@ -23,7 +23,7 @@ impl View<'_> {
             side.adopt("", &self.near.wall.edges(Slot::Middle));
             return side.with("texturemiddle", self.near.wall.texture);
         };
-        for level in Level::BOTH {
+        for level in PlaneKind::BOTH {
             let (key, step) = (["texturebottom", "texturetop"][level as usize], &far.plane(level).step);
             let rise = f64::from(far.plane(level).height - self.near.plane(level).height) * level.inward();
             if self.shows_step(level) {
@@ -47,23 +47,23 @@ impl View<'_> {
     /// Risen3D draws the wall beside a slope only if the line's front has a middle texture.
     pub(super) fn middle_texture(&self) -> Option<&'static str> {
         let far = self.far?;
-        let is_beside_slope = |level: &Level| {
+        let is_beside_slope = |level: &PlaneKind| {
             let nominal = f64::from(far.plane(*level).height);
             self.ends.iter().any(|end| {
                 let above = |height: f64| (far.height_at(*level, *end) - height) * level.inward() > 0.1;
                 above(nominal) && above(self.near.height_at(*level, *end))
             })
         };
-        Level::BOTH.into_iter().find(is_beside_slope).map(|level| far.plane(level).step.texture)
+        PlaneKind::BOTH.into_iter().find(is_beside_slope).map(|level| far.plane(level).step.texture)
     }
 
     /// The slope that this side defines.
-    pub(super) fn slope(&self, level: Level) -> Option<Slope> {
+    pub(super) fn slope(&self, level: PlaneKind) -> Option<Slope> {
         self.near.plane(level).slope.filter(|slope| covers(slope.line, self.ends))
     }
 
-    fn shows_step(&self, level: Level) -> bool {
-        if self.near.plane(Level::Floor).height == self.near.plane(Level::Ceiling).height {
+    fn shows_step(&self, level: PlaneKind) -> bool {
+        if self.near.plane(PlaneKind::Floor).height == self.near.plane(PlaneKind::Ceiling).height {
             return false;
         }
         let Some(far) = self.far.filter(|far| !(far.is_sky(level) && self.near.is_sky(level))) else { return false };
@@ -72,12 +72,12 @@ impl View<'_> {
             .any(|end| (far.height_at(level, *end) - self.near.height_at(level, *end)) * level.inward() > 0.1)
     }
 
-    fn is_infill(&self, level: Level) -> bool {
+    fn is_infill(&self, level: PlaneKind) -> bool {
         self.near.plane(level).slope.is_some() && self.far.is_some_and(|far| far.plane(level).slope.is_some())
     }
 
     /// A definition takes the slot of the step behind it, so that step's texture goes on the line's other side.
-    fn borrows_texture(&self, level: Level) -> bool {
+    fn borrows_texture(&self, level: PlaneKind) -> bool {
         self.slope(level).is_some() && self.shows_step(level)
     }
 }

@@ -6,7 +6,7 @@ mod resolve;
 mod walls;
 
 use rustc_hash::FxHashSet;
-use wadscope_wad::{Check, Face, Level, LineId, Name, SectorId, Slot, Table};
+use wadscope_wad::{Check, Face, LineId, Name, PlaneKind, SectorId, Slot, Table};
 
 pub use self::names::Definition;
 pub(crate) use self::names::Reading;
@@ -56,7 +56,7 @@ impl Survey {
 #[derive(Clone, Copy)]
 struct Claim {
     sector: SectorId,
-    level: Level,
+    level: PlaneKind,
     line: LineId,
     face: Face,
     definition: Definition,
@@ -120,7 +120,7 @@ pub(super) fn lower(lowering: &mut Lowering) {
 struct Found {
     claims: Vec<Claim>,
     /// Planes with a misspelt definition.
-    spoilt: FxHashSet<(SectorId, Level)>,
+    spoilt: FxHashSet<(SectorId, PlaneKind)>,
     three_d_lines: Vec<LineId>,
 }
 
@@ -130,7 +130,7 @@ fn find_names(lowering: &mut Lowering) -> Found {
         for (face, facing) in data.facings() {
             let (sector, side) = (facing.sector, &map.sides[facing.side]);
             for (slot, name) in Slot::ALL.into_iter().filter_map(|slot| Some((slot, side.texture(slot)?))) {
-                let level = Level::BOTH.into_iter().find(|level| level.slot() == slot);
+                let level = PlaneKind::BOTH.into_iter().find(|level| level.slot() == slot);
                 let remedy = match (lowering.scenery.risen3d.read(name), level) {
                     (Reading::Texture, _) => continue,
                     (Reading::Definition(definition), Some(level)) => {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use smallvec::SmallVec;
-use wadscope_wad::{Check, Level, LineId, Map, Problem, SectorId, VertexId};
+use wadscope_wad::{Check, LineId, Map, PlaneKind, Problem, SectorId, VertexId};
 
 use super::{Claim, Lowering};
 use crate::polygon::{ring, turn};
@@ -112,7 +112,7 @@ fn duplicate(claims: &[Claim]) -> Option<Problem> {
 }
 
 fn fake_ceiling(lowering: &Lowering, claim: &Claim) -> Option<Problem> {
-    let fake = lowering.scenery.sectors[claim.sector].fake.as_ref().filter(|_| claim.level == Level::Ceiling)?;
+    let fake = lowering.scenery.sectors[claim.sector].fake.as_ref().filter(|_| claim.level == PlaneKind::Ceiling)?;
     let problem = FAKE_CEILING.found(format!(
         "sector {} takes fake heights from line {}, so its ceiling cannot slope",
         claim.sector, fake.line

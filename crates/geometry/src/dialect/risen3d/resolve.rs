@@ -1,7 +1,7 @@
 //! From amounts, fixed or automatic, to planes.
 
 use smallvec::SmallVec;
-use wadscope_wad::{Check, Face, Level, LineId, Problem, SectorId, Slot};
+use wadscope_wad::{Check, Face, LineId, PlaneKind, Problem, SectorId, Slot};
 
 use super::{Claim, Lowering, outline::Ramp};
 use crate::{Plane, SlopeSource};
@@ -72,10 +72,10 @@ fn rise_to(lowering: &Lowering, claim: &Claim, height: f64, source: SectorId) ->
     let amount = (height - lowering.map.sectors[claim.sector].height(claim.level)) * claim.level.inward();
     match claim.level {
         _ if amount > 0.0 => Ok((amount, Some(source))),
-        Level::Floor => {
+        PlaneKind::Floor => {
             Err((format!("sector {source} is not higher"), "raise that sector's floor, or write the amount"))
         }
-        Level::Ceiling => {
+        PlaneKind::Ceiling => {
             Err((format!("sector {source} is not lower"), "lower that sector's ceiling, or write the amount"))
         }
     }

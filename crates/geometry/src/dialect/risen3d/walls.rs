@@ -1,6 +1,6 @@
 //! The walls around a Risen3D slope.
 
-use wadscope_wad::{Face, Level, LineId, SectorId, Slot};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot};
 
 use super::Reading;
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The line that defines a plane's slope, and whether that line is the raised one.
-fn defined_by(world: &World, sector: SectorId, level: Level) -> Option<(LineId, bool)> {
+fn defined_by(world: &World, sector: SectorId, level: PlaneKind) -> Option<(LineId, bool)> {
     match world.slope(sector, level)?.source {
         SlopeSource::Risen3d { line, definition, .. } => Some((line, definition.lifts_line)),
         _ => None,
@@ -21,7 +21,7 @@ fn either_middle<'a>(walls: &Walls<'a>, rule: Rule) -> Option<Choice<'a>> {
 }
 
 /// The picture of a step whose own slot is taken by a definition.
-pub(in crate::dialect) fn stand_in<'a>(walls: &Walls<'a>, near: SectorId, level: Level) -> Option<Choice<'a>> {
+pub(in crate::dialect) fn stand_in<'a>(walls: &Walls<'a>, near: SectorId, level: PlaneKind) -> Option<Choice<'a>> {
     let reading = walls.world.scenery.risen3d.read(walls.side.texture(level.slot())?);
     let flat =
         Choice { name: walls.world.map.sectors[near].flat(level), rule: Rule::FlatForDefinition, named_by: None };
@@ -36,7 +36,7 @@ pub(in crate::dialect) fn past_nominal<'a>(
     walls: &Walls<'a>,
     near: SectorId,
     far: SectorId,
-    level: Level,
+    level: PlaneKind,
 ) -> Option<Choice<'a>> {
     let definition = defined_by(walls.world, far, level)?;
     Some(if defined_by(walls.world, near, level).is_some() {
@@ -54,12 +54,12 @@ pub(in crate::dialect) fn past_nominal<'a>(
     })
 }
 
-pub(in crate::dialect) fn peg(walls: &Walls, near: SectorId, far: SectorId, level: Level) -> Option<Peg> {
+pub(in crate::dialect) fn peg(walls: &Walls, near: SectorId, far: SectorId, level: PlaneKind) -> Option<Peg> {
     [near, far].into_iter().find_map(|sector| defined_by(walls.world, sector, level))?;
     Some(match (level, walls.is_unpegged(level)) {
-        (Level::Floor, false) => Peg::Highest,
-        (Level::Ceiling, false) if walls.world.scenery.risen3d.role(far).moves => Peg::Lowest,
-        _ => Peg::Nominal(near, Level::Ceiling),
+        (PlaneKind::Floor, false) => Peg::Highest,
+        (PlaneKind::Ceiling, false) if walls.world.scenery.risen3d.role(far).moves => Peg::Lowest,
+        _ => Peg::Nominal(near, PlaneKind::Ceiling),
     })
 }
 

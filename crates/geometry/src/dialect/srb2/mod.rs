@@ -7,7 +7,7 @@ mod slabs;
 mod slopes;
 
 use glam::DVec2;
-use wadscope_wad::{Face, Format, Level, Line, LineId, Map, Name, RenderStyle, SectorId, Side, Thing};
+use wadscope_wad::{Face, Format, Line, LineId, Map, Name, PlaneKind, RenderStyle, SectorId, Side, Thing};
 
 use super::{Lowering, boom::SCROLL_LENGTH};
 use crate::{Blend, scenery::Alignment};
@@ -124,11 +124,11 @@ pub(super) fn lower(lowering: &mut Lowering) {
     }
 }
 
-fn levels(argument: i32) -> &'static [Level] {
+fn levels(argument: i32) -> &'static [PlaneKind] {
     match argument {
-        0 => &[Level::Floor],
-        1 => &[Level::Ceiling],
-        _ => &Level::BOTH,
+        0 => &[PlaneKind::Floor],
+        1 => &[PlaneKind::Ceiling],
+        _ => &PlaneKind::BOTH,
     }
 }
 

@@ -1,6 +1,6 @@
 //! SRB2's polyobjects: two-sided loops around a sector that gives their heights and flats.
 
-use wadscope_wad::{Face, Level, RenderStyle};
+use wadscope_wad::{Face, PlaneKind, RenderStyle};
 
 use super::{Action, Lowering, is_binary, thing_kind, thing_tags};
 use crate::Blend;
@@ -40,7 +40,7 @@ fn binary_settings(lowering: &Lowering, number: i32) -> (i32, i32) {
     let translucency = if line.bit(3) {
         map.sides[front.side].offset.x
     } else {
-        map.sectors[front.sector].height(Level::Floor) / 100.0
+        map.sectors[front.sector].height(PlaneKind::Floor) / 100.0
     };
     let flags = [(line.bit(5), NO_INNER_SIDES), (!line.bit(9), NO_PLANES), (line.bit(13), SPLAT)];
     (translucency as i32, flags.iter().filter(|(on, _)| *on).map(|(_, flag)| flag).sum())

@@ -1,6 +1,6 @@
 //! SRB2's 3D floors, which it calls FOFs.
 
-use wadscope_wad::{Level, RenderStyle};
+use wadscope_wad::{PlaneKind, RenderStyle};
 
 use super::{Action, Flag, Lowering, flag};
 use crate::{
@@ -20,7 +20,7 @@ const FOG: Blend = Blend { style: RenderStyle::Fog, alpha: 1.0 };
 pub(super) fn lower(lowering: &mut Lowering, action: &Action) {
     let Some(mut slab) = describe(action) else { return };
     let (map, control) = (lowering.map, &lowering.map.sectors[action.front]);
-    if control.height(Level::Floor) > control.height(Level::Ceiling) {
+    if control.height(PlaneKind::Floor) > control.height(PlaneKind::Ceiling) {
         slab.levels.reverse();
     }
     if flag(map, &map.lines[action.line], Flag::Transfer) {

@@ -1,7 +1,7 @@
 //! SRB2's slopes, in the game's order: equations, vertex heights, lines and things, then copies.
 
 use glam::DVec3;
-use wadscope_wad::{Check, Face, Level, Thing, ThingId};
+use wadscope_wad::{Check, Face, PlaneKind, Thing, ThingId};
 
 use super::{Action, Lowering, is_binary, thing_height, thing_kind, thing_tags};
 use crate::{Plane, SlopeSource};
@@ -31,7 +31,7 @@ pub(super) fn lower(lowering: &mut Lowering, actions: &[Action]) {
 }
 
 fn by_line(lowering: &mut Lowering, action: &Action) {
-    for level in Level::BOTH {
+    for level in PlaneKind::BOTH {
         let sloped = lowering.slope_to_line(action.line, action.args[level as usize], level);
         if let Some((own, other)) =
             sloped.filter(|(_, other)| action.args[2] & 4 != 0 && !lowering.is_sloped(*other, level))
@@ -43,7 +43,7 @@ fn by_line(lowering: &mut Lowering, action: &Action) {
 
 fn by_things(lowering: &mut Lowering, action: &Action, corners: &rustc_hash::FxHashMap<i32, Vec<ThingId>>) {
     let (map, line) = (lowering.map, action.line);
-    let (face, level) = (Face::BOTH[action.args[0] as usize >> 1 & 1], Level::BOTH[action.args[0] as usize & 1]);
+    let (face, level) = (Face::BOTH[action.args[0] as usize >> 1 & 1], PlaneKind::BOTH[action.args[0] as usize & 1]);
     let Some(sector) = map.lines[line].sector(face) else { return };
     let mut things = Vec::new();
     for tag in &action.args[1..4] {
@@ -74,7 +74,7 @@ fn corner(lowering: &Lowering, thing: &Thing) -> DVec3 {
                 + lowering
                     .layout
                     .sector_at(thing.position)
-                    .map_or(0.0, |sector| map.sectors[sector].height(Level::Floor))
+                    .map_or(0.0, |sector| map.sectors[sector].height(PlaneKind::Floor))
         }
     };
     thing.position.extend(height)

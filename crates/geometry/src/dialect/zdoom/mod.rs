@@ -4,7 +4,7 @@ mod slabs;
 mod slopes;
 
 use glam::{DVec2, Vec3};
-use wadscope_wad::{Face, Format, Game, Level, Line, LineId, RenderStyle, SectorId, Tint};
+use wadscope_wad::{Face, Format, Game, Line, LineId, PlaneKind, RenderStyle, SectorId, Tint};
 
 use super::{Lowering, boom::SCROLL_LENGTH, lowering::colour};
 use crate::{Blend, Light};
@@ -55,8 +55,8 @@ fn special(lowering: &mut Lowering, id: LineId, line: &Line, front: SectorId) {
             lowering.blend_lines(id, tag, Blend::new(style, f64::from(second) / 255.0));
         }
         209 if second & 16 == 0 => lowering.add_fake(id, front, tag, second & 2 != 0),
-        210 => lowering.transfer_light(tag, &[Level::Floor], front),
-        211 => lowering.transfer_light(tag, &[Level::Ceiling], front),
+        210 => lowering.transfer_light(tag, &[PlaneKind::Floor], front),
+        211 => lowering.transfer_light(tag, &[PlaneKind::Ceiling], front),
         221 if tag == 0 => {
             lowering.scroll_wall(id, DVec2::new(speed(second) - speed(third), speed(fifth) - speed(fourth)))
         }
@@ -66,7 +66,7 @@ fn special(lowering: &mut Lowering, id: LineId, line: &Line, front: SectorId) {
             let vector = if second & 4 != 0 { end - start } else { DVec2::new(fourth.into(), fifth.into()) - 128.0 };
             lowering.scroll_flats(
                 &lowering.tagged(tag),
-                &[Level::BOTH[special as usize - 223]],
+                &[PlaneKind::BOTH[special as usize - 223]],
                 vector / SCROLL_LENGTH,
             );
         }
@@ -130,7 +130,7 @@ fn place_lights(lowering: &mut Lowering) {
             _ => size.midpoint(other_size),
         };
         let position =
-            thing.position.extend(lowering.plane(sector, Level::Floor).height_at(thing.position) + thing.height);
+            thing.position.extend(lowering.plane(sector, PlaneKind::Floor).height_at(thing.position) + thing.height);
         let colour = (Vec3::new(red, green, blue) / 255.0).min(Vec3::ONE);
         // A light reaches twice its stated size.
         lowering.scenery.lights.push(Light { position, radius: 2.0 * f64::from(size), colour: colour * 0.6 });

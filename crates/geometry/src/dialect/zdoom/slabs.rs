@@ -1,6 +1,6 @@
 //! ZDoom's `Sector_Set3DFloor` and `ExtraFloor_LightOnly`.
 
-use wadscope_wad::{Face, Level, Line, LineId, RenderStyle, SectorId, Slot};
+use wadscope_wad::{Face, Line, LineId, PlaneKind, RenderStyle, SectorId, Slot};
 
 use super::Lowering;
 use crate::{
@@ -17,7 +17,7 @@ pub(super) fn lower(lowering: &mut Lowering, id: LineId, line: &Line, control: S
             Slab { shadow: if kind == 1 { Shadow::Within } else { Shadow::Below }, is_solid: false, ..block.unseen() }
         }
         // Vavoom's control sectors are upside down.
-        (_, 0) => Slab { levels: [Level::Ceiling, Level::Floor], ..block },
+        (_, 0) => Slab { levels: [PlaneKind::Ceiling, PlaneKind::Floor], ..block },
         (_, 4) => Slab {
             planes: Faces { outer: false, inner: true },
             sides: Faces::default(),
@@ -40,7 +40,7 @@ pub(super) fn lower(lowering: &mut Lowering, id: LineId, line: &Line, control: S
                 RenderStyle::Translucent
             };
             Slab {
-                levels: if has(8) { [Level::Ceiling; 2] } else { Level::BOTH },
+                levels: if has(8) { [PlaneKind::Ceiling; 2] } else { PlaneKind::BOTH },
                 planes: drawn,
                 sides: drawn,
                 blend: Blend::new(style, f64::from(alpha) / 255.0),

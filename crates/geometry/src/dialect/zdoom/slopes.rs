@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
-use wadscope_wad::{Face, Level, SectorId, Thing, ThingId};
+use wadscope_wad::{Face, PlaneKind, SectorId, Thing, ThingId};
 
 use super::Lowering;
 use crate::{Plane, SlopeSource, polygon::turn};
@@ -11,26 +11,26 @@ pub(super) fn lower(lowering: &mut Lowering) {
     let map = lowering.map;
     lowering.slope_by_equations();
     for (id, line, _) in lowering.specials().filter(|(_, line, _)| line.special == 181) {
-        lowering.slope_to_line(id, line.args[0] & 3, Level::Floor);
+        lowering.slope_to_line(id, line.args[0] & 3, PlaneKind::Floor);
         // The first maps packed both planes into the first argument.
         lowering.slope_to_line(
             id,
             if line.args[1] & 3 == 0 { line.args[0] >> 2 } else { line.args[1] } & 3,
-            Level::Ceiling,
+            PlaneKind::Ceiling,
         );
     }
 
     // Each kind comes as a pair of numbers: even for the floor, odd for the ceiling.
     let things = |kinds: &'static [i32]| {
         let wanted = map.things.entries().filter(|(_, thing)| kinds.contains(&(thing.kind & !1)));
-        wanted.map(|(id, thing)| (id, thing, Level::BOTH[thing.kind as usize & 1]))
+        wanted.map(|(id, thing)| (id, thing, PlaneKind::BOTH[thing.kind as usize & 1]))
     };
     for (id, thing, level) in things(&[9500, 9502, 1500]) {
         if let Some(sector) = lowering.layout.sector_at(thing.position) {
             by_thing(lowering, id, thing, sector, level);
         }
     }
-    let key = |point: DVec2, level: Level| ((point + 0.0).to_array().map(f64::to_bits), level);
+    let key = |point: DVec2, level: PlaneKind| ((point + 0.0).to_array().map(f64::to_bits), level);
     let heights: FxHashMap<_, _> =
         things(&[1504]).map(|(_, thing, level)| (key(thing.position, level), thing.height)).collect();
     lowering.slope_by_vertices(|point, level| heights.get(&key(point, level)).copied());
@@ -47,7 +47,7 @@ pub(super) fn lower(lowering: &mut Lowering) {
     }
 }
 
-fn by_thing(lowering: &mut Lowering, id: ThingId, thing: &Thing, sector: SectorId, level: Level) {
+fn by_thing(lowering: &mut Lowering, id: ThingId, thing: &Thing, sector: SectorId, level: PlaneKind) {
     let map = lowering.map;
     let point = lowering.plane(sector, level).lift(thing.position) + DVec3::Z * thing.height;
     let source = |line| SlopeSource::Things { line, things: vec![id] };

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 use wadscope_geometry::{Definition, Origin, Part, Rule, line_flag_names, line_special_name};
-use wadscope_wad::{Face, Facing, Level, LineId, Slot, Usage, Value};
+use wadscope_wad::{Face, Facing, LineId, PlaneKind, Slot, Usage, Value};
 
 use super::{Inspector, fact, named, raw_fields, tags, theme};
 use crate::{
@@ -114,7 +114,7 @@ impl Inspector<'_, '_> {
             }
             self.pictured(ui, Usage::Wall, walls.iter().find_map(|wall| wall.name.as_ref()).or(name), |this, ui| {
                 ui.horizontal(|ui| this.knob(ui, slot.name(), texture, None));
-                let level = Level::BOTH.into_iter().find(|level| level.slot() == slot);
+                let level = PlaneKind::BOTH.into_iter().find(|level| level.slot() == slot);
                 if let Some((definition, level)) = name.and_then(Definition::parse).zip(level) {
                     this.slope_amount(ui, texture, definition);
                     if let Some(slope) = this.world.slope(facing.sector, level) {

@@ -2,7 +2,7 @@
 
 use egui::{Grid, RichText, Ui};
 use wadscope_geometry::{Definition, Rule, SlopeSource, sector_type_name};
-use wadscope_wad::{Level, LineId, SectorId, Usage};
+use wadscope_wad::{LineId, PlaneKind, SectorId, Usage};
 
 use super::{Inspector, fact, named, raw_fields, tags, theme};
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 const MOST_VERTICES: usize = 16;
 
 impl Inspector<'_, '_> {
-    pub(super) fn sector(&mut self, ui: &mut Ui, id: SectorId, clicked: Level, control: Option<LineId>) {
+    pub(super) fn sector(&mut self, ui: &mut Ui, id: SectorId, clicked: PlaneKind, control: Option<LineId>) {
         let (world, sector) = (self.world, &self.map.sectors[id]);
         self.controlled_by(ui, control);
         let holder = control.and_then(|line| self.map.lines[line].sector(wadscope_wad::Face::Front));
@@ -46,7 +46,7 @@ impl Inspector<'_, '_> {
         raw_fields(ui, "Fields of the sector", sector.udmf_fields());
     }
 
-    fn plane(&mut self, ui: &mut Ui, sector: SectorId, level: Level) {
+    fn plane(&mut self, ui: &mut Ui, sector: SectorId, level: PlaneKind) {
         let (world, flat) = (self.world, self.map.sectors[sector].flat(level));
         section(ui, ["Floor", "Ceiling"][level as usize]);
         self.pictured(ui, Usage::Flat, flat, |this, ui| {
@@ -69,7 +69,7 @@ impl Inspector<'_, '_> {
         self.slope(ui, sector, level);
     }
 
-    fn slope(&mut self, ui: &mut Ui, sector: SectorId, level: Level) {
+    fn slope(&mut self, ui: &mut Ui, sector: SectorId, level: PlaneKind) {
         let (Some(slope), plane) = (self.world.slope(sector, level), self.world.plane(sector, level)) else { return };
         let (others, raised): (Vec<_>, &[_]) = match &slope.source {
             SlopeSource::Risen3d { taken_from, raised, .. } => {

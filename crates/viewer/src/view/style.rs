@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use wadscope_geometry::{Origin, Paint, Part, Surface, ThingFilter, World};
-use wadscope_wad::{Level, Slot};
+use wadscope_wad::{PlaneKind, Slot};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Shading {
@@ -35,7 +35,7 @@ pub(crate) enum Layer {
     /// Middle textures across openings
     Middles,
     #[value(name = "3d-floors")]
-    Slabs,
+    Floors3d,
     Edges,
     /// The warning pattern on walls that have no texture
     Holes,
@@ -83,11 +83,11 @@ impl Style {
         }
         let is_slab = |surface: &Surface| surface.control.is_some_and(|line| world.is_slab_control(line));
         let layer = match surface.origin {
-            _ if self.hides(Layer::Slabs) && is_slab(surface) => Layer::Slabs,
+            _ if self.hides(Layer::Floors3d) && is_slab(surface) => Layer::Floors3d,
             Origin::Wall { part: Part::Edge(_), .. } => Layer::Edges,
             _ if surface.paint == Paint::Hole => Layer::Holes,
             _ if surface.control.is_some() => return true,
-            Origin::Flat { level: Level::Ceiling, .. } | Origin::Wall { part: Part::Sky, .. } => Layer::Ceilings,
+            Origin::Flat { level: PlaneKind::Ceiling, .. } | Origin::Wall { part: Part::Sky, .. } => Layer::Ceilings,
             Origin::Wall { part: Part::Wall(Slot::Middle), line, .. } if world.map().lines[line].is_two_sided() => {
                 Layer::Middles
             }

@@ -1,5 +1,7 @@
 //! A world in time: its simulation and its scripts.
 
+pub(crate) mod resources;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -8,7 +10,7 @@ use wadscope_geometry::{Controls, Light, Ray, Simulation, Viewpoint, World};
 use wadscope_script::{Message, Scripts, Selected};
 use wadscope_wad::{LineId, Map, ScriptFile};
 
-use crate::library::Library;
+use crate::scene::resources::Resources;
 
 /// A script that is larger is not one.
 const SCRIPT_BYTES: u64 = 64 << 20;
@@ -21,20 +23,20 @@ pub(crate) struct Setup {
     pub(crate) run_archive_scripts: bool,
     pub(crate) camera: Option<Viewpoint>,
     pub(crate) activate: Vec<LineId>,
-    pub(crate) lamps: Vec<Light>,
+    pub(crate) lights: Vec<Light>,
     pub(crate) fire: bool,
     pub(crate) tics: u32,
 }
 
 /// The scripts of a [`Setup`], read.
 #[derive(Default)]
-pub(crate) struct Program {
+pub(crate) struct ScriptFiles {
     archives: Vec<Vec<ScriptFile>>,
     files: Vec<ScriptFile>,
 }
 
-impl Program {
-    pub(crate) fn read(library: &Library, setup: &Setup) -> Result<Self> {
+impl ScriptFiles {
+    pub(crate) fn read(library: &Resources, setup: &Setup) -> Result<Self> {
         let read = |path: &PathBuf| {
             let metadata = path.metadata()?;
             ensure!(
@@ -59,7 +61,7 @@ impl Program {
     }
 }
 
-pub(crate) fn lamp(position: DVec3, radius: f64) -> Light {
+pub(crate) fn white_light(position: DVec3, radius: f64) -> Light {
     Light { position, radius, colour: Vec3::ONE }
 }
 
@@ -71,7 +73,7 @@ pub(crate) struct Scene {
 
 impl Scene {
     /// Returns the scene once its tics have run, and where it is seen from.
-    pub(crate) fn stage(world: World, program: &Program, setup: &Setup) -> Result<(Self, Viewpoint)> {
+    pub(crate) fn start(world: World, program: &ScriptFiles, setup: &Setup) -> Result<(Self, Viewpoint)> {
         let viewpoint = setup.camera.unwrap_or_else(|| world.start());
         let mut scene = Self { world, simulation: Simulation::default(), scripts: None };
         if !program.archives.is_empty() || !program.files.is_empty() {
@@ -93,7 +95,7 @@ impl Scene {
                 "--activate: line {line} has special {special}, which moves no sector here and runs no hook"
             );
         }
-        scene.simulation.lamps.clone_from(&setup.lamps);
+        scene.simulation.lamps.clone_from(&setup.lights);
         if setup.fire {
             scene.simulation.fire(Ray { origin: viewpoint.eye, direction: viewpoint.forward() });
         }

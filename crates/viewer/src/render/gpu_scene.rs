@@ -18,14 +18,14 @@ pub(super) const PAGE_SIDE: u32 = 8192;
 const SPARE: Place = Place { vertex: 1 << 17, record: 1 << 15 };
 
 /// All that can be made ready without a GPU, and so while one is starting.
-pub(crate) struct Prepared {
+pub(crate) struct PreparedScene {
     atlas: Atlas,
     places: Vec<Place>,
     end: Place,
     parts: Vec<(Place, Mesh)>,
 }
 
-impl Prepared {
+impl PreparedScene {
     pub(crate) fn new(world: &World) -> Self {
         Self::with_page_side(world, PAGE_SIDE)
     }
@@ -40,7 +40,7 @@ impl Prepared {
     }
 }
 
-pub(crate) struct Stage {
+pub(crate) struct GpuScene {
     pub(super) atlas: Atlas,
     pub(super) places: Vec<Place>,
     pub(super) vertices: wgpu::Buffer,
@@ -59,10 +59,10 @@ pub(crate) struct Stage {
     tic: Option<u32>,
 }
 
-impl Stage {
-    pub(super) fn new(gpu: &Gpu, layouts: &Layouts, world: &World, prepared: Prepared) -> Result<Self> {
+impl GpuScene {
+    pub(super) fn new(gpu: &Gpu, layouts: &Layouts, world: &World, prepared: PreparedScene) -> Result<Self> {
         use wgpu::BufferUsages as Usage;
-        let Prepared { atlas, places, end, parts } = prepared;
+        let PreparedScene { atlas, places, end, parts } = prepared;
         let spare = Place {
             vertex: end.vertex + SPARE.vertex.min(4096 + 4 * end.vertex),
             record: end.record + SPARE.record.min(1024 + 4 * end.record),

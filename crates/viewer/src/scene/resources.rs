@@ -9,7 +9,7 @@ use anyhow::Result;
 use wadscope_geometry::{Context, World, pictures_used};
 use wadscope_wad::{Archive, CustomThing, Game, LevelInfo, Map, MapEntry, Stack, Textures, base_folders, find_base};
 
-const DEMO: &[u8] = include_bytes!("../../../assets/demo.wad");
+const DEMO: &[u8] = include_bytes!("../../../../assets/demo.wad");
 
 /// What to open. No files means the demo.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -47,7 +47,7 @@ impl Sources {
 }
 
 /// Opened files.
-pub(crate) struct Library {
+pub(crate) struct Resources {
     pub(crate) stack: Stack,
     pub(crate) sources: Sources,
 }
@@ -58,7 +58,7 @@ pub(crate) struct Loaded {
     pub(crate) advice: Option<String>,
 }
 
-impl Library {
+impl Resources {
     pub(crate) fn open(sources: &Sources) -> Result<Self> {
         let base = sources.iwad.as_deref().map(Archive::open).transpose()?;
         let own = sources.files.iter().map(|file| Archive::open(file)).collect::<Result<Vec<_>, _>>()?.concat();
