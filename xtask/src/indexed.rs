@@ -11,7 +11,7 @@ pub(crate) fn encode_png(picture: &RgbaImage) -> Result<Vec<u8>> {
 
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes, picture.width(), picture.height());
-    encoder.set_deflate_compression(DeflateCompression::PlaneKind(9));
+    encoder.set_deflate_compression(DeflateCompression::Level(9));
     let data = if colours.len() <= 256 {
         encoder.set_color(ColorType::Indexed);
         encoder.set_filter(Filter::NoFilter);
