@@ -32,8 +32,9 @@ pub use compat::*;
 pub use error::Error;
 pub use game::{Dialect, Game};
 pub use map::{
-    Edge, EdgeSlot, Face, Facing, Fields, Format, Line, LineFlags, LineId, Map, PlaneKind, RenderStyle, Sector,
-    SectorId, Side, SideId, Slot, Table, Thing, ThingId, Value, Vertex, VertexId,
+    Edge, EdgeSlot, Element, Face, Facing, FieldChange, Fields, Format, Journal, Line, LineFlags, LineId, Map,
+    PlaneKind, Record, RenderStyle, Sector, SectorId, Side, SideId, Slot, Table, Thing, ThingId, Value, Vertex,
+    VertexId,
 };
 pub use name::Name;
 pub use picture::{Picture, Tint};

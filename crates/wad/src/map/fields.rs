@@ -89,6 +89,10 @@ impl Fields {
         }
     }
 
+    pub(crate) fn remove(&mut self, key: &str) {
+        self.0.retain(|(name, _)| name != key);
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.0.len()
     }

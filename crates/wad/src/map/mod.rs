@@ -4,9 +4,11 @@ mod binary;
 mod edge;
 mod fields;
 mod ids;
+mod journal;
 mod link;
 mod listing;
 mod model;
+mod record;
 mod udmf;
 mod udmf_fields;
 mod udmf_syntax;
@@ -15,7 +17,9 @@ pub use self::{
     edge::{Edge, EdgeSlot, RenderStyle},
     fields::{Fields, Value},
     ids::{LineId, SectorId, SideId, Table, ThingId, VertexId},
+    journal::Journal,
     model::{Face, Facing, Format, Line, LineFlags, Map, PlaneKind, Sector, Side, Slot, Thing, Vertex},
+    record::{Element, FieldChange, Record},
 };
 use crate::{Name, archive::Lump, error::Cause, limits};
 
