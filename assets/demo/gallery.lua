@@ -1,4 +1,4 @@
-// Moves the edges of the gallery. The tags are set in xtask/src/assets/maps/gallery.rs.
+// Moves the edges of the gallery. The tags are set in crates/demo/src/maps/gallery.rs.
 local GALLERY, SCROLL_TAG, PULSE_TAG = 2, 10, 11
 
 local function animate()

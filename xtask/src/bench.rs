@@ -13,13 +13,15 @@ use crate::{
 
 /// The first map, and two of the largest.
 const MAPS: [&str; 3] = ["MAP01", "MAP12", "MAP15"];
+const DEBIAN_GAMES: &str = "/usr/share/games/doom";
 const SIZE: &str = "1280x720";
 const BOLTS: &str = "64";
 
 pub(crate) fn run(project: &Project) -> Result<()> {
     let shell = &project.shell;
     packages::provide(shell, &[DRIVERS, GAME])?;
-    let mut games = wadscope_wad::base_folders().into_iter().map(|folder| folder.join("freedoom2.wad"));
+    let folders = shell.var_os("DOOMWADDIR").into_iter().chain([DEBIAN_GAMES.into()]);
+    let mut games = folders.map(|folder| Path::new(&folder).join("freedoom2.wad"));
     let game =
         games.find(|game| game.is_file()).context("freedoom2.wad is not found; name its folder in DOOMWADDIR")?;
     let wadscope = project.build_viewer()?;

@@ -1,45 +1,47 @@
 //! The project's chores, run as `cargo xtask CHORE`.
+//!
+//! This is the first thing that a newcomer compiles, so it has few dependencies. The chores that need more run a
+//! crate of their own.
 
-mod assets;
 mod bench;
 mod demo;
 mod dist;
-mod indexed;
+mod generated;
 mod packages;
-mod pictures;
 mod project;
 mod test;
 
-use clap::Parser;
+use std::{env, process::ExitCode};
+
+use anyhow::Result;
 
 use crate::project::Project;
 
-/// The project's chores.
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-enum Chore {
-    /// Build and open the demo; without a display, save a picture of it
-    Demo,
-    /// Check the formatting, run clippy, and run every test
-    Test,
-    /// Measure launches, frames and rebuilds
-    Bench,
-    /// Rebuild assets/demo.wad and the icon from their sources
-    Assets,
-    /// Redraw the pictures in docs/images
-    Pictures,
-    /// Build an archive, and on Debian a package, in target/dist
-    Dist,
+struct Chore {
+    name: &'static str,
+    about: &'static str,
+    run: fn(&Project) -> Result<()>,
 }
 
-fn main() -> anyhow::Result<()> {
-    let (chore, project) = (Chore::parse(), Project::open()?);
-    match chore {
-        Chore::Demo => demo::run(&project),
-        Chore::Test => test::run(&project),
-        Chore::Bench => bench::run(&project),
-        Chore::Assets => assets::run(&project),
-        Chore::Pictures => pictures::run(&project),
-        Chore::Dist => dist::run(&project),
+const CHORES: &[Chore] = &[
+    Chore { name: "demo", about: "Build and open the demo; without a display, save a picture of it", run: demo::run },
+    Chore { name: "test", about: "Check the formatting, run clippy, and run every test", run: test::run },
+    Chore { name: "bench", about: "Measure launches, frames and rebuilds", run: bench::run },
+    Chore { name: "assets", about: "Rebuild assets/demo.wad and the icons from their sources", run: generated::assets },
+    Chore { name: "pictures", about: "Redraw the pictures in docs/images", run: generated::pictures },
+    Chore { name: "dist", about: "Build the archives and packages, in target/dist", run: dist::run },
+];
+
+fn main() -> Result<ExitCode> {
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    if let Some(chore) = CHORES.iter().find(|chore| arguments == [chore.name]) {
+        (chore.run)(&Project::open()?)?;
+        return Ok(ExitCode::SUCCESS);
     }
+    println!("Usage: cargo xtask CHORE\n");
+    for Chore { name, about, .. } in CHORES {
+        println!("  {name:10}{about}");
+    }
+    let wants_help = arguments.iter().any(|word| word == "help" || word == "--help" || word == "-h");
+    Ok(if wants_help { ExitCode::SUCCESS } else { ExitCode::from(2) })
 }

@@ -1,5 +1,7 @@
 //! The system packages that wadscope needs on Linux, by their Debian names.
 
+use std::io::{self, IsTerminal};
+
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
@@ -27,8 +29,30 @@ pub(crate) fn provide(shell: &Shell, groups: &[&[&str]]) -> Result<()> {
     if missing.is_empty() {
         return Ok(());
     }
-    eprintln!("Installing the system packages that are missing: {}", missing.join(" "));
-    install(shell, &missing).with_context(|| format!("install these packages and try again: {}", missing.join(" ")))
+    let names = missing.join(" ");
+    eprintln!("These system packages are missing: {names}");
+    if !may_install("Install them with apt-get?")? {
+        eprintln!("Going on without them.");
+        return Ok(());
+    }
+    install(shell, &missing).with_context(|| format!("install these packages and try again: {names}"))
+}
+
+/// Asks the person at the terminal. With nobody there, as in CI, the answer is yes.
+pub(crate) fn may_install(question: &str) -> Result<bool> {
+    if !io::stdin().is_terminal() {
+        eprintln!("Installing.");
+        return Ok(true);
+    }
+    eprint!("{question} [Y/n] ");
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    Ok(is_yes(&answer))
+}
+
+/// Enter alone agrees. The end of the input, which has no line end, does not.
+fn is_yes(line: &str) -> bool {
+    !line.is_empty() && ["", "y", "yes"].contains(&line.trim().to_lowercase().as_str())
 }
 
 fn missing<'a>(wanted: &[&'a str], listing: &str) -> Vec<&'a str> {
@@ -47,6 +71,12 @@ fn install(shell: &Shell, packages: &[&str]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_enter_or_yes_agrees() {
+        assert_eq!(["\n", "y\n", "Yes\r\n"].map(is_yes), [true; 3]);
+        assert_eq!(["", "n\n", "why\n"].map(is_yes), [false; 3]);
+    }
 
     #[test]
     fn a_removed_or_unlisted_package_is_missing() {

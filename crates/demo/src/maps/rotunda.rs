@@ -7,7 +7,7 @@ use wadscope_wad::{
 };
 
 use super::band;
-use crate::assets::{
+use crate::{
     art::WEDGE_WIDTH,
     plan::{
         Fields, Plan, Sector, Slope, Wall, edge, field,

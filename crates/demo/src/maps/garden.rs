@@ -7,7 +7,7 @@ use super::{
     band,
     rotunda::{BAYS, GATES, OUTSIDE},
 };
-use crate::assets::plan::{
+use crate::plan::{
     Fields, Plan, Sector, Slope, Wall, edge, field,
     shapes::{heading, point, polygon, rectangle, sides},
     wall,

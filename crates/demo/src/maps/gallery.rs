@@ -6,7 +6,7 @@ use glam::DVec2;
 use wadscope_wad::{PlaneKind::Floor, Slot};
 
 use super::{PLAYER_START, exhibits};
-use crate::assets::plan::{
+use crate::plan::{
     Engine, Fields, Plan, Sector, Slope, Wall, edge, field,
     shapes::{point, polygon, rectangle, sides},
     wall,

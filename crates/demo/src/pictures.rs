@@ -1,17 +1,13 @@
 //! `cargo xtask pictures`: the documentation's pictures, taken of the demo by the viewer itself.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use color_quant::NeuQuant;
 use image::{RgbaImage, imageops};
 use xshell::{Shell, cmd};
 
-use crate::{
-    indexed::encode_png,
-    packages::{self, DRIVERS},
-    project::Project,
-};
+use crate::indexed::encode_png;
 
 const FOLDER: &str = "docs/images";
 const VIEW: [u32; 2] = [800, 450];
@@ -44,15 +40,13 @@ const UNCHANGED: u8 = u8::MAX;
 
 struct Camera<'a> {
     shell: &'a Shell,
-    wadscope: PathBuf,
+    wadscope: &'a Path,
     scratch: &'a Path,
 }
 
-pub(crate) fn run(project: &Project) -> Result<()> {
-    let shell = &project.shell;
-    packages::provide(shell, &[DRIVERS])?;
+pub(crate) fn redraw(shell: &Shell, wadscope: &Path) -> Result<()> {
     let scratch = shell.create_temp_dir()?;
-    let camera = Camera { shell, wadscope: project.build_viewer()?, scratch: scratch.path() };
+    let camera = Camera { shell, wadscope, scratch: scratch.path() };
     let save = |name: String, bytes: Vec<u8>| {
         println!("{FOLDER}/{name}: {} KB", bytes.len().div_ceil(1000));
         shell.write_file(Path::new(FOLDER).join(name), bytes)

@@ -7,8 +7,11 @@ use glam::DVec2;
 use wadscope_geometry::{Context, Controls, Simulation, Walker, World};
 use wadscope_wad::{Archive, LevelInfo, Stack, Textures};
 
-use super::{demo, files, plan::shapes::point};
-use crate::project::Project;
+use crate::{
+    assets::{demo, files},
+    checkout,
+    plan::shapes::point,
+};
 
 fn load(name: &str) -> Result<World> {
     let stack = Stack::new(Archive::from_bytes("the demo", demo()?)?);
@@ -56,7 +59,7 @@ impl Visit {
 
 #[test]
 fn the_committed_files_equal_a_rebuild() -> Result<()> {
-    let shell = Project::open()?.shell;
+    let shell = checkout()?;
     for (path, bytes) in files()? {
         assert!(shell.read_binary_file(path)? == bytes, "{path} is stale; run `cargo xtask assets`");
     }

@@ -4,7 +4,7 @@ use glam::DVec2;
 use wadscope_wad::PlaneKind::Floor;
 
 use super::gallery::{PULSE_TAG, SCROLL_TAG, SIDE, TERRACE};
-use crate::assets::{
+use crate::{
     art::SIGN_SCALE,
     plan::{
         Fields, Plan, Sector, Slope, Wall, edge, field,

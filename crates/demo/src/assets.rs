@@ -1,14 +1,9 @@
 //! `cargo xtask assets`: builds the demo and the icon, which the viewer embeds.
 
-mod art;
-mod maps;
-mod plan;
-#[cfg(test)]
-mod tests;
-
 use anyhow::Result;
+use xshell::Shell;
 
-use crate::{indexed::encode_png, project::Project};
+use crate::{art, indexed::encode_png, maps};
 
 const TEXTS: [(&str, &str); 3] = [
     ("UMAPINFO", include_str!("../../../assets/demo/umapinfo.txt")),
@@ -16,19 +11,19 @@ const TEXTS: [(&str, &str); 3] = [
     ("LUA_DEMO", include_str!("../../../assets/demo/gallery.lua")),
 ];
 
-pub(crate) fn run(project: &Project) -> Result<()> {
+pub(crate) fn write(shell: &Shell) -> Result<()> {
     for (path, bytes) in files()? {
-        project.shell.write_file(path, &bytes)?;
+        shell.write_file(path, &bytes)?;
         println!("{path}: {} KB", bytes.len().div_ceil(1000));
     }
     Ok(())
 }
 
-fn files() -> Result<[(&'static str, Vec<u8>); 2]> {
+pub(crate) fn files() -> Result<[(&'static str, Vec<u8>); 2]> {
     Ok([("assets/demo.wad", demo()?), ("assets/icon.png", encode_png(&art::icon())?)])
 }
 
-fn demo() -> Result<Vec<u8>> {
+pub(crate) fn demo() -> Result<Vec<u8>> {
     let marker = |name: &str| (name.to_owned(), Vec::new());
     let mut lumps = Vec::new();
     for (name, plan) in [("MAP01", maps::slope_hall()), ("MAP02", maps::gallery())] {
