@@ -5,21 +5,21 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use wadscope_fuzz::{Sketch, stack};
+use wadscope_fuzz::{ArbitraryMap, stack};
 use wadscope_geometry::{Context, Controls, Piece, Ray, Simulation, Walker, World, back_to_front};
 use wadscope_wad::{LevelInfo, Textures};
 
 libfuzzer_sys::fuzz_target!(
     // On one thread, the same input always gives the same coverage.
     init: rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap(),
-    |sketch: Sketch| explore(&sketch)
+    |input: ArbitraryMap| explore(&input)
 );
 
-fn explore(sketch: &Sketch) {
-    let stack = stack(&sketch.lumps());
-    let map = stack.read_map(&stack.choose_map(None).unwrap(), Some(sketch.game)).unwrap();
+fn explore(input: &ArbitraryMap) {
+    let stack = stack(&input.lumps());
+    let map = stack.read_map(&stack.choose_map(None).unwrap(), Some(input.game())).unwrap();
     let context = Context { info: LevelInfo::read(&stack, &map), ..Context::default() };
-    let mut world = World::new(map, Arc::new(Textures::new(&stack, sketch.game)), context);
+    let mut world = World::new(map, Arc::new(Textures::new(&stack, input.game())), context);
     check_surfaces(&world);
     for problem in world.problems() {
         world.view_of_problem(&problem);

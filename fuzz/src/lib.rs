@@ -1,16 +1,15 @@
 //! What the fuzz targets share: a few resources to lean on, and what must hold of anything that was read.
 
-mod lumps;
-mod sketch;
+mod arbitrary_map;
 
-pub use sketch::Sketch;
+pub use arbitrary_map::ArbitraryMap;
 use wadscope_wad::{Archive, Face, Map, Name, Stack, Textures, Usage, limits, write_wad};
 
 /// A Doom picture of 2 x 2 pixels with one hole.
 const PATCH: &[u8] = b"\x02\0\x02\0\0\0\0\0\x10\0\0\0\x17\0\0\0\0\x02\0\x01\x02\0\xff\x01\x01\0\x03\0\xff";
 
 /// A WAD of `lumps` over one with a palette, the patch `P`, the flats `F` and `G`, and the texture `T`.
-pub fn stack(lumps: &[(&str, impl AsRef<[u8]>)]) -> Stack {
+pub fn stack(lumps: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Stack {
     let palette: [u8; 768] = std::array::from_fn(|index| index as u8);
     let base: [(&str, &[u8]); 9] = [
         ("PLAYPAL", &palette),

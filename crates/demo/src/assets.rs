@@ -1,6 +1,8 @@
-//! `cargo xtask assets`: builds the demo and the icon, which the viewer embeds.
+//! `cargo xtask assets`: builds the demo and the icons, which the viewer embeds.
 
 use anyhow::Result;
+use image::RgbaImage;
+use wadscope_wad::Format;
 use xshell::Shell;
 
 use crate::{art, indexed::encode_png, maps};
@@ -11,6 +13,9 @@ const TEXTS: [(&str, &str); 3] = [
     ("LUA_DEMO", include_str!("../../../assets/demo/gallery.lua")),
 ];
 
+const LINUX_ICON_SIZE: u32 = 128;
+const WINDOWS_ICON_SIZES: [u32; 4] = [16, 32, 48, 256];
+
 pub(crate) fn write(shell: &Shell) -> Result<()> {
     for (path, bytes) in files()? {
         shell.write_file(path, &bytes)?;
@@ -19,27 +24,44 @@ pub(crate) fn write(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn files() -> Result<[(&'static str, Vec<u8>); 2]> {
-    Ok([("assets/demo.wad", demo()?), ("assets/icon.png", encode_png(&art::icon())?)])
+pub(crate) fn files() -> Result<Vec<(&'static str, Vec<u8>)>> {
+    Ok(vec![
+        ("assets/demo.wad", demo()?),
+        ("assets/icon.png", encode_png(&art::icon(LINUX_ICON_SIZE))?),
+        ("assets/icon.ico", windows_icon()?),
+    ])
 }
 
 pub(crate) fn demo() -> Result<Vec<u8>> {
-    let marker = |name: &str| (name.to_owned(), Vec::new());
-    let mut lumps = Vec::new();
-    for (name, plan) in [("MAP01", maps::slope_hall()), ("MAP02", maps::gallery())] {
-        lumps.extend([marker(name), ("TEXTMAP".into(), plan.textmap().into()), marker("ENDMAP")]);
-    }
+    let mut lumps = maps::slope_hall().sketch().map_lumps("MAP01", Format::Udmf);
+    lumps.extend(maps::gallery().sketch().map_lumps("MAP02", Format::Udmf));
     // Git may check text out with Windows's line ends.
     lumps.extend(TEXTS.map(|(name, text)| (name.into(), text.replace('\r', "").into())));
-
     let signs = maps::signs().into_iter().map(|(name, words)| (name, art::sign(words)));
-    for (range, pictures) in [("TX", art::textures().chain(signs).collect::<Vec<_>>()), ("S", art::sprites().collect())]
-    {
-        lumps.push(marker(&format!("{range}_START")));
-        for (name, picture) in pictures {
-            lumps.push((name, encode_png(&picture)?));
-        }
-        lumps.push(marker(&format!("{range}_END")));
-    }
+    lumps.extend(between_markers("TX", art::textures().chain(signs))?);
+    lumps.extend(between_markers("S", art::sprites())?);
     Ok(wadscope_wad::write_wad(&lumps))
+}
+
+fn between_markers(
+    prefix: &str,
+    pictures: impl Iterator<Item = (String, RgbaImage)>,
+) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut lumps = vec![(format!("{prefix}_START"), Vec::new())];
+    for (name, picture) in pictures {
+        lumps.push((name, encode_png(&picture)?));
+    }
+    lumps.push((format!("{prefix}_END"), Vec::new()));
+    Ok(lumps)
+}
+
+fn windows_icon() -> Result<Vec<u8>> {
+    let mut icon = ico::IconDir::new(ico::ResourceType::Icon);
+    for size in WINDOWS_ICON_SIZES {
+        let picture = ico::IconImage::from_rgba_data(size, size, art::icon(size).into_raw());
+        icon.add_entry(ico::IconDirEntry::encode(&picture)?);
+    }
+    let mut bytes = Vec::new();
+    icon.write(&mut bytes)?;
+    Ok(bytes)
 }

@@ -4,6 +4,8 @@ use anyhow::Result;
 use image::RgbaImage;
 use png::{ColorType, DeflateCompression, Encoder, Filter};
 
+const PALETTE_SIZE: usize = 256;
+
 pub(crate) fn encode_png(picture: &RgbaImage) -> Result<Vec<u8>> {
     let mut colours: Vec<_> = picture.pixels().map(|pixel| pixel.0).collect();
     colours.sort_unstable();
@@ -12,7 +14,7 @@ pub(crate) fn encode_png(picture: &RgbaImage) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes, picture.width(), picture.height());
     encoder.set_deflate_compression(DeflateCompression::Level(9));
-    let data = if colours.len() <= 256 {
+    let data = if colours.len() <= PALETTE_SIZE {
         encoder.set_color(ColorType::Indexed);
         encoder.set_filter(Filter::NoFilter);
         encoder.set_palette(colours.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect::<Vec<_>>());

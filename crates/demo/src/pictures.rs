@@ -37,6 +37,8 @@ const FRAME_DELAY: u16 = 3;
 const LAST_DELAY: u16 = 60;
 /// The palette's last entry leaves a pixel as the frame before had it.
 const UNCHANGED: u8 = u8::MAX;
+/// How sparsely the pixels are sampled when a palette is chosen.
+const EVERY_PIXEL: i32 = 1;
 
 struct Camera<'a> {
     shell: &'a Shell,
@@ -53,7 +55,7 @@ pub(crate) fn redraw(shell: &Shell, wadscope: &Path) -> Result<()> {
     };
     for (name, size, arguments) in STILLS {
         let mut still = camera.take(arguments, size)?;
-        let palette = NeuQuant::new(1, 256, still.as_raw());
+        let palette = NeuQuant::new(EVERY_PIXEL, 256, still.as_raw());
         still.pixels_mut().for_each(|pixel| palette.map_pixel(&mut pixel.0));
         save(format!("{name}.png"), encode_png(&still)?)?;
     }
@@ -64,8 +66,10 @@ pub(crate) fn redraw(shell: &Shell, wadscope: &Path) -> Result<()> {
 impl Camera<'_> {
     /// Draws at twice the size and scales down, which smooths the edges.
     fn take(&self, arguments: &str, [width, height]: [u32; 2]) -> Result<RgbaImage> {
-        let (wadscope, file) = (&self.wadscope, self.scratch.join("shot.png"));
-        let (arguments, size) = (arguments.split_whitespace(), format!("{}x{}", 2 * width, 2 * height));
+        let wadscope = &self.wadscope;
+        let file = self.scratch.join("shot.png");
+        let arguments = arguments.split_whitespace();
+        let size = format!("{}x{}", 2 * width, 2 * height);
         cmd!(self.shell, "{wadscope} shot {arguments...} --size {size} -o {file}").quiet().read()?;
         Ok(imageops::thumbnail(&image::open(file)?.into_rgba8(), width, height))
     }
@@ -77,8 +81,9 @@ fn encode_gif(frames: &[RgbaImage]) -> Result<Vec<u8>> {
     let changed = frames.array_windows().flat_map(|[before, after]| before.pixels().zip(after.pixels()));
     let changed = changed.filter(|(before, after)| before != after).map(|(_, after)| after);
     let samples: Vec<_> = frames[0].pixels().chain(changed).flat_map(|pixel| pixel.0).collect();
-    let palette = NeuQuant::new(1, UNCHANGED.into(), &samples);
-    let (width, height) = (frames[0].width().try_into()?, frames[0].height().try_into()?);
+    let palette = NeuQuant::new(EVERY_PIXEL, UNCHANGED.into(), &samples);
+    let width = frames[0].width().try_into()?;
+    let height = frames[0].height().try_into()?;
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette.color_map_rgb())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];

@@ -16,7 +16,8 @@ use crate::{
 fn load(name: &str) -> Result<World> {
     let stack = Stack::new(Archive::from_bytes("the demo", demo()?)?);
     let map = stack.read_map(&stack.choose_map(Some(name))?, None)?;
-    let (info, textures) = (LevelInfo::read(&stack, &map), Textures::new(&stack, map.game));
+    let info = LevelInfo::read(&stack, &map);
+    let textures = Textures::new(&stack, map.game);
     Ok(World::new(map, Arc::new(textures), Context { info, ..Context::default() }))
 }
 
@@ -27,7 +28,8 @@ struct Visit {
 
 impl Visit {
     fn start(name: &str) -> Result<Self> {
-        let (world, mut simulation) = (load(name)?, Simulation::default());
+        let world = load(name)?;
+        let mut simulation = Simulation::default();
         simulation.walker = Some(Walker::new(&world, world.start().eye).context("the start has no room")?);
         Ok(Self { world, simulation })
     }

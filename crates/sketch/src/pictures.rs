@@ -13,15 +13,16 @@ pub const COLOURS: [(&str, [u8; 3]); 9] = [
     ("NUKAGE1", [0, 220, 0]),
 ];
 
+const WIDTH: u32 = 64;
+
 pub(crate) fn png(name: &str, [red, green, blue]: [u8; 3]) -> Vec<u8> {
-    let height = if name == "TRIM" { 16 } else { 64 };
-    let pixel = |index: u32| [red, green, blue, if name == "GRATE" && index % 64 >= 32 { 0 } else { 255 }];
+    let height = if name == "TRIM" { 16 } else { WIDTH };
+    let alpha = |x: u32| if name == "GRATE" && x >= WIDTH / 2 { 0 } else { u8::MAX };
+    let row: Vec<_> = (0..WIDTH).flat_map(|x| [red, green, blue, alpha(x)]).collect();
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, 64, height);
+    let mut encoder = png::Encoder::new(&mut bytes, WIDTH, height);
     encoder.set_color(png::ColorType::Rgba);
-    let written = encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(&(0..64 * height).flat_map(pixel).collect::<Vec<_>>()));
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&row.repeat(height as usize)));
     written.expect("memory can be written to");
     bytes
 }

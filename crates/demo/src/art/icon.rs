@@ -9,12 +9,14 @@ use super::{
     repeat,
 };
 
-const SIZE: u32 = 128;
+/// The side of the square that it is drawn in.
+const DESIGN_SIZE: f64 = 128.0;
 /// Samples along each side of a pixel.
 const SAMPLES: u32 = 4;
 
-pub(crate) fn icon() -> Picture {
-    thumbnail(&paint(SIZE * SAMPLES, SIZE * SAMPLES, |at| colour(at / f64::from(SAMPLES))), SIZE, SIZE)
+pub(crate) fn icon(size: u32) -> Picture {
+    let samples = size * SAMPLES;
+    thumbnail(&paint(samples, samples, |at| colour(at * DESIGN_SIZE / f64::from(samples))), size, size)
 }
 
 fn colour(at: DVec2) -> Colour {
@@ -31,7 +33,8 @@ fn colour(at: DVec2) -> Colour {
         _ if depth < lip => LEAF.blend(0.92 - depth / 45.0),
         _ => TERRACOTTA.blend(if is_joint { 0.35 } else { 0.7 } - 0.25 * ease(lip + 8.0, lip, depth)),
     };
-    if ((at - 64.0).abs() - 36.0).max(DVec2::ZERO).length() > 24.0 {
+    let is_past_rounded_corner = ((at - 64.0).abs() - 36.0).max(DVec2::ZERO).length() > 24.0;
+    if is_past_rounded_corner {
         colour[3] = 0;
     }
     colour

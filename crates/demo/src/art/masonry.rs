@@ -15,7 +15,8 @@ const NOISE: Noise = Noise::new(128, 1);
 /// How much lighter or darker a point of a raised block is: dark in the joint, and bevelled toward the top left.
 pub(super) fn bevel(within: DVec2, size: DVec2) -> f64 {
     let width = (size.min_element() / 10.0).clamp(1.0, 2.5);
-    let (lit, shaded) = (within.min_element(), (size - within).min_element());
+    let lit = within.min_element();
+    let shaded = (size - within).min_element();
     if shaded < 1.0 { -0.3 } else { 0.13 * ease(width + 0.5, 0.0, lit) - 0.13 * ease(width + 1.5, 1.0, shaded) }
 }
 
@@ -64,8 +65,8 @@ pub(super) fn planks() -> Picture {
         let at = at + DVec2::X * (tone * 64.0).floor();
         let within = at.rem_euclid(size);
         let is_nail = (repeat(within.x, 128.0).abs() - 5.0).abs() < 1.0 && repeat(within.y - 3.5, 8.0).abs() < 0.6;
-        let figure = 0.11 * NOISE.smooth(NOISE.warp(at, 32.0, 2.0), dvec2(64.0, 2.0)) + 0.02 * NOISE.grain(at);
-        if is_nail { SLATE.shade(0.25) } else { WOOD.shade(0.6 + 0.08 * tone + figure + bevel(within, size)) }
+        let wood_grain = 0.11 * NOISE.smooth(NOISE.warp(at, 32.0, 2.0), dvec2(64.0, 2.0)) + 0.02 * NOISE.grain(at);
+        if is_nail { SLATE.shade(0.25) } else { WOOD.shade(0.6 + 0.08 * tone + wood_grain + bevel(within, size)) }
     })
 }
 

@@ -15,10 +15,18 @@ pub(super) struct Noise {
 pub(super) struct Cell {
     /// From -1 to 1, and the same all over the cell.
     pub(super) tone: f64,
-    /// From the cell's heart, in cell sizes.
+    /// From the cell's centre, in cell sizes.
     pub(super) offset: DVec2,
     /// How many texels away the next cell begins.
     pub(super) margin: f64,
+}
+
+/// The centre of a Voronoi cell.
+struct Site {
+    /// The lattice square that it lies in.
+    corner: DVec2,
+    /// From it to the texel, in cell sizes.
+    offset: DVec2,
 }
 
 impl Cell {
@@ -47,7 +55,8 @@ impl Noise {
     }
 
     pub(super) fn smooth(self, at: DVec2, size: DVec2) -> f64 {
-        let (corner, within) = ((at / size).floor(), (at / size).fract_gl().map(|share| ease(0.0, 1.0, share)));
+        let corner = (at / size).floor();
+        let within = (at / size).fract_gl().map(|share| ease(0.0, 1.0, share));
         let row = |y| {
             let [left, right] = [0.0, 1.0].map(|x| self.lattice(corner + dvec2(x, y), size));
             left + (right - left) * within.x
@@ -67,18 +76,19 @@ impl Noise {
     }
 
     pub(super) fn cell(self, at: DVec2, size: DVec2) -> Cell {
-        let mut hearts: [_; 9] = std::array::from_fn(|index| {
+        let mut sites: [_; 9] = std::array::from_fn(|index| {
             let corner = (at / size).floor() + dvec2((index % 3) as f64, (index / 3) as f64) - 1.0;
             let jitter = dvec2(self.lattice(corner, size), self.other().lattice(corner, size));
-            (at / size - corner - 0.5 - 0.36 * jitter, corner)
+            Site { corner, offset: at / size - corner - 0.5 - 0.36 * jitter }
         });
-        hearts.sort_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()));
-        let (offset, corner) = hearts[0];
-        let to_border = |(other, _): &(DVec2, _)| offset.midpoint(*other).dot((*other - offset).normalize());
-        let margin = hearts[1..].iter().map(to_border).fold(f64::MAX, f64::min) * size.min_element();
+        sites.sort_by(|a, b| a.offset.length_squared().total_cmp(&b.offset.length_squared()));
+        let [Site { corner, offset }, neighbours @ ..] = sites;
+        let to_border = |other: &Site| offset.midpoint(other.offset).dot((other.offset - offset).normalize());
+        let margin = neighbours.iter().map(to_border).fold(f64::MAX, f64::min) * size.min_element();
         Cell { tone: self.other().other().lattice(corner, size), offset, margin }
     }
 
+    /// A hash of a lattice point, from -1 to 1.
     fn lattice(self, corner: DVec2, size: DVec2) -> f64 {
         let corner = corner.rem_euclid((self.tile / size).round()).as_uvec2();
         let stir = |bits: u32, more: u32| {
@@ -95,7 +105,9 @@ mod tests {
 
     #[test]
     fn it_tiles_and_is_not_flat() {
-        let (noise, at, size) = (Noise::new(128, 1), dvec2(5.5, 121.5), dvec2(32.0, 16.0));
+        let noise = Noise::new(128, 1);
+        let at = dvec2(5.5, 121.5);
+        let size = dvec2(32.0, 16.0);
         let sample = |at| (noise.cloudy(at, size), noise.cell(at, size).tone);
         assert_eq!(sample(at), sample(at + dvec2(128.0, -128.0)));
         assert_ne!(sample(at), sample(at + 64.0));

@@ -87,8 +87,8 @@ fn hanging(colour: impl Fn(DVec2) -> Option<Colour>) -> Picture {
 pub(super) fn window() -> Picture {
     hanging(|at| {
         let inset = (70.0 - dvec2(at.x.abs() + 26.0, (at.y - 108.0).min(0.0)).length()).min(178.0 - at.y);
-        let (pane, from_sun) =
-            (NOISE.cell(at.with_x(at.x.abs()), DVec2::splat(32.0 / 3.0)), at.distance(dvec2(0.0, 98.0)));
+        let pane = NOISE.cell(at.with_x(at.x.abs()), DVec2::splat(32.0 / 3.0));
+        let from_sun = at.distance(dvec2(0.0, 98.0));
         let glass = |ramp: Ramp, light: f64| match pane.margin {
             ..0.55 => SLATE.shade(0.12),
             _ => ramp.shade(light + 0.13 * pane.tone + 0.12 * pane.lit()),

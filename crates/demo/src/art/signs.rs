@@ -23,22 +23,16 @@ fn is_inked(letter: u8, column: usize, row: usize) -> bool {
 }
 
 pub(crate) fn sign(words: &str) -> Picture {
-    let (size, text) = (dvec2(128.0, 20.0) * f64::from(SIGN_SCALE), dvec2(GLYPH.x * words.len() as f64 - 1.0, GLYPH.y));
+    let size = dvec2(128.0, 20.0) * f64::from(SIGN_SCALE);
+    let text = dvec2(GLYPH.x * words.len() as f64 - 1.0, GLYPH.y);
     let dot = dvec2(((size.x - 12.0) / text.x).floor().min(3.0), 3.0);
     paint(size.x as u32, size.y as u32, |at| {
         let place = (at - ((size - text * dot) / 2.0).floor()) / dot;
         let is_text = place.min_element() >= 0.0 && place.cmplt(text).all();
+        let letter = || words.as_bytes()[(place.x / GLYPH.x) as usize];
         match at.min(size - at).min_element() {
             ..2.0 => GOLD.shade(0.55),
-            _ if is_text
-                && is_inked(
-                    words.as_bytes()[(place.x / GLYPH.x) as usize],
-                    (place.x % GLYPH.x) as usize,
-                    place.y as usize,
-                ) =>
-            {
-                SAND.shade(1.0)
-            }
+            _ if is_text && is_inked(letter(), (place.x % GLYPH.x) as usize, place.y as usize) => SAND.shade(1.0),
             _ => SLATE.shade(0.12),
         }
     })

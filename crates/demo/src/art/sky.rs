@@ -50,15 +50,16 @@ fn stepped(share: f64) -> f64 {
 impl Weather {
     fn colour(&self, at: DVec2) -> Colour {
         let altitude = f64::from(HEIGHT) - at.y;
+        // Three ranges of hills, the farthest first.
         let ranges = [(300.0, 24.0, 0.62), (150.0, 16.0, 0.42), (0.0, 8.0, 0.2)];
-        ranges.into_iter().fold(self.heavens(at, altitude), |behind, (seed, height, haze)| {
+        ranges.into_iter().fold(self.air_and_clouds(at, altitude), |behind, (seed, height, haze)| {
             let ridge = height * (1.0 + 0.8 * NOISE.cloudy(dvec2(at.x, seed), DVec2::splat(64.0)));
             let hill = self.hills.shade(haze + 0.2 * ease(height, -8.0, altitude));
             mix(behind, hill, stepped(ease(ridge + 1.0, ridge - 1.0, altitude)))
         })
     }
 
-    fn heavens(&self, at: DVec2, altitude: f64) -> Colour {
+    fn air_and_clouds(&self, at: DVec2, altitude: f64) -> Colour {
         let air = self.air.blend((altitude.max(0.0) / 200.0).sqrt() * 1.15 - 0.15);
         // Clouds flatten toward the horizon, and thin out toward the zenith.
         let density = |at: DVec2| {

@@ -12,21 +12,21 @@ use super::{
 const NOISE: Noise = Noise::new(256, 6);
 
 /// `colour` is given x from the middle and y from the ground up.
-fn figure(width: u32, height: u32, colour: impl Fn(DVec2) -> Option<Colour>) -> Picture {
+fn sprite(width: u32, height: u32, colour: impl Fn(DVec2) -> Option<Colour>) -> Picture {
     paint(width, height, |at| colour(dvec2(at.x - f64::from(width / 2), f64::from(height) - at.y)).unwrap_or(CLEAR))
 }
 
-/// Clumps of leaves, wherever a clump's heart is within `half_width` of the middle at its height.
+/// Clumps of leaves, wherever a clump's centre is within `half_width` of the middle at its height.
 fn foliage(at: DVec2, clump: DVec2, light: f64, half_width: impl Fn(f64) -> f64) -> Option<Colour> {
     let leaves = NOISE.cell(at, clump);
-    let heart = at - 0.7 * leaves.offset * clump;
-    let aside = heart.x / half_width(heart.y);
+    let centre = at - 0.7 * leaves.offset * clump;
+    let aside = centre.x / half_width(centre.y);
     let relief = 0.2 * (leaves.offset.y - 0.5 * leaves.offset.x) + 0.06 * leaves.tone + 0.03 * NOISE.grain(at);
     (aside.abs() < 1.0).then(|| LEAF.shade(light - 0.17 * aside + relief))
 }
 
 pub(super) fn cypress() -> Picture {
-    figure(64, 192, |at| {
+    sprite(64, 192, |at| {
         let half_width = |y: f64| {
             let up = ((y - 14.0) / 174.0).clamp(0.0, 1.0);
             62.0 * up.sqrt() * (1.0 - up)
@@ -37,7 +37,7 @@ pub(super) fn cypress() -> Picture {
 }
 
 pub(super) fn bush() -> Picture {
-    figure(64, 44, |at| {
+    sprite(64, 44, |at| {
         let half_width = |y: f64| 1.1 * (26.0 * 26.0 - (y - 14.0) * (y - 14.0)).max(0.0).sqrt();
         let leaves = foliage(at, DVec2::splat(5.0), 0.26 + at.y / 110.0, half_width)?;
         let blossom = NOISE.other().cell(at, DVec2::splat(9.0));
@@ -50,7 +50,7 @@ pub(super) fn bush() -> Picture {
 }
 
 pub(super) fn flowers() -> Picture {
-    figure(40, 28, |at| {
+    sprite(40, 28, |at| {
         let blooms = [(-12.0, 15.0, CRIMSON), (-2.0, 23.0, SAND), (6.0, 12.0, LAPIS), (13.0, 19.0, CRIMSON)];
         let head = blooms.iter().find_map(|&(x, y, petals)| match (at - dvec2(x, y)).abs() {
             from if from.length() < 1.5 => Some(GOLD.shade(0.75)),
@@ -63,29 +63,40 @@ pub(super) fn flowers() -> Picture {
     })
 }
 
+struct Shard {
+    foot: f64,
+    lean: f64,
+    height: f64,
+    half_width: f64,
+}
+
 /// A tall shard between two that lean away from it.
 pub(super) fn crystal() -> Picture {
-    figure(72, 104, |at| {
-        [(0.0, 0.0, 102.0, 12.0), (-12.0, -0.33, 56.0, 8.0), (12.0, 0.38, 44.0, 7.0)].into_iter().find_map(
-            |(foot, lean, height, half_width): (f64, f64, f64, f64)| {
-                let girth = (half_width * (0.7 + 0.4 * at.y / height)).min((height - at.y) * 0.55);
-                let aside = (at.x - foot - lean * at.y) / girth;
-                let facet = match aside {
-                    ..-0.4 => 0.62,
-                    ..-0.25 => 0.85,
-                    ..0.4 => 0.48,
-                    _ => 0.26,
-                };
-                let is_tip = at.y > height - half_width * 1.9;
-                (girth > 0.0 && aside.abs() < 1.0)
-                    .then(|| AQUA.shade(facet + 0.25 * at.y / height + if is_tip { 0.1 } else { 0.0 }))
-            },
-        )
-    })
+    let shards = [
+        Shard { foot: 0.0, lean: 0.0, height: 102.0, half_width: 12.0 },
+        Shard { foot: -12.0, lean: -0.33, height: 56.0, half_width: 8.0 },
+        Shard { foot: 12.0, lean: 0.38, height: 44.0, half_width: 7.0 },
+    ];
+    sprite(72, 104, |at| shards.iter().find_map(|shard| shard.colour(at)))
+}
+
+impl Shard {
+    fn colour(&self, at: DVec2) -> Option<Colour> {
+        let girth = (self.half_width * (0.7 + 0.4 * at.y / self.height)).min((self.height - at.y) * 0.55);
+        let aside = (at.x - self.foot - self.lean * at.y) / girth;
+        let facet = match aside {
+            ..-0.4 => 0.62,
+            ..-0.25 => 0.85,
+            ..0.4 => 0.48,
+            _ => 0.26,
+        };
+        let tip = if at.y > self.height - self.half_width * 1.9 { 0.1 } else { 0.0 };
+        (girth > 0.0 && aside.abs() < 1.0).then(|| AQUA.shade(facet + 0.25 * at.y / self.height + tip))
+    }
 }
 
 pub(super) fn brazier() -> Picture {
-    figure(28, 72, |at| {
+    sprite(28, 72, |at| {
         let half_width = match at.y {
             y @ ..6.0 => 8.0 - y,
             y @ ..34.0 => 1.6 + 1.8 * ease(3.0, 0.0, (y - 20.0).abs()),
@@ -102,7 +113,7 @@ pub(super) fn brazier() -> Picture {
 
 /// It marks the player's start.
 pub(super) fn pennant() -> Picture {
-    figure(48, 56, |at| {
+    sprite(48, 56, |at| {
         let wave = NOISE.smooth(at.with_y(0.0), DVec2::splat(8.0));
         if at.x.abs() < 1.0 || at.y < 5.0 - at.x.abs() {
             return Some(SLATE.shade(0.7 - 0.05 * at.x));

@@ -27,7 +27,8 @@ pub(super) fn grass_lip() -> Picture {
             let reach = 0.75 + 0.3 * NOISE.boxes(dvec2(x, length), dvec2(width, 1.0));
             (length * (0.55 + 0.12 * along(at, 32.0) + 0.45 * tip * reach), repeat(x - width / 2.0, width) / width)
         };
-        let ((front, front_lean), (back, back_lean)) = (blades(128.0 / 24.0, 0.0, 13.0), blades(8.0, 3.0, 23.0));
+        let (front, front_lean) = blades(128.0 / 24.0, 0.0, 13.0);
+        let (back, back_lean) = blades(8.0, 3.0, 23.0);
         let grain = 0.03 * NOISE.grain(at);
         match at.y {
             y if y < front => LEAF.shade(0.62 + 0.16 * ease(0.0, 9.0, y) - 0.16 * front_lean + grain),
@@ -41,9 +42,9 @@ pub(super) fn ivy() -> Picture {
     let leaf_at = |at: DVec2| {
         let size = DVec2::splat(128.0 / 20.0);
         let leaf = NOISE.cell(at, size);
-        let heart = at - leaf.offset * size;
-        let reach = 26.0 + 18.0 * along(heart, 16.0) + 12.0 * along(heart, 32.0);
-        (heart.y < reach && (leaf.offset.length() < 0.56 || heart.y < reach - 10.0)).then_some(leaf)
+        let centre = at - leaf.offset * size;
+        let reach = 26.0 + 18.0 * along(centre, 16.0) + 12.0 * along(centre, 32.0);
+        (centre.y < reach && (leaf.offset.length() < 0.56 || centre.y < reach - 10.0)).then_some(leaf)
     };
     paint(128, 64, |at| match (leaf_at(at), leaf_at(at - dvec2(1.0, 3.0))) {
         (Some(leaf), _) => LEAF.shade(0.52 + 0.16 * leaf.tone + 0.3 * leaf.lit() - 0.2 * ease(0.8, 0.0, leaf.margin)),

@@ -106,12 +106,12 @@ impl Stand {
 
 pub(super) fn draw(plan: &mut Plan, lawn: &Sector) {
     for (row, exhibits) in rows().into_iter().enumerate() {
-        let hand = if row < 2 { -1 } else { 1 };
+        let mirror = if row < 2 { -1 } else { 1 };
         let (distance, ground) = if row % 2 == 0 { (SIDE - 64, 0) } else { (SIDE, TERRACE) };
         let first = -SPACING * (exhibits.len() as i32 - 1) / 2;
         for (place, (words, exhibit)) in exhibits.into_iter().enumerate() {
-            let origin = point(distance * hand, MIDDLE_Y - hand * (first + SPACING * place as i32));
-            let stand = Stand { origin, right: point(0, -hand), ground };
+            let origin = point(distance * mirror, MIDDLE_Y - mirror * (first + SPACING * place as i32));
+            let stand = Stand { origin, right: point(0, -mirror), ground };
             let mut plinth = lawn.clone().floor(ground + PLINTH, "PAVING").riser(wall("SLATE"));
             if words == "fog" {
                 // Fog takes its depth and colour from the sector, and only its shape from the picture.
@@ -129,8 +129,10 @@ pub(super) fn draw(plan: &mut Plan, lawn: &Sector) {
 
 impl Exhibit {
     fn draw(self, plan: &mut Plan, plinth: &Sector, stand: &Stand) {
-        let (corners, base) = (stand.rectangle([-HALF_WIDTH, HALF_WIDTH], [16, 48]), stand.ground + PLINTH);
-        let (body, mut line) = (plinth.at(corners), Fields::default());
+        let corners = stand.rectangle([-HALF_WIDTH, HALF_WIDTH], [16, 48]);
+        let base = stand.ground + PLINTH;
+        let body = plinth.at(corners);
+        let mut line = Fields::default();
         plan.draw(match self {
             Self::Block(wall, fields) => {
                 line = fields;

@@ -31,6 +31,8 @@ const POLYOBJECT_FIRST_LINE: i32 = 20;
 const NO_INNER_SIDES: i32 = 1;
 const SOLID_3D_FLOOR: i32 = 100;
 const WATER_3D_FLOOR: i32 = 120;
+const OPAQUE: i32 = 255;
+const WATER_ALPHA: i32 = 200;
 
 const ANCHOR: i32 = 760;
 const SPAWN_SPOT: i32 = 761;
@@ -68,9 +70,9 @@ fn grounds(plan: &mut Plan, lawn: &Sector) {
 
 /// Each climbs to a spur of the terrace.
 fn ramps(plan: &mut Plan, lawn: &Sector) {
-    for hand in [-1, 1] {
-        plan.draw(lawn.at(rectangle([128 * hand, 224 * hand], [256, NORTH])).floor(TERRACE, "GRASS"));
-        let corners = rectangle([480 * hand, 224 * hand], [256, 384]);
+    for mirror in [-1, 1] {
+        plan.draw(lawn.at(rectangle([128 * mirror, 224 * mirror], [256, NORTH])).floor(TERRACE, "GRASS"));
+        let corners = rectangle([480 * mirror, 224 * mirror], [256, 384]);
         let slope = Slope::of_line([corners[1], corners[2]], TERRACE).automatic();
         plan.draw(lawn.at(corners).sloped(Floor, slope).sunlit());
     }
@@ -91,23 +93,22 @@ fn bridge(plan: &mut Plan, lawn: &Sector) {
     let ivy = edge("IVY").with("offsety", -54.0).with("noclip", true);
     let deck = lawn.clone().floor(TERRACE - 32, "PLANKS").ceiling(TERRACE, "PLANKS").light(200);
     let deck = deck.walls(wall("PLANKS").top(edge("FRIEZE")).bottom(ivy));
-    control(plan, &deck, -128, field("special", SOLID_3D_FLOOR).with("arg0", BRIDGE_TAG).with("arg1", 255));
+    control(plan, &deck, -128, field("special", SOLID_3D_FLOOR).with("arg0", BRIDGE_TAG).with("arg1", OPAQUE));
     let water = lawn.clone().floor(-32, "WATER").ceiling(-6, "WATER").light(208).walls(wall("WATER"));
-    control(plan, &water, -64, field("special", WATER_3D_FLOOR).with("arg0", WATER_TAG).with("arg1", 200));
+    control(plan, &water, -64, field("special", WATER_3D_FLOOR).with("arg0", WATER_TAG).with("arg1", WATER_ALPHA));
 }
 
 /// A polyobject of eight sides, each 16 wide. It is built in a pen outside the court, and floats over a dais.
 fn lantern(plan: &mut Plan, lawn: &Sector, number: i32, spot: DVec2) {
-    const HEIGHTS: [i32; 2] = [28, 92];
+    const BOTTOM: i32 = 28;
+    const TOP: i32 = 92;
     plan.draw(lawn.at(polygon(spot, 32.0, 8)).floor(12, "SLATE").riser(wall("ASHLAR").top(edge("BAND"))));
     // Its marker is out of sight inside the lantern.
-    plan.place(SPAWN_SPOT, spot).adopt("", &field("id", number).with("height", 32));
+    plan.place(SPAWN_SPOT, spot).merge(&field("id", number).with("height", 32));
 
     let anchor = point(80 * number - 32, SOUTH - 448);
-    let (pen, outline) = (
-        lawn.clone().floor(HEIGHTS[0], "METAL").ceiling(HEIGHTS[1], "METAL"),
-        polygon(anchor, 8.0 * (1.0 + SQRT_2), 8),
-    );
+    let pen = lawn.clone().floor(BOTTOM, "METAL").ceiling(TOP, "METAL");
+    let outline = polygon(anchor, 8.0 * (1.0 + SQRT_2), 8);
     plan.draw(pen.at(polygon(anchor, 32.0, 4)));
     plan.draw(pen.at(outline.clone()));
     plan.place(ANCHOR, anchor).set("id", number);

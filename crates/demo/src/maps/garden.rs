@@ -27,7 +27,7 @@ const LIFT_TAG: i32 = 1;
 const WATER_TAG: i32 = 2;
 const PRESS_LIFT: i32 = 62;
 const WALK_LIFT: i32 = 88;
-const FAKE_FLOOR: i32 = 242;
+const TRANSFER_HEIGHTS: i32 = 242;
 
 pub(super) fn draw(plan: &mut Plan) {
     let facade = wall("ASHLAR").top(edge("FRIEZE")).bottom(edge("MOSS"));
@@ -56,7 +56,8 @@ fn grounds(plan: &mut Plan, lawn: &Sector) {
     let rotunda = polygon(DVec2::ZERO, OUTSIDE.into(), BAYS);
     let front = &rotunda[GATES[0] as usize..][..=GATES.len()];
     let grown = |by: i32| {
-        let (side, back) = (f64::from(SIDE + by), f64::from(BACK + by));
+        let side = f64::from(SIDE + by);
+        let back = f64::from(BACK + by);
         let corners = [(-side, front[0].y), (-side, back), (side, back), (side, front[0].y)];
         front.iter().copied().chain(corners.map(DVec2::from))
     };
@@ -83,7 +84,8 @@ fn grounds(plan: &mut Plan, lawn: &Sector) {
 }
 
 fn plants(plan: &mut Plan) {
-    let (side, back) = (SIDE + 104, BACK + 104);
+    let side = SIDE + 104;
+    let back = BACK + 104;
     let rows = (0..5).flat_map(|row| [-side, side].map(|x| point(x, back - 256 * row)));
     for at in rows.chain([-500, -250, 0, 250, 500].map(|x| point(x, back))) {
         plan.place(CYPRESS, at);
@@ -107,7 +109,9 @@ fn crater(plan: &mut Plan, lawn: &Sector, centre: DVec2) {
         };
         (0..).zip(WOBBLE).map(corner).collect()
     };
-    let (foot, rim, pit) = (circle(248.0, 0.5), circle(168.0, 0.0), circle(80.0, 0.5));
+    let foot = circle(248.0, 0.5);
+    let rim = circle(168.0, 0.0);
+    let pit = circle(80.0, 0.5);
     for (resting, height, flat) in [(&foot, 0, "ROCK"), (&pit, PIT, "BASALT")] {
         for (corners, slope) in band(&rim, resting, RIM - height).into_iter().flatten() {
             plan.draw(lawn.at(corners).floor(height, flat).riser(wall("BASALT")).sloped(Floor, slope).sunlit());
@@ -124,10 +128,11 @@ fn ramp(like: &Sector, x: [i32; 2], y: [i32; 2], slope: impl Fn([DVec2; 2]) -> S
 
 /// They climb the north wall to a landing, and a grass lip follows their side walls.
 fn twin_ramps(plan: &mut Plan, lawn: &Sector) {
-    let (bank, y) = (lawn.clone().riser(turfed("BRICK")), [BACK - 128, BACK]);
+    let bank = lawn.clone().riser(turfed("BRICK"));
+    let y = [BACK - 128, BACK];
     plan.draw(bank.at(rectangle([-64, 64], y)).floor(TERRACE, "GRASS"));
-    for hand in [-1, 1] {
-        plan.draw(ramp(&bank, [384 * hand, 64 * hand], y, |top| Slope::of_line(top, TERRACE).automatic()));
+    for mirror in [-1, 1] {
+        plan.draw(ramp(&bank, [384 * mirror, 64 * mirror], y, |top| Slope::of_line(top, TERRACE).automatic()));
     }
 }
 
@@ -142,7 +147,8 @@ fn uneven_ramps(plan: &mut Plan, lawn: &Sector) {
 
 /// It comes down when it is pressed, or when someone steps on the plate before it.
 fn lift(plan: &mut Plan, lawn: &Sector) {
-    let (x, y) = ([128 - SIDE, -SIDE], [1024, 1152]);
+    let x = [128 - SIDE, -SIDE];
+    let y = [1024, 1152];
     let deck =
         lawn.clone().floor(TERRACE - 40, "PLANKS").riser(wall("METAL").top(edge("CHEVRON"))).with("id", LIFT_TAG);
     plan.draw(ramp(&deck, x, y, |top| Slope::of_line(top, 24)));
@@ -164,7 +170,11 @@ fn pond(plan: &mut Plan, lawn: &Sector) {
     const SURFACE: i32 = -36;
     const SHORE: i32 = SURFACE + 4;
     const BED: i32 = -96;
-    let (x, [south, shore, deep, north]) = ([368, 592], [560, 704, 896, 1152]);
+    let x = [368, 592];
+    let south = 560;
+    let shore = 704;
+    let deep = 896;
+    let north = 1152;
     let kerb = wall("SLATE").top(edge("COPING"));
     plan.draw(lawn.at(rectangle([x[0] - 24, x[1] + 24], [south - 24, north + 24])).floor(0, "PAVING").riser(kerb));
 
@@ -180,6 +190,6 @@ fn pond(plan: &mut Plan, lawn: &Sector) {
     // The control sector: its floor is the surface, and its flat and light are those below.
     let control = rectangle([560, 568], [288, 296]);
     plan.draw(lawn.at(control).floor(SURFACE, "WATER").light(192).walls(wall("SLATE")));
-    let special = field("special", FAKE_FLOOR).with("id", WATER_TAG).with("arg0", WATER_TAG);
+    let special = field("special", TRANSFER_HEIGHTS).with("id", WATER_TAG).with("arg0", WATER_TAG);
     plan.mark([control[1], control[0]], special, Fields::default());
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use wadscope_wad::{
-    PlaneKind::{Ceiling, Floor},
+    PlaneKind::{self, Ceiling, Floor},
     Slot,
 };
 
@@ -24,11 +24,25 @@ const INSIDE: i32 = 400;
 pub(super) const OUTSIDE: i32 = 432;
 const NICHE_BACK: i32 = 464;
 
-/// From the middle outward: each circle's distance, and the heights of the floor and the dome there.
-const CIRCLES: [(f64, i32, i32); 5] =
-    [(56.0, -60, 404), (160.0, -40, 384), (248.0, -40, 340), (328.0, 0, 280), (384.0, 0, 224)];
+/// Where the floor and the dome bend.
+#[derive(Clone, Copy)]
+struct Circle {
+    radius: f64,
+    floor: i32,
+    ceiling: i32,
+}
+
+/// From the middle outward.
+const CIRCLES: [Circle; 5] = [
+    Circle { radius: 56.0, floor: -60, ceiling: 404 },
+    Circle { radius: 160.0, floor: -40, ceiling: 384 },
+    Circle { radius: 248.0, floor: -40, ceiling: 340 },
+    Circle { radius: 328.0, floor: 0, ceiling: 280 },
+    Circle { radius: 384.0, floor: 0, ceiling: 224 },
+];
+const ARCH_HALF_WIDTH: i32 = 80;
 /// One half of an arch, from its point outward: the distance from its middle, and its height there.
-const ARCH: [(i32, i32); 5] = [(0, 184), (30, 170), (56, 144), (72, 112), (80, 112)];
+const ARCH: [(i32, i32); 5] = [(0, 184), (30, 170), (56, 144), (72, 112), (ARCH_HALF_WIDTH, 112)];
 
 const CRYSTAL: i32 = 44;
 const BRAZIER: i32 = 46;
@@ -67,46 +81,47 @@ fn turned(bay: u32, point: DVec2) -> DVec2 {
 }
 
 fn dome(plan: &mut Plan, hall: &Sector) {
-    let circle = |apothem| polygon(DVec2::ZERO, apothem, BAYS);
-    for (ring, &[(inner, floor, ceiling), (outer, outer_floor, outer_ceiling)]) in CIRCLES.array_windows().enumerate() {
-        let [inner, outer] = [inner, outer].map(circle);
-        let facets =
-            band(&outer, &inner, ceiling - outer_ceiling).into_iter().zip(band(&outer, &inner, outer_floor - floor));
-        for (bay, (vault, bowl)) in (0..).zip(facets) {
-            for ((corners, vault), (_, bowl)) in vault.into_iter().zip(bowl) {
-                let facet = hall.at(corners).ceiling(ceiling, "DOME").sloped(Ceiling, vault.automatic());
-                // Every other bay is a shade darker, so that the facets read at a distance.
-                let light = 136 + 8 * ring as i32 + if bay % 2 == 0 { 0 } else { 8 };
-                let facet =
-                    aligned(facet, "ceiling", bay).with("lightceiling", light).with("lightceilingabsolute", true);
-                plan.draw(match ring {
-                    0 => facet.floor(floor, "NUKAGE").with("lightfloor", 72),
-                    _ if floor == outer_floor => aligned(facet.floor(floor, "MOSAIC"), "floor", bay),
-                    _ => aligned(facet.floor(floor, "MOSAIC"), "floor", bay).sloped(Floor, bowl.automatic()),
-                });
-            }
+    let outline = |circle: Circle| polygon(DVec2::ZERO, circle.radius, BAYS);
+    for (ring, &[inner, outer]) in (0..).zip(CIRCLES.array_windows()) {
+        let triangles = |amount| band(&outline(outer), &outline(inner), amount).into_iter().flatten();
+        let vault = triangles(inner.ceiling - outer.ceiling);
+        let bowl = triangles(outer.floor - inner.floor);
+        for (index, ((corners, ceiling_slope), (_, floor_slope))) in (0..).zip(vault.zip(bowl)) {
+            let bay = index / 2;
+            let facet = hall.at(corners).ceiling(inner.ceiling, "DOME").sloped(Ceiling, ceiling_slope.automatic());
+            // Every other bay is a shade darker, so that the facets read at a distance.
+            let light = 136 + 8 * ring + 8 * (bay % 2);
+            let facet = aligned(facet, Ceiling, bay).with("lightceiling", light).with("lightceilingabsolute", true);
+            let paved = aligned(facet.clone().floor(inner.floor, "MOSAIC"), Floor, bay);
+            plan.draw(match ring {
+                0 => facet.floor(inner.floor, "NUKAGE").with("lightfloor", 72),
+                _ if inner.floor == outer.floor => paved,
+                _ => paved.sloped(Floor, floor_slope.automatic()),
+            });
         }
     }
 
-    let (radius, floor, ceiling) = CIRCLES[0];
-    let plinth = wall("SLATE").top(edge("COPING"));
-    plan.draw(hall.at(circle(radius)).floor(floor + 24, "SLATE").sky(ceiling + 24).light(208).riser(plinth));
+    let middle = CIRCLES[0];
+    let plinth = hall.at(outline(middle)).floor(middle.floor + 24, "SLATE").riser(wall("SLATE").top(edge("COPING")));
+    plan.draw(plinth.sky(middle.ceiling + 24).light(208));
     plan.place(CRYSTAL, DVec2::ZERO);
 }
 
 /// Turns a flat so that one wedge of a round picture fills the bay.
-fn aligned(facet: Sector, plane: &str, bay: u32) -> Sector {
-    let facet = facet.with(&format!("rotation{plane}"), (630.0 - bearing(bay)) % 360.0);
-    facet.with(&format!("xpanning{plane}"), f64::from(WEDGE_WIDTH / 2))
+fn aligned(facet: Sector, kind: PlaneKind, bay: u32) -> Sector {
+    let rotation = (270.0 - bearing(bay)).rem_euclid(360.0);
+    let facet = facet.with(&format!("rotation{}", kind.name()), rotation);
+    facet.with(&format!("xpanning{}", kind.name()), f64::from(WEDGE_WIDTH / 2))
 }
 
 /// Strips of sloped ceiling through the wall. An edge texture follows them round as the arch's moulding.
 fn arch(plan: &mut Plan, hall: &Sector, bay: u32) {
     let passage = hall.clone().floor(0, "PAVING").light(if GATES.contains(&bay) { 208 } else { 200 });
     let passage = passage.walls(wall("ASHLAR").bottom(edge("SKIRTING"))).lintel(masonry().bottom(edge("BAND")));
-    for hand in [-1, 1] {
+    for mirror in [-1, 1] {
         for &[(inner, high), (outer, low)] in ARCH.array_windows() {
-            let corners = rectangle([INSIDE, OUTSIDE], [inner * hand, outer * hand]).map(|corner| turned(bay, corner));
+            let corners =
+                rectangle([INSIDE, OUTSIDE], [inner * mirror, outer * mirror]).map(|corner| turned(bay, corner));
             let strip = passage.at(corners).ceiling(high, "BRICK");
             let slope = Slope::of_line([corners[2], corners[3]], high - low).automatic();
             plan.draw(if high == low { strip } else { strip.sloped(Ceiling, slope) });
@@ -116,9 +131,9 @@ fn arch(plan: &mut Plan, hall: &Sector, bay: u32) {
 
 /// Behind a door in the eastern arch: a dark room, where only the glow of two channels lights the walls.
 fn shrine(plan: &mut Plan, hall: &Sector) {
-    let (half_width, _) = ARCH[ARCH.len() - 1];
-    let (start, end) = (OUTSIDE + 16, OUTSIDE + 272);
-    let leaf = rectangle([OUTSIDE, start], [-half_width, half_width]);
+    let start = OUTSIDE + 16;
+    let end = OUTSIDE + 272;
+    let leaf = rectangle([OUTSIDE, start], [-ARCH_HALF_WIDTH, ARCH_HALF_WIDTH]);
     let door = hall.at(leaf).floor(0, "METAL").ceiling(0, "METAL").walls(wall("METAL"));
     plan.draw(door.lintel(wall("PLANKS").bottom(edge("CHEVRON"))));
     for face in [[leaf[3], leaf[0]], [leaf[1], leaf[2]]] {
@@ -132,16 +147,16 @@ fn shrine(plan: &mut Plan, hall: &Sector) {
 }
 
 fn niche(plan: &mut Plan, hall: &Sector, bay: u32) {
-    let (half_width, _) = ARCH[ARCH.len() - 1];
-    let corners = rectangle([OUTSIDE, NICHE_BACK], [-half_width, half_width]).map(|corner| turned(bay, corner));
+    let corners =
+        rectangle([OUTSIDE, NICHE_BACK], [-ARCH_HALF_WIDTH, ARCH_HALF_WIDTH]).map(|corner| turned(bay, corner));
     let has_window = bay % 2 == 1;
     let (hanging, light) = if has_window { ("WINDOW", 240) } else { ("BANNER", 208) };
     plan.draw(hall.at(corners).floor(16, "PAVING").ceiling(208, "ASHLAR").light(light).walls(wall("BRICK")));
     let back = wall("SLATE").bottom(edge(hanging)).edges(Slot::Middle).with("texturemiddle", "SLATE");
     plan.mark([corners[2], corners[1]], Fields::default(), back.with("offsetx", 0));
     if !has_window {
-        for hand in [-56, 56] {
-            plan.place(BRAZIER, turned(bay, point(OUTSIDE + 14, hand)));
+        for aside in [-56, 56] {
+            plan.place(BRAZIER, turned(bay, point(OUTSIDE + 14, aside)));
         }
     }
 }

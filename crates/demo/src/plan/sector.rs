@@ -8,12 +8,15 @@ use super::{Fields, Segment, field};
 const SKY: &str = "F_SKY1";
 /// Doom lights no floor by its tilt, so slopes get a light level of their own, as if the sun stood this way.
 const SUN: DVec2 = dvec2(-0.8, -0.6);
+/// The most light that a slope gains or loses by that.
+const SUNLIGHT: f64 = 56.0;
 
 /// A texture, with the edge textures along its top and bottom.
 #[derive(Clone, Default)]
 pub(crate) struct Wall {
     pub(super) texture: &'static str,
-    edges: [Option<Fields>; 2],
+    top_edge: Fields,
+    bottom_edge: Fields,
 }
 
 pub(crate) fn wall(texture: &'static str) -> Wall {
@@ -26,26 +29,24 @@ pub(crate) fn edge(texture: &str) -> Fields {
 
 impl Wall {
     pub(crate) fn top(mut self, edge: Fields) -> Self {
-        self.edges[0] = Some(edge);
+        self.top_edge = edge;
         self
     }
 
     pub(crate) fn bottom(mut self, edge: Fields) -> Self {
-        self.edges[1] = Some(edge);
+        self.bottom_edge = edge;
         self
     }
 
     /// The fields that put its edges on one part of a side.
     pub(crate) fn edges(&self, part: Slot) -> Fields {
-        let names = match part {
+        let [top, bottom] = match part {
             Slot::Upper => ["top_upper", "top_lower"],
             Slot::Middle => ["top_upper", "bottom_lower"],
             Slot::Lower => ["bottom_upper", "bottom_lower"],
         };
-        let mut fields = Fields::default();
-        for (name, edge) in names.into_iter().zip(&self.edges) {
-            edge.iter().for_each(|edge| fields.adopt(&format!("edge_{name}_"), edge));
-        }
+        let mut fields = self.top_edge.prefixed(&format!("edge_{top}_"));
+        fields.merge(&self.bottom_edge.prefixed(&format!("edge_{bottom}_")));
         fields
     }
 }
@@ -75,7 +76,9 @@ impl Slope {
     }
 
     pub(super) fn risen3d_name(&self) -> String {
-        format!("${}{:06}", if self.lifts_line { 'B' } else { 'A' }, if self.is_automatic { 0 } else { self.amount })
+        let letter = if self.lifts_line { 'B' } else { 'A' };
+        let amount = if self.is_automatic { 0 } else { self.amount };
+        format!("${letter}{amount:06}")
     }
 }
 
@@ -91,7 +94,8 @@ pub(crate) struct Plane {
 #[derive(Clone, Default)]
 pub(crate) struct Sector {
     pub(super) outline: Vec<DVec2>,
-    planes: [Plane; 2],
+    floor: Plane,
+    ceiling: Plane,
     /// Of its one-sided lines.
     pub(super) wall: Wall,
     fields: Fields,
@@ -104,12 +108,14 @@ impl Sector {
     }
 
     pub(crate) fn floor(mut self, height: i32, flat: &'static str) -> Self {
-        (self.planes[0].height, self.planes[0].flat) = (height, flat);
+        self.floor.height = height;
+        self.floor.flat = flat;
         self
     }
 
     pub(crate) fn ceiling(mut self, height: i32, flat: &'static str) -> Self {
-        (self.planes[1].height, self.planes[1].flat) = (height, flat);
+        self.ceiling.height = height;
+        self.ceiling.flat = flat;
         self
     }
 
@@ -117,8 +123,11 @@ impl Sector {
         self.ceiling(height, SKY)
     }
 
-    pub(crate) fn sloped(mut self, level: PlaneKind, slope: Slope) -> Self {
-        self.planes[level as usize].slope = Some(slope);
+    pub(crate) fn sloped(mut self, kind: PlaneKind, slope: Slope) -> Self {
+        match kind {
+            PlaneKind::Floor => self.floor.slope = Some(slope),
+            PlaneKind::Ceiling => self.ceiling.slope = Some(slope),
+        }
         self
     }
 
@@ -128,13 +137,13 @@ impl Sector {
 
     /// The wall under its floor.
     pub(crate) fn riser(mut self, wall: Wall) -> Self {
-        self.planes[0].step = wall;
+        self.floor.step = wall;
         self
     }
 
     /// The wall over its ceiling.
     pub(crate) fn lintel(mut self, wall: Wall) -> Self {
-        self.planes[1].step = wall;
+        self.ceiling.step = wall;
         self
     }
 
@@ -150,38 +159,41 @@ impl Sector {
     /// Lightens or darkens a sloped floor by the way that it faces.
     pub(crate) fn sunlit(self) -> Self {
         let downhill = -self.gradient(PlaneKind::Floor);
-        let light = 56.0 * downhill.dot(SUN) / (1.0 + downhill.length_squared()).sqrt();
+        let light = SUNLIGHT * downhill.dot(SUN) / (1.0 + downhill.length_squared()).sqrt();
         self.with("lightfloor", light.round() as i32)
     }
 
-    pub(super) fn plane(&self, level: PlaneKind) -> &Plane {
-        &self.planes[level as usize]
+    pub(super) fn plane(&self, kind: PlaneKind) -> &Plane {
+        match kind {
+            PlaneKind::Floor => &self.floor,
+            PlaneKind::Ceiling => &self.ceiling,
+        }
     }
 
-    pub(super) fn is_sky(&self, level: PlaneKind) -> bool {
-        self.plane(level).flat == SKY
+    pub(super) fn is_sky(&self, kind: PlaneKind) -> bool {
+        self.plane(kind).flat == SKY
     }
 
-    pub(super) fn height_at(&self, level: PlaneKind, point: DVec2) -> f64 {
-        let plane = self.plane(level);
+    pub(super) fn height_at(&self, kind: PlaneKind, point: DVec2) -> f64 {
+        let plane = self.plane(kind);
         let lift = plane.slope.map_or(0.0, |Slope { line: [start, end], lifts_line, amount, .. }| {
             let from_line = |point: DVec2| (end - start).perp_dot(point - start);
             let depths = self.outline.iter().copied().map(from_line);
             let share = from_line(point) / depths.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(1.0);
             f64::from(amount) * if lifts_line { 1.0 - share } else { share }
         });
-        f64::from(plane.height) + lift * level.inward()
+        f64::from(plane.height) + lift * kind.inward()
     }
 
-    pub(super) fn gradient(&self, level: PlaneKind) -> DVec2 {
-        dvec2(self.height_at(level, DVec2::X), self.height_at(level, DVec2::Y)) - self.height_at(level, DVec2::ZERO)
+    pub(super) fn gradient(&self, kind: PlaneKind) -> DVec2 {
+        dvec2(self.height_at(kind, DVec2::X), self.height_at(kind, DVec2::Y)) - self.height_at(kind, DVec2::ZERO)
     }
 
     pub(super) fn fields(&self) -> Fields {
         let mut fields = self.fields.clone();
-        for level in PlaneKind::BOTH {
-            fields.set(&format!("height{}", level.name()), self.plane(level).height);
-            fields.set(&format!("texture{}", level.name()), self.plane(level).flat);
+        for kind in PlaneKind::BOTH {
+            fields.set(&format!("height{}", kind.name()), self.plane(kind).height);
+            fields.set(&format!("texture{}", kind.name()), self.plane(kind).flat);
         }
         fields
     }
