@@ -37,7 +37,8 @@ fn json(command: Cmd) -> Result<Value> {
 fn frames(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
     for map in MAPS {
         let turn = |bolts| json(cmd!(shell, "{wadscope} bench {game} --map {map} --size {SIZE} --bolts {bolts}"));
-        let (unlit, lit) = (turn("0")?, turn(BOLTS)?);
+        let unlit = turn("0")?;
+        let lit = turn(BOLTS)?;
         if map == MAPS[0] {
             println!("\nFreedoom 2 at {SIZE} on {}, in ms", unlit["adapter"].as_str().unwrap_or("an unnamed adapter"));
             println!(
@@ -47,7 +48,8 @@ fn frames(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
         let figure = |run: &Value, path| {
             run.pointer(path).and_then(Value::as_f64).with_context(|| format!("`wadscope bench` gives no {path}"))
         };
-        let (median, with_bolts) = (figure(&unlit, "/frame_ms/median")?, figure(&lit, "/frame_ms/median")?);
+        let median = figure(&unlit, "/frame_ms/median")?;
+        let with_bolts = figure(&lit, "/frame_ms/median")?;
         println!(
             "{map} {:6.0} {:12.0} {median:13.2} {:7.2} {with_bolts:14.2} {:6.2} {:10} {:11}",
             figure(&unlit, "/load_ms")?,
@@ -62,7 +64,8 @@ fn frames(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
 }
 
 fn launches(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
-    let (maps, folder) = (json(cmd!(shell, "{wadscope} maps {game}"))?, shell.create_temp_dir()?);
+    let maps = json(cmd!(shell, "{wadscope} maps {game}"))?;
+    let folder = shell.create_temp_dir()?;
     let picture = folder.path().join("shot.png");
     let mut times = Vec::new();
     for map in maps.as_array().into_iter().flatten().filter_map(|map| map["name"].as_str()) {
@@ -72,7 +75,8 @@ fn launches(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
     }
     times.sort_unstable();
     let (worst, slowest) = times.last().context("the game has no maps")?;
-    let (median, count) = (times[times.len() / 2].0, times.len());
+    let median = times[times.len() / 2].0;
+    let count = times.len();
     println!("\nFrom launch to a saved picture, over {count} maps: median {median} ms, worst {worst} ms ({slowest})\n");
     Ok(())
 }

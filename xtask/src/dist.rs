@@ -24,7 +24,9 @@ const MAN_PAGE: &str = "share/man/man1/wadscope.1";
 const DOCUMENTS: &str = "share/doc/wadscope";
 
 pub(crate) fn run(project: &Project) -> Result<()> {
-    let (shell, wadscope, output) = (&project.shell, project.build_viewer()?, project.target()?.join("dist"));
+    let shell = &project.shell;
+    let wadscope = project.build_viewer()?;
+    let output = project.target()?.join("dist");
     shell.remove_path(&output)?;
     shell.create_dir(&output)?;
     let scratch = shell.create_temp_dir()?;
@@ -76,7 +78,8 @@ fn archive(shell: &Shell, wadscope: &Path, scratch: &Path, output: &Path) -> Res
 }
 
 fn debian_package(shell: &Shell, wadscope: &Path, scratch: &Path, output: &Path) -> Result<PathBuf> {
-    let (root, prefix) = (scratch.join("package"), scratch.join("package/usr"));
+    let root = scratch.join("package");
+    let prefix = scratch.join("package/usr");
     install(shell, wadscope, &prefix)?;
     cmd!(shell, "gzip -9n {prefix}/{MAN_PAGE}").quiet().run()?;
     let licence = "wadscope is licensed under the Apache License 2.0 (/usr/share/common-licenses/Apache-2.0)\n\
@@ -89,8 +92,10 @@ fn debian_package(shell: &Shell, wadscope: &Path, scratch: &Path, output: &Path)
     let architecture = cmd!(shell, "dpkg --print-architecture").quiet().read()?;
     let usage = cmd!(shell, "du -sk --apparent-size {prefix}").quiet().read()?;
     let size = usage.split_whitespace().next().context("du gives no size")?;
-    let (linked, window) = (linked_libraries(shell, &root)?, WINDOW.join(", "));
-    let (drivers, game) = (DRIVERS.join(", "), GAME.join(", "));
+    let linked = linked_libraries(shell, &root)?;
+    let window = WINDOW.join(", ");
+    let drivers = DRIVERS.join(", ");
+    let game = GAME.join(", ");
     // The drivers are only recommended, since a GPU's maker may supply its own.
     let control = format!(
         "Package: wadscope

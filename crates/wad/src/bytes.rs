@@ -39,7 +39,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn name(&mut self) -> Option<Name> {
-        self.take(8).map(Name::from_padded)
+        self.take(Name::LUMP_LENGTH).map(Name::from_padded)
     }
 }
 

@@ -1,6 +1,22 @@
 //! Which game a map is for. Nothing in a binary map says so, so its resources have to.
 
+use std::ops::RangeInclusive;
+
 use crate::{Format, Map, Stack, archive::Namespace};
+
+const SRB2_SPECIALS: [RangeInclusive<i32>; 2] = [
+    600..=799, // lighting and slopes
+    900..=940, // translucent walls
+];
+const SRB2_THINGS: [i32; 7] = [
+    300, // ring
+    501, // signpost
+    502, // star post
+    750, // slope vertex
+    760, // polyobject anchor
+    761, // polyobject spawn point
+    780, // skybox viewpoint
+];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Game {
@@ -66,11 +82,16 @@ fn has_srb2_resources(stack: &Stack) -> bool {
     stack.lumps().any(|lump| matches!(lump.namespace, Namespace::Soc | Namespace::Lua))
 }
 
-/// Doom and Boom leave these specials unused. One odd number may be a slip, so it takes two kinds of sign.
+/// Doom and Boom leave these numbers unused. One odd number may be a slip, so it takes two different ones.
 fn has_srb2_numbers(map: &Map) -> bool {
-    let specials = map.lines.iter().map(|line| line.special).filter(|n| matches!(n, 600..=799 | 900..=940));
-    let things =
-        map.things.iter().map(|thing| thing.kind).filter(|n| matches!(n, 300 | 501 | 502 | 750 | 760 | 761 | 780));
-    let mut signs = specials.chain(things.map(|kind| -kind));
+    #[derive(PartialEq)]
+    enum Sign {
+        Special(i32),
+        Thing(i32),
+    }
+    let is_srb2_special = |special: &i32| SRB2_SPECIALS.iter().any(|range| range.contains(special));
+    let specials = map.lines.iter().map(|line| line.special).filter(is_srb2_special).map(Sign::Special);
+    let things = map.things.iter().map(|thing| thing.kind).filter(|kind| SRB2_THINGS.contains(kind)).map(Sign::Thing);
+    let mut signs = specials.chain(things);
     signs.next().is_some_and(|first| signs.any(|sign| sign != first))
 }

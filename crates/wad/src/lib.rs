@@ -27,7 +27,7 @@ mod text;
 mod textures;
 
 pub use archive::{Archive, write_wad};
-pub use base::{base_folders, find_base};
+pub use base::{BaseGames, base_folders, base_folders_near, find_base};
 pub use compat::*;
 pub use error::Error;
 pub use game::{Dialect, Game};

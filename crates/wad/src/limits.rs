@@ -1,11 +1,14 @@
 //! What wadscope refuses to read. Each limit is far above real maps; `docs/limits.md` explains them.
 
+/// Bytes in a mebibyte, and pixels in a megapixel.
+pub(crate) const MEGA: u64 = 1 << 20;
+
 /// Bytes of one lump or one member of an archive, unpacked.
-pub(crate) const LUMP_BYTES: u64 = 512 << 20;
+pub(crate) const LUMP_BYTES: u64 = 512 * MEGA;
 /// Bytes of a picture or script.
-pub(crate) const SMALL_LUMP_BYTES: u64 = 64 << 20;
+pub(crate) const SMALL_LUMP_BYTES: u64 = 64 * MEGA;
 /// Bytes of a lump of definitions.
-pub(crate) const TEXT_BYTES: u64 = 8 << 20;
+pub(crate) const TEXT_BYTES: u64 = 8 * MEGA;
 /// Lumps in a WAD, or files in an archive or folder.
 pub(crate) const LUMPS: usize = 500_000;
 /// WADs at the top of an archive or folder.
@@ -25,11 +28,11 @@ pub(crate) const MAP_FIELDS: usize = 4_000_000;
 /// The magnitude of any coordinate, height or offset.
 pub const COORDINATE: f64 = 1_000_000.0;
 pub(crate) const PICTURE_SIDE: u32 = 8192;
-pub(crate) const PICTURE_PIXELS: u64 = 32 << 20;
+pub(crate) const PICTURE_PIXELS: u64 = 32 * MEGA;
 /// Pixels of all the pictures that one map uses, and of the patches that are being put together.
-pub(crate) const MAP_PIXELS: u64 = 128 << 20;
+pub(crate) const MAP_PIXELS: u64 = 128 * MEGA;
 /// Pixels that are decoded or painted for one map. Patches overlap, so this is more than is kept.
-pub(crate) const MAP_PIXEL_WORK: u64 = 512 << 20;
+pub(crate) const MAP_PIXEL_WORK: u64 = 512 * MEGA;
 /// Textures that all the tables of definitions add up to; likewise animations, and the things and states of SOCs.
 pub(crate) const DEFINITIONS: usize = 100_000;
 /// Patches that all those textures add up to.
@@ -40,6 +43,8 @@ pub(crate) const SOC_BLOCK_LINES: usize = 256;
 pub(crate) const FRAMES: usize = 1_000_000;
 /// A longer range of frames has lost one of its ends to another file.
 pub(crate) const ANIMATION_FRAMES: usize = 256;
+/// How long one frame is shown.
+pub(crate) const FRAME_TICS: u32 = 65_535;
 /// How deep textures may be built from other textures.
 pub(crate) const TEXTURE_NESTING: usize = 8;
 /// Mistakes reported for one text lump.
@@ -51,5 +56,5 @@ pub(crate) const TITLE_CHARACTERS: usize = 200;
 
 /// The bytes that the lumps of a file of `size` bytes may add up to, by being packed or by sharing bytes.
 pub(crate) fn unpacked_bytes(size: u64) -> u64 {
-    size.saturating_mul(100).clamp(16 << 20, 8 << 30)
+    size.saturating_mul(100).clamp(16 * MEGA, 8192 * MEGA)
 }

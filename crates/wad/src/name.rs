@@ -7,6 +7,9 @@ use smol_str::{SmolStr, StrExt};
 pub struct Name(SmolStr);
 
 impl Name {
+    /// The bytes that a WAD has for a name.
+    pub(crate) const LUMP_LENGTH: usize = 8;
+
     pub fn new(text: &str) -> Self {
         Self(text.to_ascii_uppercase_smolstr())
     }
@@ -24,7 +27,7 @@ impl Name {
 
     /// The first eight characters, which is all that a lump's name holds.
     pub(crate) fn short(&self) -> Self {
-        Self(self.0.chars().take(8).collect())
+        Self(self.0.chars().take(Self::LUMP_LENGTH).collect())
     }
 
     pub fn as_str(&self) -> &str {

@@ -1,11 +1,14 @@
 //! Archives in load order, and the maps in them.
 
+use rustc_hash::FxHashMap;
+
 use crate::{
     Archive, Error, Game, Map, Name, Problem,
     archive::{Lump, Namespace},
     bytes::without_bom,
     error::Cause,
     map,
+    textures::Indexes,
 };
 
 /// The archives that a map is read from. Later ones override earlier ones.
@@ -14,6 +17,7 @@ pub struct Stack {
     pub(crate) archives: Vec<Archive>,
     /// How many archives at the front are the base game's.
     base: usize,
+    pub(crate) picture_indexes: Indexes,
 }
 
 /// A map that can be read.
@@ -51,12 +55,20 @@ pub struct ScriptFile {
 
 impl Stack {
     pub fn new(archives: Vec<Archive>) -> Self {
-        Self { archives, base: 0 }
+        Self { archives, ..Self::default() }
     }
 
     /// Puts the base game's archives under the others. They give resources; their maps are not listed.
     pub fn with_base(&self, base: Vec<Archive>) -> Self {
-        Self { base: self.base + base.len(), archives: [base, self.archives.clone()].concat() }
+        if base.is_empty() {
+            return self.clone();
+        }
+        Self { base: self.base + base.len(), ..Self::new([base, self.archives.clone()].concat()) }
+    }
+
+    /// The archives of the base game.
+    pub fn base(&self) -> &[Archive] {
+        &self.archives[..self.base]
     }
 
     fn own(&self) -> &[Archive] {
@@ -78,14 +90,17 @@ impl Stack {
 
     /// Every map, in the order of its first appearance; a later file's map replaces one of the same name.
     pub fn maps(&self) -> Vec<MapEntry> {
-        let (mut maps, mut places) = (Vec::<MapEntry>::new(), rustc_hash::FxHashMap::default());
+        let mut maps = Vec::<MapEntry>::new();
+        let mut places = FxHashMap::default();
         for (mut entry, wad) in self.own().iter().flat_map(|archive| maps_of(archive, None)) {
             if let Some(wad) = wad {
                 entry.content = Content::Nested(wad.clone());
             }
-            match *places.entry(entry.name.clone()).or_insert(maps.len()) {
-                place if place < maps.len() => maps[place] = entry,
-                _ => maps.push(entry),
+            if let Some(place) = places.get(&entry.name) {
+                maps[*place] = entry;
+            } else {
+                places.insert(entry.name.clone(), maps.len());
+                maps.push(entry);
             }
         }
         maps
@@ -99,20 +114,21 @@ impl Stack {
             return Ok(entry);
         }
         let files: Vec<_> = self.own().iter().map(Archive::label).collect();
-        let names: Vec<_> = self.maps().iter().map(|entry| entry.name.to_string()).collect();
-        let mut broken = self
-            .own()
-            .iter()
-            .flat_map(Archive::map_wads)
-            .filter(|wad| wanted.as_ref().is_none_or(|name| *name == wad.name));
-        let cause = match (broken.find_map(|wad| Some((wad, nested_map(wad).err()?))), &wanted) {
-            (Some((wad, cause)), _) => format!("{}: {cause}", wad.label()),
-            (_, Some(wanted)) if !names.is_empty() => {
-                format!("there is no map {wanted}; the maps are {}", names.join(", "))
+        Err(Error::new(files.join(", "), self.why_no_map(wanted.as_ref())))
+    }
+
+    fn why_no_map(&self, wanted: Option<&Name>) -> Cause {
+        let map_wads = self.own().iter().flat_map(Archive::map_wads);
+        for wad in map_wads.filter(|wad| wanted.is_none_or(|name| *name == wad.name)) {
+            if let Err(cause) = nested_map(wad) {
+                return format!("{}: {cause}", wad.label());
             }
+        }
+        let names: Vec<_> = self.maps().iter().map(|entry| entry.name.to_string()).collect();
+        match wanted {
+            Some(wanted) if !names.is_empty() => format!("there is no map {wanted}; the maps are {}", names.join(", ")),
             _ => "there is no map in it".into(),
-        };
-        Err(Error::new(files.join(", "), cause))
+        }
     }
 
     /// Reads a map's tables. Its game is told from the map and the resources, unless `game` says it.
@@ -161,5 +177,7 @@ fn maps_of<'a>(archive: &'a Archive, wanted: Option<&'a Name>) -> impl Iterator<
 }
 
 fn nested_map(wad: &Lump) -> Result<Vec<Lump>, Cause> {
-    Ok(map::markers(&wad.nested_wad()?).next().ok_or("there is no map in it")?.1.into())
+    let lumps = wad.nested_wad()?;
+    let (_, map_lumps) = map::markers(&lumps).next().ok_or("there is no map in it")?;
+    Ok(map_lumps.into())
 }

@@ -47,7 +47,7 @@ fn wrapper_length(members: &[Member]) -> usize {
     length
 }
 
-fn folder_namespace(folder: &str) -> Option<Namespace> {
+pub(super) fn folder_namespace(folder: &str) -> Option<Namespace> {
     Some(match Name::new(folder).as_str() {
         "FLATS" => Namespace::Flats,
         "TEXTURES" => Namespace::Textures,

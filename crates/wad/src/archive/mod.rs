@@ -6,13 +6,14 @@ mod source;
 mod wad;
 mod zip;
 
-use std::{fs::File, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use self::source::{Blob, Source};
 pub use self::wad::write_wad;
 use crate::{Check, Error, Name, Problem, error::Cause, limits, map};
 
 pub(crate) const DAMAGED: Check = Check::warning("damaged-lump");
+const ZIP_SIGNATURE: &[u8] = b"PK";
 
 /// What a lump is for, as told by its folder or by the markers around it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -53,7 +54,11 @@ impl Lump {
 
     pub(crate) fn read_up_to(&self, limit: u64) -> Result<Vec<u8>, Cause> {
         if self.size > limit {
-            return Err(format!("it holds {} MiB, and the limit is {} MiB", self.size >> 20, limit >> 20));
+            return Err(format!(
+                "it holds {} MiB, and the limit is {} MiB",
+                self.size / limits::MEGA,
+                limit / limits::MEGA
+            ));
         }
         self.source.read(self.size).map_err(|error| error.to_string())
     }
@@ -70,10 +75,14 @@ impl Lump {
     /// The lumps of the WAD that this lump is.
     pub(crate) fn nested_wad(&self) -> Result<Vec<Lump>, Cause> {
         let blob = match &self.source {
-            Source::Path(path) => Blob::file(File::open(path).map_err(|error| error.to_string())?),
-            _ => Blob::Memory(self.read_up_to(limits::LUMP_BYTES)?.into()),
+            Source::Whole(blob) => blob.clone(),
+            _ => Blob::memory(self.read_up_to(limits::LUMP_BYTES)?),
         };
-        wad::directory(&Arc::new(blob), self.size)
+        wad::directory(&blob)
+    }
+
+    fn is_at_top(&self) -> bool {
+        !self.label().contains('/')
     }
 
     fn is_wad(&self) -> bool {
@@ -92,6 +101,8 @@ pub struct Archive {
 
 impl Archive {
     /// Opens a WAD, a ZIP or a folder. A ZIP or folder is followed by the WADs that lie at its top.
+    ///
+    /// No file stays open. Once one has changed, its lumps can no longer be read, and it has to be opened again.
     pub fn open(path: &Path) -> Result<Vec<Self>, Error> {
         let label = path.display().to_string();
         let failed = |cause: std::io::Error| Error::new(&label, cause);
@@ -106,35 +117,30 @@ impl Archive {
         if !metadata.is_file() {
             return Err(Error::new(&label, "not a regular file"));
         }
-        Self::from_blob(&label, Blob::file(File::open(path).map_err(failed)?), metadata.len())
+        Self::from_blob(&label, &Blob::file(path, &metadata).map_err(failed)?)
     }
 
     /// As [`Self::open`], for a file in memory; `label` names it in messages.
     pub fn from_bytes(label: &str, bytes: impl Into<std::borrow::Cow<'static, [u8]>>) -> Result<Vec<Self>, Error> {
-        let bytes = bytes.into();
-        let size = bytes.len() as u64;
-        Self::from_blob(label, Blob::Memory(bytes), size)
+        Self::from_blob(label, &Blob::memory(bytes))
     }
 
-    fn from_blob(label: &str, blob: Blob, size: u64) -> Result<Vec<Self>, Error> {
-        let blob = Arc::new(blob);
-        let magic = blob.read(0, size.min(4)).map_err(|cause| Error::new(label, cause))?;
-        let lumps = if magic.starts_with(b"PK") {
-            zip::members(blob, size).map(layout::lumps)
-        } else {
-            wad::directory(&blob, size)
-        };
+    fn from_blob(label: &str, blob: &Blob) -> Result<Vec<Self>, Error> {
+        let size = blob.size();
+        let magic = blob.read(0, size.min(ZIP_SIGNATURE.len() as u64)).map_err(|cause| Error::new(label, cause))?;
+        let lumps = if magic == ZIP_SIGNATURE { zip::members(blob).map(layout::lumps) } else { wad::directory(blob) };
         lumps.and_then(|lumps| Self::with_embedded_wads(label, lumps, size)).map_err(|cause| Error::new(label, cause))
     }
 
     /// `size` is that of the file, which bounds what may come out of it.
     fn with_embedded_wads(label: &str, lumps: Vec<Lump>, size: u64) -> Result<Vec<Self>, Cause> {
         let mut outer = Self { label: label.into(), lumps: lumps.into(), problems: Vec::new() };
-        let mut tally = Tally::of_file(size);
-        tally.add(&outer)?;
-        let wads: Vec<_> = outer.lumps.iter().filter(|lump| lump.is_wad() && !lump.label().contains('/')).collect();
+        let mut totals = Totals::of_file(size);
+        totals.add(&outer)?;
+        let wads: Vec<_> = outer.lumps.iter().filter(|lump| lump.is_wad() && lump.is_at_top()).collect();
         if wads.len() > limits::EMBEDDED_WADS || total_size(wads.iter().copied()) > limits::LUMP_BYTES {
-            let (count, size) = (limits::EMBEDDED_WADS, limits::LUMP_BYTES >> 20);
+            let count = limits::EMBEDDED_WADS;
+            let size = limits::LUMP_BYTES / limits::MEGA;
             return Err(format!("the WADs inside it pass the limit of {count} files and {size} MiB"));
         }
         let mut archives = Vec::new();
@@ -144,8 +150,8 @@ impl Archive {
                     let label = format!("{label}/{}", wad.label());
                     let inner = Self { label, lumps: lumps.into(), problems: Vec::new() };
                     // Its lumps count in its place.
-                    tally.bytes -= wad.size;
-                    tally.add(&inner)?;
+                    totals.bytes -= wad.size;
+                    totals.add(&inner)?;
                     archives.push(inner);
                 }
                 Err(cause) => outer.problems.push(wad.damaged(&cause)),
@@ -174,7 +180,7 @@ impl Archive {
 
     /// The last binary table called `name`. In a PK3 it lies at the top: `textures/texture1.png` is a picture.
     pub(crate) fn table(&self, name: &str) -> Option<&Lump> {
-        self.lumps.iter().rfind(|lump| lump.name.as_str() == name && !lump.label().contains('/'))
+        self.lumps.iter().rfind(|lump| lump.name.as_str() == name && lump.is_at_top())
     }
 
     pub(crate) fn map_wads(&self) -> impl Iterator<Item = &Lump> {
@@ -183,14 +189,14 @@ impl Archive {
 }
 
 /// What has come out of one file so far.
-struct Tally {
+struct Totals {
     file_size: u64,
     bytes: u64,
     lumps: usize,
     maps: usize,
 }
 
-impl Tally {
+impl Totals {
     fn of_file(file_size: u64) -> Self {
         Self { file_size, bytes: 0, lumps: 0, maps: 0 }
     }
@@ -201,7 +207,8 @@ impl Tally {
         self.maps += map::markers(&archive.lumps).count() + archive.map_wads().count();
         let allowed = limits::unpacked_bytes(self.file_size);
         if self.bytes > allowed {
-            let (size, allowed) = (self.bytes.div_ceil(1 << 20), allowed >> 20);
+            let size = self.bytes.div_ceil(limits::MEGA);
+            let allowed = allowed / limits::MEGA;
             Err(format!("it unpacks to {size} MiB, and the limit for a file of its size is {allowed} MiB"))
         } else if self.lumps > limits::LUMPS {
             Err(format!("it holds more lumps than the limit of {}", limits::LUMPS))

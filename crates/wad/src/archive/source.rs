@@ -1,94 +1,172 @@
-//! Where the bytes of a lump are. Files are read, never mapped: an editor may rewrite them at any moment.
+//! Where the bytes of a lump are.
+//!
+//! An editor may rewrite a file at any moment, and on Windows it cannot while another program has the file open. So
+//! files are never mapped, and each read opens the file afresh and closes it again.
 
 use std::{
     borrow::Cow,
-    fs::File,
+    fs::{File, Metadata},
     io::{self, BufReader, Read, Seek, SeekFrom},
-    path::Path,
-    sync::{Arc, Mutex, PoisonError},
+    panic::{RefUnwindSafe, UnwindSafe},
+    path::{self, Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
 };
 
 use zip::ZipArchive;
 
+#[derive(Clone)]
+pub(super) enum Source {
+    /// A lump of a WAD.
+    Slice { blob: Blob, offset: u64 },
+    /// A member of a ZIP.
+    Packed { zip: Arc<ZipArchive<Cursor>>, index: usize },
+    /// A file of a folder.
+    Whole(Blob),
+}
+
+impl Source {
+    pub(super) fn read(&self, size: u64) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Slice { blob, offset } => blob.read(*offset, size),
+            Self::Whole(blob) => blob.read(0, size),
+            Self::Packed { zip, index } => {
+                // A member may lie about its size, so nothing is reserved for it and no more than that is taken.
+                let mut bytes = Vec::new();
+                ZipArchive::clone(zip).by_index(*index)?.take(size + 1).read_to_end(&mut bytes)?;
+                if bytes.len() as u64 > size {
+                    return Err(io::Error::other("it unpacks to more than its stated size"));
+                }
+                Ok(bytes)
+            }
+        }
+    }
+}
+
 /// A whole file, shared by its lumps.
+#[derive(Clone)]
 pub(super) enum Blob {
-    File(Mutex<File>),
-    Memory(Cow<'static, [u8]>),
+    File(Arc<FileVersion>),
+    Memory(SharedBytes),
 }
 
 impl Blob {
-    pub(super) fn file(file: File) -> Self {
-        Self::File(Mutex::new(file))
+    pub(super) fn file(path: &Path, metadata: &Metadata) -> io::Result<Self> {
+        // A file dialog may change the current folder.
+        let path = path::absolute(path)?;
+        Ok(Self::File(Arc::new(FileVersion { path, size: metadata.len(), modified: metadata.modified().ok() })))
     }
 
-    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+    pub(super) fn memory(bytes: impl Into<Cow<'static, [u8]>>) -> Self {
+        Self::Memory(SharedBytes(Arc::new(bytes.into())))
+    }
+
+    pub(super) fn size(&self) -> u64 {
         match self {
-            Self::File(file) => {
-                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-                file.seek(SeekFrom::Start(offset))?;
-                file.read(buffer)
-            }
-            Self::Memory(bytes) => bytes.get(offset as usize..).unwrap_or_default().read(buffer),
+            Self::File(version) => version.size,
+            Self::Memory(bytes) => bytes.0.len() as u64,
         }
     }
 
-    pub(super) fn read(self: &Arc<Self>, offset: u64, size: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = vec![0; size as usize];
-        Cursor { blob: self.clone(), size: offset + size, position: offset }.read_exact(&mut bytes)?;
-        Ok(bytes)
+    pub(super) fn read(&self, offset: u64, size: u64) -> io::Result<Vec<u8>> {
+        fn read_from(mut stream: impl Read + Seek, offset: u64, size: u64) -> io::Result<Vec<u8>> {
+            let mut bytes = vec![0; size as usize];
+            stream.seek(SeekFrom::Start(offset))?;
+            stream.read_exact(&mut bytes)?;
+            Ok(bytes)
+        }
+        match self {
+            Self::Memory(bytes) => read_from(io::Cursor::new(bytes), offset, size),
+            Self::File(version) => {
+                let file = File::open(&version.path)?;
+                let bytes = read_from(&file, offset, size);
+                // Asking afterwards also catches a change during the read.
+                version.confirm(&file)?;
+                bytes
+            }
+        }
+    }
+
+    fn open(&self) -> io::Result<Box<dyn Stream>> {
+        match self {
+            Self::Memory(bytes) => Ok(Box::new(io::Cursor::new(bytes.clone()))),
+            Self::File(version) => {
+                let file = File::open(&version.path)?;
+                version.confirm(&file)?;
+                Ok(Box::new(BufReader::new(file)))
+            }
+        }
     }
 }
 
-/// A position of its own in a [`Blob`].
+/// A file as it was when its directory was read. In any other version, the directory's offsets mean nothing.
+pub(super) struct FileVersion {
+    path: PathBuf,
+    size: u64,
+    modified: Option<SystemTime>,
+}
+
+impl FileVersion {
+    fn confirm(&self, file: &File) -> io::Result<()> {
+        let now = file.metadata()?;
+        if now.len() != self.size || now.modified().ok() != self.modified {
+            return Err(io::Error::other("the file has changed since it was opened"));
+        }
+        Ok(())
+    }
+}
+
 #[derive(Clone)]
+pub(super) struct SharedBytes(Arc<Cow<'static, [u8]>>);
+
+impl AsRef<[u8]> for SharedBytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+trait Stream: Read + Seek + Send + Sync + RefUnwindSafe + UnwindSafe {}
+
+impl<T: Read + Seek + Send + Sync + RefUnwindSafe + UnwindSafe> Stream for T {}
+
+/// Reads a [`Blob`] for the ZIP reader. It opens the file when it is first used, and a clone starts out closed.
 pub(super) struct Cursor {
-    pub(super) blob: Arc<Blob>,
-    pub(super) size: u64,
-    pub(super) position: u64,
+    blob: Blob,
+    stream: Option<Box<dyn Stream>>,
+}
+
+impl Cursor {
+    pub(super) fn new(blob: Blob) -> Self {
+        Self { blob, stream: None }
+    }
+
+    fn stream(&mut self) -> io::Result<&mut Box<dyn Stream>> {
+        match &mut self.stream {
+            Some(stream) => Ok(stream),
+            closed => Ok(closed.insert(self.blob.open()?)),
+        }
+    }
+}
+
+impl Clone for Cursor {
+    fn clone(&self) -> Self {
+        Self::new(self.blob.clone())
+    }
 }
 
 impl Read for Cursor {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.blob.read_at(self.position, buffer)?;
-        self.position += count as u64;
-        Ok(count)
+        self.stream()?.read(buffer)
     }
 }
 
 impl Seek for Cursor {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = match to {
-            SeekFrom::Start(position) => Some(position),
-            SeekFrom::End(step) => self.size.checked_add_signed(step),
-            SeekFrom::Current(step) => self.position.checked_add_signed(step),
-        };
-        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(self.position)
+        self.stream()?.seek(to)
     }
-}
 
-#[derive(Clone)]
-pub(super) enum Source {
-    Slice { blob: Arc<Blob>, offset: u64 },
-    Packed { zip: Arc<Mutex<ZipArchive<BufReader<Cursor>>>>, index: usize },
-    Path(Arc<Path>),
-}
-
-impl Source {
-    pub(super) fn read(&self, size: u64) -> io::Result<Vec<u8>> {
-        // A member may lie about its size, so nothing is reserved for it and no more than that is taken.
-        let mut bytes = Vec::new();
-        match self {
-            Self::Slice { blob, offset } => return blob.read(*offset, size),
-            Self::Path(path) => File::open(path)?.take(size).read_to_end(&mut bytes)?,
-            Self::Packed { zip, index } => {
-                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
-                zip.by_index(*index)?.take(size + 1).read_to_end(&mut bytes)?
-            }
-        };
-        if bytes.len() as u64 > size {
-            return Err(io::Error::other("it unpacks to more than its stated size"));
-        }
-        Ok(bytes)
+    // Unlike a seek, this keeps what is buffered.
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.stream()?.stream_position()
     }
 }

@@ -1,76 +1,106 @@
 //! Finding the base game (the IWAD) that a map leans on.
 
-use std::{env, path::PathBuf};
+mod folders;
+mod stores;
 
+use std::{
+    path::PathBuf,
+    sync::{Mutex, PoisonError},
+};
+
+use rustc_hash::FxHashMap;
+
+pub use self::folders::{base_folders, base_folders_near};
 use crate::{Archive, Game, Map, Name, Stack, Textures, Usage};
 
 const DOOM_1: &[&str] = &["doom.wad", "doomu.wad", "freedoom1.wad", "doom1.wad"];
 const DOOM_2: &[&str] = &["doom2.wad", "freedoom2.wad", "tnt.wad", "plutonia.wad", "freedm.wad"];
 const HERETIC: &[&str] = &["heretic.wad", "blasphem.wad", "blasphemer.wad", "heretic1.wad"];
 const HEXEN: &[&str] = &["hexen.wad"];
+const SRB2: &[&str] = &["srb2.pk3"];
 
-/// Where games are looked for, best first.
-pub fn base_folders() -> Vec<PathBuf> {
-    let mut folders: Vec<PathBuf> =
-        ["DOOMWADDIR", "SRB2WADDIR"].iter().filter_map(env::var_os).map(PathBuf::from).collect();
-    folders.extend(env::var_os("DOOMWADPATH").iter().flat_map(env::split_paths));
-    folders.push(".".into());
-    if let Some(home) = env::home_dir() {
-        let inside = [
-            ".local/share/games/doom",
-            ".config/gzdoom",
-            ".srb2",
-            "SRB2",
-            "Library/Application Support/gzdoom",
-            ".local/share/Steam/steamapps/common/Ultimate Doom/base",
-            ".local/share/Steam/steamapps/common/Doom 2/base",
-        ];
-        folders.extend(inside.map(|folder| home.join(folder)));
+/// Finds the base game for any number of maps of one stack. It looks only when asked, and opens each game once.
+pub struct BaseGames {
+    own: Stack,
+    near: Vec<PathBuf>,
+    search: Mutex<Option<Search>>,
+}
+
+impl BaseGames {
+    /// For the maps of `own`, which was opened from `files`. It looks in [`base_folders_near`] those.
+    pub fn new(own: &Stack, files: &[PathBuf]) -> Self {
+        Self { own: own.clone(), near: files.into(), search: Mutex::default() }
     }
-    let system = [
-        "/usr/local/share/games/doom",
-        "/usr/share/games/doom",
-        "/usr/share/doom",
-        "/usr/local/share/games/SRB2",
-        "/usr/share/games/SRB2",
-        "/var/lib/flatpak/app/org.srb2.SRB2/current/active/files/share/games/SRB2",
-        "/Applications/Sonic Robo Blast 2.app/Contents/Resources",
-        r"C:\Program Files (x86)\Steam\steamapps\common\Ultimate Doom\base",
-        r"C:\Program Files (x86)\Steam\steamapps\common\Doom 2\base",
-    ];
-    folders.extend(system.map(PathBuf::from));
-    folders
+
+    /// The stack over the game that [`find_base`] would choose.
+    pub fn complete(&self, map: &Map, lacking: &[(Usage, Name)]) -> Option<Stack> {
+        let mut search = self.search.lock().unwrap_or_else(PoisonError::into_inner);
+        let search = search.get_or_insert_with(|| Search::new(&base_folders_near(&self.near)));
+        let game = search.best(map, lacking)?;
+        Some(game.under_own.get_or_insert_with(|| self.own.with_base(game.alone.archives.clone())).clone())
+    }
 }
 
 /// The game in `folders` that has the most of the `lacking` pictures. Among equals, the map's name decides:
 /// `E1M1` is for Doom, `MAP01` for Doom II.
 pub fn find_base(map: &Map, lacking: &[(Usage, Name)], folders: &[PathBuf]) -> Option<Vec<Archive>> {
-    let episodic = matches!(map.name.as_bytes(), [b'E', _, b'M', ..]);
-    let names = match map.game {
-        Game::Srb2 => vec!["srb2.pk3"],
+    Search::new(folders).best(map, lacking).map(|game| game.alone.archives.clone())
+}
+
+struct Search {
+    /// Everything in the folders, best folder first.
+    files: Vec<PathBuf>,
+    /// What has been found for each file name that was tried.
+    games: FxHashMap<&'static str, Option<OpenGame>>,
+}
+
+struct OpenGame {
+    alone: Stack,
+    under_own: Option<Stack>,
+}
+
+impl Search {
+    fn new(folders: &[PathBuf]) -> Self {
+        let entries = folders.iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+        Self { files: entries.map(|entry| entry.path()).collect(), games: FxHashMap::default() }
+    }
+
+    fn best(&mut self, map: &Map, lacking: &[(Usage, Name)]) -> Option<&mut OpenGame> {
+        let mut best = None;
+        for name in file_names(map) {
+            let Some(game) = self.open(name) else { continue };
+            let textures = Textures::new(&game.alone, map.game);
+            let supplied = lacking.iter().filter(|(usage, name)| textures.id(*usage, name).is_some()).count();
+            if best.is_none_or(|(_, most)| supplied > most) {
+                best = Some((name, supplied));
+            }
+            if supplied == lacking.len() {
+                break;
+            }
+        }
+        let (name, _) = best?;
+        self.open(name)
+    }
+
+    /// The first sound file of this name, in any letter case.
+    fn open(&mut self, name: &'static str) -> Option<&mut OpenGame> {
+        let open = || {
+            let has_name = |path: &&PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+            let archives = self.files.iter().filter(has_name).find_map(|path| Archive::open(path).ok())?;
+            Some(OpenGame { alone: Stack::new(archives), under_own: None })
+        };
+        self.games.entry(name).or_insert_with(open).as_mut()
+    }
+}
+
+/// The games that a map may be for, likeliest first.
+fn file_names(map: &Map) -> Vec<&'static str> {
+    let is_in_episode = matches!(map.name.as_bytes(), [b'E', _, b'M', ..]);
+    match map.game {
+        Game::Srb2 => SRB2.into(),
         Game::Heretic => HERETIC.into(),
         Game::Hexen => HEXEN.into(),
-        Game::Doom if episodic => [DOOM_1, HERETIC, DOOM_2].concat(),
+        Game::Doom if is_in_episode => [DOOM_1, HERETIC, DOOM_2].concat(),
         Game::Doom => [DOOM_2, HEXEN, DOOM_1].concat(),
-    };
-    let files: Vec<_> = folders.iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten().collect();
-    let candidates = names.iter().filter_map(|name| {
-        files
-            .iter()
-            .filter(|file| file.file_name().eq_ignore_ascii_case(name))
-            .find_map(|file| Archive::open(&file.path()).ok())
-    });
-
-    let mut best: Option<(usize, Vec<Archive>)> = None;
-    for archives in candidates {
-        let textures = Textures::new(&Stack::new(archives.clone()), map.game);
-        let supplied = lacking.iter().filter(|(usage, name)| textures.id(*usage, name).is_some()).count();
-        if best.as_ref().is_none_or(|(most, _)| supplied > *most) {
-            best = Some((supplied, archives));
-        }
-        if supplied == lacking.len() {
-            break;
-        }
     }
-    best.map(|(_, archives)| archives)
 }

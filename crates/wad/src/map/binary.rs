@@ -10,21 +10,33 @@ use super::{
 use crate::{Name, Problem, archive::DAMAGED, bytes::Reader, error::Cause, limits};
 
 const NO_SIDE: u16 = 0xFFFF;
+const VERTEX_SIZE: usize = 4;
+const SIDE_SIZE: usize = 30;
+const SECTOR_SIZE: usize = 26;
+
+/// The records that differ between the two formats.
+struct Layout {
+    line_size: usize,
+    thing_size: usize,
+    thing: fn(&mut Reader) -> Option<Thing>,
+}
+
+const DOOM: Layout = Layout { line_size: 14, thing_size: 10, thing: doom_thing };
+const HEXEN: Layout = Layout { line_size: 16, thing_size: 20, thing: hexen_thing };
 
 pub(super) fn read(format: Format, lump: impl Fn(&str) -> Result<Vec<u8>, Cause>) -> Result<Map, Cause> {
-    let hexen = format == Format::Hexen;
+    let layout = if format == Format::Hexen { HEXEN } else { DOOM };
     let mut tables = Tables { lump, problems: Vec::new() };
-    let (line_size, thing_size) = if hexen { (16, 20) } else { (14, 10) };
     let (lines, references): (Vec<_>, Vec<_>) =
-        tables.records("LINEDEFS", line_size, limits::LINES, |record| line(record, hexen))?;
-    let (sides, side_sectors): (Vec<_>, Vec<_>) = tables.records("SIDEDEFS", 30, limits::SIDES, side)?;
+        tables.records("LINEDEFS", layout.line_size, limits::LINES, |record| line(record, format))?;
+    let (sides, side_sectors): (Vec<_>, Vec<_>) = tables.records("SIDEDEFS", SIDE_SIZE, limits::SIDES, side)?;
     let mut map = Map {
         format,
         lines: lines.into(),
         sides: sides.into(),
-        vertices: tables.records("VERTEXES", 4, limits::VERTICES, vertex)?,
-        sectors: tables.records("SECTORS", 26, limits::SECTORS, sector)?,
-        things: tables.records("THINGS", thing_size, limits::THINGS, |record| thing(record, hexen))?,
+        vertices: tables.records("VERTEXES", VERTEX_SIZE, limits::VERTICES, vertex)?,
+        sectors: tables.records("SECTORS", SECTOR_SIZE, limits::SECTORS, sector)?,
+        things: tables.records("THINGS", layout.thing_size, limits::THINGS, layout.thing)?,
         ..Map::default()
     };
     map.problems = tables.problems;
@@ -70,10 +82,10 @@ fn args(record: &mut Reader) -> Option<[i32; 5]> {
     Some(record.array()?.map(i32::from))
 }
 
-fn line(record: &mut Reader, hexen: bool) -> Option<(Line, LineReferences)> {
+fn line(record: &mut Reader, format: Format) -> Option<(Line, LineReferences)> {
     let vertices = [record.u16()?, record.u16()?].map(|index| Some(index.into()));
     let flags = LineFlags::from_bits_retain(record.u16()?);
-    let line = if hexen {
+    let line = if format == Format::Hexen {
         Line { flags, special: record.u8()?.into(), args: args(record)?, ..Line::default() }
     } else {
         Line { flags, special: record.u16()?.into(), id: record.u16()?.into(), ..Line::default() }
@@ -84,7 +96,9 @@ fn line(record: &mut Reader, hexen: bool) -> Option<(Line, LineReferences)> {
 
 fn side(record: &mut Reader) -> Option<(Side, Option<i64>)> {
     let offset = point(record)?;
-    let (upper, lower, middle) = (texture(record)?, texture(record)?, texture(record)?);
+    let upper = texture(record)?;
+    let lower = texture(record)?;
+    let middle = texture(record)?;
     Some((Side { offset, textures: [upper, middle, lower], ..Side::default() }, Some(record.u16()?.into())))
 }
 
@@ -99,18 +113,26 @@ fn sector(record: &mut Reader) -> Option<Sector> {
     })
 }
 
-fn thing(record: &mut Reader, hexen: bool) -> Option<Thing> {
-    let mut thing = Thing::default();
-    if hexen {
-        thing.id = record.u16()?.into();
-    }
-    thing.position = point(record)?;
-    if hexen {
-        thing.height = record.i16()?.into();
-    }
-    (thing.angle, thing.kind, thing.bits) = (record.i16()?.into(), record.u16()?.into(), record.u16()?);
-    if hexen {
-        (thing.special, thing.args) = (record.u8()?.into(), args(record)?);
-    }
-    Some(thing)
+fn doom_thing(record: &mut Reader) -> Option<Thing> {
+    Some(Thing {
+        position: point(record)?,
+        angle: record.i16()?.into(),
+        kind: record.u16()?.into(),
+        bits: record.u16()?,
+        ..Thing::default()
+    })
+}
+
+fn hexen_thing(record: &mut Reader) -> Option<Thing> {
+    Some(Thing {
+        id: record.u16()?.into(),
+        position: point(record)?,
+        height: record.i16()?.into(),
+        angle: record.i16()?.into(),
+        kind: record.u16()?.into(),
+        bits: record.u16()?,
+        special: record.u8()?.into(),
+        args: args(record)?,
+        ..Thing::default()
+    })
 }

@@ -15,7 +15,9 @@ pub(super) struct LineReferences {
 pub(super) fn link(map: &mut Map, lines: &[LineReferences], side_sectors: &[Option<i64>]) {
     let within = |index: Option<i64>, count: usize| usize::try_from(index?).ok().filter(|index| *index < count);
     let named = |kind: &str, index: Option<i64>| index.map_or(format!("no {kind}"), |index| format!("{kind} {index}"));
-    let (vertex_count, side_count, sector_count) = (map.vertices.len(), map.sides.len(), map.sectors.len());
+    let vertex_count = map.vertices.len();
+    let side_count = map.sides.len();
+    let sector_count = map.sectors.len();
     for (side, sector) in map.sides.iter_mut().zip(side_sectors) {
         side.sector = within(*sector, sector_count).map(SectorId::from);
     }
@@ -27,8 +29,9 @@ pub(super) fn link(map: &mut Map, lines: &[LineReferences], side_sectors: &[Opti
     for (index, references) in lines.iter().enumerate() {
         let id = LineId::from(index);
         let ends = references.vertices.map(|vertex| within(vertex, vertex_count).map(VertexId::from));
-        let whole = ends[0].zip(ends[1]).map(<[_; 2]>::from);
-        map.lines[id].vertices = whole.unwrap_or([ends[0].or(ends[1]).unwrap_or_default(); 2]);
+        // A line that lacks a vertex shrinks to the one that it has.
+        let sound_end = ends[0].or(ends[1]).unwrap_or_default();
+        map.lines[id].vertices = ends.map(|end| end.unwrap_or(sound_end));
         let mut report = |map: &mut Map, fault: &dyn Fn() -> String| {
             fault_count += 1;
             if fault_count <= limits::BAD_REFERENCES {
@@ -36,13 +39,14 @@ pub(super) fn link(map: &mut Map, lines: &[LineReferences], side_sectors: &[Opti
                 map.problems.push(problem.remedy("delete the line and draw it again"));
             }
         };
-        if whole.is_none() {
-            let bad = references.vertices[usize::from(ends[0].is_some())];
+        if let Some(bad_end) = ends.iter().position(Option::is_none) {
+            let bad = references.vertices[bad_end];
             report(map, &|| format!("names {} of {vertex_count}", named("vertex", bad)));
             continue;
         }
         for (face, raw) in Face::BOTH.into_iter().zip(references.sides) {
-            match within(raw, side_count).map(|side| (SideId::from(side), map.sides[SideId::from(side)].sector)) {
+            let side = within(raw, side_count).map(SideId::from);
+            match side.map(|side| (side, map.sides[side].sector)) {
                 Some((side, Some(sector))) => map.lines[id].facings[face as usize] = Some(Facing { side, sector }),
                 Some((side, None)) => {
                     let sector = side_sectors[usize::from(side)];

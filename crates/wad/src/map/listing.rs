@@ -87,9 +87,9 @@ impl Sector {
     /// Its heights, flats and light, and every other field that is not at its default.
     pub fn udmf_fields(&self) -> Vec<(String, Value)> {
         let mut list = Listing::default();
-        for level in PlaneKind::BOTH {
-            list.number(format!("height{}", level.name()), self.height(level));
-            list.texture(format!("texture{}", level.name()), self.flat(level));
+        for kind in PlaneKind::BOTH {
+            list.number(format!("height{}", kind.name()), self.height(kind));
+            list.texture(format!("texture{}", kind.name()), self.flat(kind));
         }
         list.number("lightlevel", self.light);
         list.action(self.id, self.special, &[]);

@@ -27,6 +27,8 @@ const BINARY_LUMPS: &[&str] = &[
     "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP",
     "BEHAVIOR", "SCRIPTS",
 ];
+/// An ACS lump with no scripts is just its header and two counts.
+const EMPTY_ACS_SIZE: u64 = 32;
 
 /// Each map marker among `lumps`, with the lumps that belong to it.
 pub(crate) fn markers(lumps: &[Lump]) -> impl Iterator<Item = (&Name, &[Lump])> {
@@ -55,13 +57,10 @@ pub(crate) fn read(name: &Name, lumps: &[Lump]) -> Result<Map, Cause> {
         udmf::read(&bytes("TEXTMAP")?)?
     } else {
         let format = if find("BEHAVIOR").is_some() { Format::Hexen } else { Format::Doom };
-        binary::read(
-            format,
-            |name| if name == "THINGS" && find(name).is_none() { Ok(Vec::new()) } else { bytes(name) },
-        )?
+        let has_no_things = find("THINGS").is_none();
+        binary::read(format, |name| if name == "THINGS" && has_no_things { Ok(Vec::new()) } else { bytes(name) })?
     };
-    // An ACS lump with no scripts is just its header and two counts.
-    map.has_acs = find("BEHAVIOR").is_some_and(|lump| lump.size > 32);
+    map.has_acs = find("BEHAVIOR").is_some_and(|lump| lump.size > EMPTY_ACS_SIZE);
     map.name = name.clone();
     Ok(map)
 }

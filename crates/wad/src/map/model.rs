@@ -252,7 +252,7 @@ impl PlaneKind {
         [1.0, -1.0][self as usize]
     }
 
-    /// The wall texture that covers a step in this level.
+    /// The wall texture that covers a step in this plane.
     pub fn slot(self) -> Slot {
         [Slot::Lower, Slot::Upper][self as usize]
     }
@@ -272,20 +272,20 @@ pub struct Sector {
 
 impl Sector {
     /// The height stored in the sector, before any slope.
-    pub fn height(&self, level: PlaneKind) -> f64 {
-        self.heights[level as usize]
+    pub fn height(&self, kind: PlaneKind) -> f64 {
+        self.heights[kind as usize]
     }
 
-    pub fn set_height(&mut self, level: PlaneKind, height: f64) {
-        self.heights[level as usize] = height;
+    pub fn set_height(&mut self, kind: PlaneKind, height: f64) {
+        self.heights[kind as usize] = height;
     }
 
-    pub fn flat(&self, level: PlaneKind) -> Option<&Name> {
-        self.flats[level as usize].as_ref()
+    pub fn flat(&self, kind: PlaneKind) -> Option<&Name> {
+        self.flats[kind as usize].as_ref()
     }
 
-    pub fn set_flat(&mut self, level: PlaneKind, name: Option<Name>) {
-        self.flats[level as usize] = name;
+    pub fn set_flat(&mut self, kind: PlaneKind, name: Option<Name>) {
+        self.flats[kind as usize] = name;
     }
 
     pub fn tags(&self) -> impl Iterator<Item = i32> {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{
     Edge, EdgeSlot, Sector, SectorId, Side, SideId, Slot, Value,
+    udmf::DEFAULT_LIGHT,
     udmf_fields::{set_sector, set_side},
 };
 
@@ -110,7 +111,7 @@ impl Record for Sector {
         match key {
             "heightfloor" | "heightceiling" | "special" | "id" => Some(Value::Integer(0)),
             "texturefloor" | "textureceiling" => Some(Value::text(NO_TEXTURE)),
-            "lightlevel" => Some(Value::Integer(160)),
+            "lightlevel" => Some(Value::Integer(DEFAULT_LIGHT)),
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 //! From the items of a TEXTMAP to the map model.
 
 use super::{
-    Format, Line, Map, Sector, Side, SideId, Thing, Value, Vertex,
+    Format, Map, SideId, Table, Value,
     link::{LineReferences, link},
     udmf_fields::{Expected, set_line, set_sector, set_side, set_thing, set_vertex},
     udmf_syntax::{Item, Items},
@@ -12,6 +12,9 @@ use crate::{Check, Problem, bytes::without_bom, error::Cause, limits};
 const SYNTAX: Check = Check::error("udmf-syntax");
 const BAD_VALUE: Check = Check::warning("bad-value");
 const EDGE_BAD_VALUE: Check = Check::warning("edge-bad-value");
+
+pub(super) const DEFAULT_LIGHT: i32 = 160;
+const SRB2_DEFAULT_LIGHT: i32 = 255;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Block {
@@ -40,8 +43,10 @@ struct Builder {
 
 pub(super) fn read(bytes: &[u8]) -> Result<Map, Cause> {
     let text = String::from_utf8_lossy(without_bom(bytes));
-    let (mut items, mut builder) = (Items::new(&text), Builder::default());
-    let (mut block, mut lowered) = (Block::Outside, String::new());
+    let mut items = Items::new(&text);
+    let mut builder = Builder::default();
+    let mut block = Block::Outside;
+    let mut lowered = String::new();
     while let Some(item) = items.next() {
         match item {
             Item::Open(name) => {
@@ -72,6 +77,15 @@ pub(super) fn read(bytes: &[u8]) -> Result<Map, Cause> {
     Ok(builder.finish())
 }
 
+fn add<I: From<usize> + Into<usize>, T: Default>(
+    table: &mut Table<I, T>,
+    what: &str,
+    limit: usize,
+) -> Result<(), Cause> {
+    table.push(T::default());
+    within_limit(what, table.len(), limit)
+}
+
 fn last<T>(items: &mut [T]) -> &mut T {
     items.last_mut().expect("opening a block adds its entry")
 }
@@ -88,24 +102,23 @@ fn lower_case<'a>(word: &'a str, buffer: &'a mut String) -> &'a str {
 impl Builder {
     fn open(&mut self, name: &str) -> Result<Block, Cause> {
         let map = &mut self.map;
-        let (block, what, index, limit): (_, _, usize, _) = match name {
-            "vertex" => (Block::Vertex, "vertices", map.vertices.push(Vertex::default()).into(), limits::VERTICES),
-            "thing" => (Block::Thing, "things", map.things.push(Thing::default()).into(), limits::THINGS),
+        match name {
+            "vertex" => add(&mut map.vertices, "vertices", limits::VERTICES).and(Ok(Block::Vertex)),
+            "thing" => add(&mut map.things, "things", limits::THINGS).and(Ok(Block::Thing)),
             "linedef" => {
                 self.lines.push(LineReferences::default());
-                (Block::Line, "lines", map.lines.push(Line::default()).into(), limits::LINES)
+                add(&mut map.lines, "lines", limits::LINES).and(Ok(Block::Line))
             }
             "sidedef" => {
                 self.side_sectors.push(None);
-                (Block::Side, "sides", map.sides.push(Side::default()).into(), limits::SIDES)
+                add(&mut map.sides, "sides", limits::SIDES).and(Ok(Block::Side))
             }
             "sector" => {
                 self.unlit.push(true);
-                (Block::Sector, "sectors", map.sectors.push(Sector::default()).into(), limits::SECTORS)
+                add(&mut map.sectors, "sectors", limits::SECTORS).and(Ok(Block::Sector))
             }
-            _ => return Ok(Block::Unknown),
-        };
-        within_limit(what, index + 1, limit).map(|()| block)
+            _ => Ok(Block::Unknown),
+        }
     }
 
     fn close(&mut self, block: Block) -> Result<(), Cause> {
@@ -142,7 +155,8 @@ impl Builder {
         if self.mistakes > limits::MISTAKES {
             return;
         }
-        let (map, mut problem) = (&mut self.map, problem());
+        let map = &mut self.map;
+        let mut problem = problem();
         problem.message = format!("TEXTMAP line {}: {}", items.line(), problem.message);
         match block {
             Block::Line => problem.lines.extend(map.lines.ids().next_back()),
@@ -158,7 +172,7 @@ impl Builder {
 
     fn finish(self) -> Map {
         let mut map = Map { format: Format::Udmf, ..self.map };
-        let default_light = if map.namespace == "srb2" { 255 } else { 160 };
+        let default_light = if map.namespace == "srb2" { SRB2_DEFAULT_LIGHT } else { DEFAULT_LIGHT };
         for (sector, _) in map.sectors.iter_mut().zip(self.unlit).filter(|(_, unlit)| *unlit) {
             sector.light = default_light;
         }

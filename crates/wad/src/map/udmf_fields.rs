@@ -95,7 +95,10 @@ pub(super) fn set_sector(sector: &mut Sector, unlit: &mut bool, key: &str, value
         "heightceiling" => sector.heights[1] = coordinate(value)?,
         "texturefloor" => sector.flats[0] = texture(value)?,
         "textureceiling" => sector.flats[1] = texture(value)?,
-        "lightlevel" => (sector.light, *unlit) = (integer(value)?, false),
+        "lightlevel" => {
+            sector.light = integer(value)?;
+            *unlit = false;
+        }
         "special" => sector.special = integer(value)?,
         "id" => sector.id = tag(value)?,
         _ => keep(&mut sector.fields, key, value)?,

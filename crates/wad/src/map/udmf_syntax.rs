@@ -40,7 +40,7 @@ impl<'a> Items<'a> {
             self.position += match rest {
                 [byte, ..] if *byte <= b' ' => 1,
                 [b'/', b'/', ..] => memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
-                [b'/', b'*', tail @ ..] => memmem::find(tail, b"*/").map_or(rest.len(), |end| end + 4),
+                [b'/', b'*', tail @ ..] => memmem::find(tail, b"*/").map_or(rest.len(), |inside| inside + "/**/".len()),
                 _ => return rest.first().copied(),
             };
         }
@@ -92,12 +92,10 @@ impl<'a> Items<'a> {
         if let Ok(integer) = word.parse() {
             return Some(Value::Integer(integer));
         }
-        if let Some(flag) = [("true", true), ("false", false)].iter().find(|(name, _)| word.eq_ignore_ascii_case(name))
-        {
-            return Some(Value::Flag(flag.1));
-        }
         match word.as_bytes() {
             [] => None,
+            _ if word.eq_ignore_ascii_case("true") => Some(Value::Flag(true)),
+            _ if word.eq_ignore_ascii_case("false") => Some(Value::Flag(false)),
             [b'0', b'x' | b'X', ..] => u32::from_str_radix(&word[2..], 16).ok().map(|bits| Value::Integer(bits as i32)),
             [first, ..] if first.is_ascii_alphabetic() => Some(word.parse().map_or(Value::text(word), Value::Number)),
             _ => word.parse().ok().map(Value::Number),

@@ -10,7 +10,13 @@ pub(crate) use self::palette::Palette;
 pub use self::palette::Tint;
 use crate::{error::Cause, limits};
 
+/// The place of a pixel's alpha.
+pub(crate) const ALPHA: usize = 3;
+pub(crate) const OPAQUE: u8 = 255;
 pub(crate) const NO_PALETTE: &str = "there is no palette";
+/// The colour that is clear in SRB2's flats.
+const HOLE: u8 = 255;
+const USUAL_FLAT_SIDE: usize = 64;
 const JPEG: &[u8] = b"\xFF\xD8\xFF";
 
 /// Rows of RGBA pixels, top first, with straight (not premultiplied) alpha.
@@ -47,7 +53,8 @@ impl Picture {
             return Err("it has no pixels".into());
         }
         if size.max_element() > limits::PICTURE_SIDE || pixels > limits::PICTURE_PIXELS {
-            let (side, area) = (limits::PICTURE_SIDE, limits::PICTURE_PIXELS >> 20);
+            let side = limits::PICTURE_SIDE;
+            let area = limits::PICTURE_PIXELS / limits::MEGA;
             return Err(format!("it is {} x {}, and the limit is {side} a side and {area} megapixels", size.x, size.y));
         }
         Ok(pixels)
@@ -70,7 +77,8 @@ impl Picture {
         // A raw flat can look like a patch by chance, so one of a flat's size has to pass a stricter test.
         let is_flat_sized = raw != Raw::Refuse && bytes.len().is_power_of_two();
         let palette = palette.ok_or(NO_PALETTE);
-        match (patch::Header::read(bytes).filter(|header| !is_flat_sized || header.is_gapless()), raw) {
+        let header = patch::Header::read(bytes).filter(|header| !is_flat_sized || header.is_gapless());
+        match (header, raw) {
             (Some(header), _) => header.decode(palette?, canvas),
             (None, Raw::Flat { has_holes } | Raw::ExactFlat { has_holes }) if square_side(bytes).is_some() => {
                 flat(bytes, has_holes, palette?, canvas)
@@ -95,12 +103,16 @@ impl Picture {
         self.pixels[(at.y * self.size.x + at.x) as usize]
     }
 
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.pixels.iter().all(|pixel| pixel[ALPHA] == OPAQUE)
+    }
+
     /// The mean colour of what is not transparent in the given rows, from 0 to 1.
     pub fn average(&self, rows: std::ops::Range<u32>) -> [f32; 3] {
         let pixels = &self.pixels[(rows.start * self.size.x) as usize..(rows.end * self.size.x) as usize];
-        let weight: u64 = pixels.iter().map(|pixel| u64::from(pixel[3])).sum();
+        let weight: u64 = pixels.iter().map(|pixel| u64::from(pixel[ALPHA])).sum();
         [0, 1, 2].map(|channel| {
-            let sum: u64 = pixels.iter().map(|pixel| u64::from(pixel[channel]) * u64::from(pixel[3])).sum();
+            let sum: u64 = pixels.iter().map(|pixel| u64::from(pixel[channel]) * u64::from(pixel[ALPHA])).sum();
             sum as f32 / (255 * weight.max(1)) as f32
         })
     }
@@ -111,13 +123,13 @@ fn square_side(bytes: &[u8]) -> Option<usize> {
 }
 
 /// Flats are square. Heretic's are 64 x 65 and Hexen's 64 x 128, of which the games use the first 64 rows.
-fn flat(bytes: &[u8], holes: bool, palette: &Palette, canvas: Canvas) -> Result<Picture, Cause> {
-    let side = square_side(bytes).unwrap_or(64);
+fn flat(bytes: &[u8], has_holes: bool, palette: &Palette, canvas: Canvas) -> Result<Picture, Cause> {
+    let side = square_side(bytes).unwrap_or(USUAL_FLAT_SIDE);
     if bytes.len() < side * side {
         return Err(format!("{} bytes are too few for a flat", bytes.len()));
     }
     let mut picture = canvas(UVec2::splat(side as u32))?;
-    for (pixel, &index) in picture.pixels.iter_mut().zip(bytes).filter(|(_, index)| !holes || **index != 255) {
+    for (pixel, &index) in picture.pixels.iter_mut().zip(bytes).filter(|(_, index)| !has_holes || **index != HOLE) {
         *pixel = palette.colour(index);
     }
     Ok(picture)

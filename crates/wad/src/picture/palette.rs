@@ -4,6 +4,10 @@ use glam::Vec3;
 
 /// The darkness rows of a colormap.
 const ROWS: usize = 32;
+/// A colormap that moves the mean colour less than this only rounds to the palette.
+const LEAST_CHANGE: f32 = 0.02;
+/// A darker last row is meant as black.
+const DARKEST_FADE: f32 = 0.08;
 
 pub(crate) struct Palette([[u8; 3]; 256]);
 
@@ -42,15 +46,25 @@ impl Tint {
         let rows: &[[u8; 256]; ROWS] = colormap.as_chunks().0.first_chunk()?;
         let pairs: Vec<_> =
             (0..=255).zip(rows[0]).map(|(from, to)| (palette.unit_colour(from), palette.unit_colour(to))).collect();
-        let sum = |term: fn(Vec3, Vec3) -> Vec3| pairs.iter().map(|(from, to)| term(*from, *to)).sum::<Vec3>();
-        let (cc, cl, ll) = (sum(|c, _| c * c), sum(|c, _| c * c.length()), sum(|c, _| Vec3::splat(c.length_squared())));
-        let (ct, lt) = (sum(|c, to| c * to), sum(|c, to| to * c.length()));
-        let keep = ((ct * ll - lt * cl) / (cc * ll - cl * cl).max(Vec3::splat(1e-3))).clamp(Vec3::ZERO, Vec3::ONE);
-        let wash = ((lt - keep * cl) / ll.max(Vec3::splat(1e-3))).clamp(Vec3::ZERO, Vec3::ONE);
-        let fade = rows[ROWS - 1].iter().map(|index| palette.unit_colour(*index)).sum::<Vec3>() / 256.0;
+        let mean_change = pairs.iter().map(|(from, to)| from.distance(*to)).sum::<f32>() / 256.0;
+        let colouring = if mean_change < LEAST_CHANGE { Self::NONE } else { Self::least_squares(&pairs) };
+        let darkest = rows[ROWS - 1].iter().map(|index| palette.unit_colour(*index)).sum::<Vec3>() / 256.0;
+        Some(Self { fade: if darkest.max_element() < DARKEST_FADE { Vec3::ZERO } else { darkest }, ..colouring })
+    }
 
-        let leaves_colours = pairs.iter().map(|(from, to)| from.distance(*to)).sum::<f32>() / 256.0 < 0.02;
-        let (keep, wash) = if leaves_colours { (Vec3::ONE, Vec3::ZERO) } else { (keep, wash) };
-        Some(Self { keep, wash, fade: if fade.max_element() < 0.08 { Vec3::ZERO } else { fade }, ..Self::NONE })
+    /// Solves `to = keep * from + wash * |from|` for each channel.
+    fn least_squares(pairs: &[(Vec3, Vec3)]) -> Self {
+        let sum = |term: fn(Vec3, Vec3) -> Vec3| pairs.iter().map(|(from, to)| term(*from, *to)).sum::<Vec3>();
+        let colour_squared = sum(|from, _| from * from);
+        let colour_by_length = sum(|from, _| from * from.length());
+        let length_squared = sum(|from, _| Vec3::splat(from.length_squared()));
+        let target_by_colour = sum(|from, to| from * to);
+        let target_by_length = sum(|from, to| to * from.length());
+
+        let share = |part: Vec3, whole: Vec3| (part / whole.max(Vec3::splat(1e-3))).clamp(Vec3::ZERO, Vec3::ONE);
+        let determinant = colour_squared * length_squared - colour_by_length * colour_by_length;
+        let keep = share(target_by_colour * length_squared - target_by_length * colour_by_length, determinant);
+        let wash = share(target_by_length - keep * colour_by_length, length_squared);
+        Self { keep, wash, ..Self::NONE }
     }
 }

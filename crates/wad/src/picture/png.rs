@@ -9,6 +9,7 @@ use super::{Canvas, Picture};
 use crate::{bytes::Reader, error::Cause};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+const CHECKSUM_SIZE: usize = 4;
 
 pub(super) fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
@@ -44,7 +45,7 @@ fn origin(bytes: &[u8]) -> Option<IVec2> {
         match chunks.take(4)? {
             b"grAb" => return Some(IVec2::from([chunks.array()?, chunks.array()?].map(i32::from_be_bytes))),
             b"IDAT" => return None,
-            _ => chunks.take(length.checked_add(4)?)?,
+            _ => chunks.take(length.checked_add(CHECKSUM_SIZE)?)?,
         };
     }
 }

@@ -13,10 +13,11 @@ const LIVE_SECTIONS: &[&str] = &["CAMERATEXTURE", "CANVASTEXTURE", "FIRETEXTURE"
 const PROPERTIES: &[&str] = &["pic", "range", "oscillate", "allowdecals", "random", "notrim"];
 
 fn usage(token: &Token) -> Option<Usage> {
-    [("texture", Usage::Wall), ("flat", Usage::Flat)]
-        .into_iter()
-        .find(|(word, _)| token.is(word))
-        .map(|(_, usage)| usage)
+    match token.keyword().as_str() {
+        "TEXTURE" => Some(Usage::Wall),
+        "FLAT" => Some(Usage::Flat),
+        _ => None,
+    }
 }
 
 fn starts_section(token: &Token) -> bool {
@@ -24,7 +25,8 @@ fn starts_section(token: &Token) -> bool {
 }
 
 pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
-    let (mut tokens, mut animations) = (Tokens::new(text), Vec::new());
+    let mut tokens = Tokens::new(text);
+    let mut animations = Vec::new();
     while let Some(token) = tokens.next().filter(|_| animations.len() < limits::DEFINITIONS) {
         match usage(&token).map(|usage| animation(&mut tokens, usage)) {
             Some(Ok(animation)) => {
@@ -54,7 +56,9 @@ fn live(tokens: &mut Tokens) -> Option<Animation> {
 fn animation(tokens: &mut Tokens, usage: Usage) -> Result<Animation, Mistake> {
     tokens.eat("optional");
     let first = tokens.name()?;
-    let (mut listed, mut range, mut oscillates) = (Vec::new(), None, false);
+    let mut listed = Vec::new();
+    let mut range = None;
+    let mut oscillates = false;
     // Any other word may be the misspelt start of the next definition, so it ends this one and does not spoil it.
     while let Some(token) = tokens.next_if(|token| PROPERTIES.iter().any(|property| token.is(property))) {
         match token.keyword().as_str() {
@@ -80,5 +84,5 @@ fn tics(tokens: &mut Tokens) -> Result<u32, Mistake> {
         tokens.eat("tics");
         tokens.number()?
     };
-    Ok(tics.clamp(1.0, 65535.0) as u32)
+    Ok((tics as u32).clamp(1, limits::FRAME_TICS))
 }

@@ -26,7 +26,8 @@ pub struct LevelInfo {
 
 impl LevelInfo {
     pub fn read(stack: &Stack, map: &Map) -> Self {
-        let (mut info, mut problems) = (Self::default(), Vec::new());
+        let mut info = Self::default();
+        let mut problems = Vec::new();
         let number = map.name.strip_prefix("MAP").and_then(soc::map_number).unwrap_or(0);
         for archive in &stack.archives {
             if map.game == Game::Srb2 {
@@ -58,12 +59,17 @@ impl LevelInfo {
 }
 
 fn default_sky(map: &Map, number: u32) -> &'static str {
-    match (map.game, map.name.as_bytes(), number) {
-        (Game::Doom | Game::Heretic, [b'E', b'2', b'M', ..], _) | (Game::Doom, _, 12..=20) => "SKY2",
-        (Game::Doom | Game::Heretic, [b'E', b'3', b'M', ..], _)
-        | (Game::Heretic, [b'E', b'5', b'M', ..], _)
-        | (Game::Doom, _, 21..) => "SKY3",
-        (Game::Doom, [b'E', b'4', b'M', ..], _) => "SKY4",
+    let episode = match map.name.as_bytes() {
+        [b'E', digit, b'M', ..] => char::from(*digit).to_digit(10),
+        _ => None,
+    };
+    match (map.game, episode) {
+        (Game::Doom | Game::Heretic, Some(2)) => "SKY2",
+        (Game::Doom | Game::Heretic, Some(3)) | (Game::Heretic, Some(5)) => "SKY3",
+        (Game::Doom, Some(4)) => "SKY4",
+        // Doom II changes its sky after MAP11 and after MAP20.
+        (Game::Doom, _) if number > 20 => "SKY3",
+        (Game::Doom, _) if number > 11 => "SKY2",
         _ => "SKY1",
     }
 }

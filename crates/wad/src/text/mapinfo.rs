@@ -28,7 +28,9 @@ fn starts_section(token: &Token) -> bool {
 pub(super) fn read(archive: &Archive, wanted: &Name, problems: &mut Vec<Problem>) -> Option<LevelInfo> {
     let name =
         ["ZMAPINFO", "MAPINFO", "UMAPINFO"].into_iter().find(|name| archive.definitions(name).next().is_some())?;
-    let (mut sources, mut defaults, mut found) = (Sources::new(archive, name), LevelInfo::default(), None);
+    let mut sources = Sources::new(archive, name);
+    let mut defaults = LevelInfo::default();
+    let mut found = None;
     while let Some(lump) = sources.next() {
         let parse = |text: &str, mistakes: &mut _| sections(text, wanted, &mut defaults, &mut sources, mistakes);
         found = parse_lump(lump, problems, parse).or(found);
@@ -43,9 +45,12 @@ fn sections(
     sources: &mut Sources,
     mistakes: &mut Vec<Mistake>,
 ) -> Option<LevelInfo> {
-    let (mut tokens, mut found) = (Tokens::new(text).with_strings_across_lines(), None);
+    let mut tokens = Tokens::new(text).with_strings_across_lines();
+    let mut found = None;
     loop {
-        tokens.skip_to(|token, depth| token.is("map") || (depth == 0 && (starts_section(token) || token.is("{"))));
+        // `map` counts at any depth, so that a missing brace costs only one section.
+        let is_top_level = |token: &Token| starts_section(token) || token.is("{");
+        tokens.skip_to(|token, depth| token.is("map") || (depth == 0 && is_top_level(token)));
         let Some(section) = tokens.next() else { return found };
         tokens.depth = usize::from(section.is("{"));
         let read = match section.keyword().as_str() {
@@ -90,8 +95,9 @@ fn body(
     mut property: impl FnMut(&mut Tokens, Token) -> Result<(), Mistake>,
 ) -> Result<(), Mistake> {
     while open.is_none() || tokens.depth > 0 {
-        let is_old = open.is_none() && tokens.depth == 0;
-        match tokens.next_if(|token| !(token.is("map") || (is_old && starts_section(token)))) {
+        let is_old_syntax = open.is_none() && tokens.depth == 0;
+        let ends_body = |token: &Token| token.is("map") || (is_old_syntax && starts_section(token));
+        match tokens.next_if(|token| !ends_body(token)) {
             Some(token) => property(tokens, token)?,
             None => return open.map_or(Ok(()), |open| Err(open.unclosed())),
         }
@@ -104,7 +110,7 @@ fn properties(tokens: &mut Tokens, mut info: LevelInfo) -> Result<LevelInfo, Mis
     body(tokens, open, |tokens, token| {
         let mut value = || match tokens.next_on_line().or_else(|| tokens.next_if(|token| token.quoted)) {
             Some(value) => Ok(unescape(value.text)),
-            None => Err((token.line, format!("`{}` needs a value", token.text))),
+            None => Err(Mistake::new(token.line, format!("`{}` needs a value", token.text))),
         };
         match token.keyword().as_str() {
             "LEVELNAME" => info.set_title(&value()?),

@@ -16,8 +16,17 @@ use crate::{Check, Problem, archive::Lump, bytes::without_bom, limits};
 
 const MISTAKE: Check = Check::warning("bad-definition");
 
-/// The line of a mistake, counted from 1, and what is wrong there.
-pub(crate) type Mistake = (usize, String);
+pub(crate) struct Mistake {
+    /// Counted from 1.
+    line: usize,
+    what: String,
+}
+
+impl Mistake {
+    fn new(line: usize, what: impl Into<String>) -> Self {
+        Self { line, what: what.into() }
+    }
+}
 
 /// Runs `parse` over a lump's text and reports the mistakes that it collects.
 pub(crate) fn parse_lump<T: Default>(
@@ -29,7 +38,7 @@ pub(crate) fn parse_lump<T: Default>(
     let mut mistakes = Vec::new();
     let text = String::from_utf8_lossy(without_bom(&bytes)).replace("\r\n", "\n").replace('\r', "\n");
     let parsed = parse(&text, &mut mistakes);
-    let report = |(line, what)| MISTAKE.found(format!("{} line {line}: {what}", lump.label()));
+    let report = |Mistake { line, what }| MISTAKE.found(format!("{} line {line}: {what}", lump.label()));
     problems.extend(mistakes.into_iter().take(limits::MISTAKES).map(report));
     parsed
 }

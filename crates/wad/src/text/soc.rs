@@ -5,6 +5,7 @@ use crate::{Name, limits};
 
 /// These start a block even where the blank line before them was forgotten.
 const HEADINGS: &[&str] = &["LEVEL", "OBJECT", "THING", "MOBJ", "STATE", "FRAME", "FREESLOT", "MAINCFG"];
+const LETTERS_AND_DIGITS: u32 = 36;
 
 pub(super) struct Block<'a> {
     pub(super) kind: Name,
@@ -27,12 +28,13 @@ impl<'a> Block<'a> {
 
     fn number(&self, key: &str, mistakes: &mut Vec<Mistake>) -> Option<u32> {
         let (line, value) = self.entry(key)?;
-        value.parse().map_err(|_| note(mistakes, (line, format!("{key} is not a number")))).ok()
+        value.parse().map_err(|_| note(mistakes, Mistake::new(line, format!("{key} is not a number")))).ok()
     }
 }
 
 pub(super) fn for_each_block<'a>(text: &'a str, mut visit: impl FnMut(&Block<'a>)) {
-    let (mut block, mut follows_blank) = (Block { kind: Name::default(), subject: "", lines: Vec::new() }, true);
+    let mut block = Block { kind: Name::default(), subject: "", lines: Vec::new() };
+    let mut follows_blank = true;
     for (number, whole) in (1..).zip(text.lines()) {
         let line = whole.split('#').next().unwrap_or_default().trim();
         if line.is_empty() || line.starts_with("//") {
@@ -43,7 +45,8 @@ pub(super) fn for_each_block<'a>(text: &'a str, mut visit: impl FnMut(&Block<'a>
         let is_heading = follows_blank || HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(kind));
         if is_heading && !line.contains('=') {
             visit(&block);
-            (block.kind, block.subject) = (Name::new(kind), subject.trim());
+            block.kind = Name::new(kind);
+            block.subject = subject.trim();
             block.lines.clear();
         } else if block.lines.len() < limits::SOC_BLOCK_LINES {
             block.lines.push((number, line));
@@ -57,7 +60,8 @@ pub(super) fn for_each_block<'a>(text: &'a str, mut visit: impl FnMut(&Block<'a>
 pub(super) fn map_number(code: &str) -> Option<u32> {
     match *code.as_bytes() {
         [letter, second] if letter.is_ascii_alphabetic() => {
-            Some(100 + 36 * u32::from(letter.to_ascii_uppercase() - b'A') + char::from(second).to_digit(36)?)
+            let first = u32::from(letter.to_ascii_uppercase() - b'A');
+            Some(100 + LETTERS_AND_DIGITS * first + char::from(second).to_digit(LETTERS_AND_DIGITS)?)
         }
         _ => code.parse().ok(),
     }
@@ -70,7 +74,7 @@ pub(super) fn level_header(text: &str, number: u32, info: &mut LevelInfo, mistak
             return;
         }
         for (line, _) in block.lines.iter().filter(|(_, line)| !line.contains('=')) {
-            note(mistakes, (*line, "expected `Key = Value`".into()));
+            note(mistakes, Mistake::new(*line, "expected `Key = Value`"));
         }
         if let Some(name) = block.get("LevelName") {
             let act = block.get("Act").filter(|act| *act != "0");

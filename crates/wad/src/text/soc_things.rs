@@ -2,11 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{parse_lump, soc::for_each_block};
+use super::{
+    parse_lump,
+    soc::{Block, for_each_block},
+};
 use crate::{Name, Stack, archive::Namespace, limits};
 
 /// For a thing whose height is missing, or is an expression that only the game can work out.
 const USUAL_HEIGHT: f64 = 32.0;
+/// One map unit, in the game's fixed point.
+const FRACUNIT: f64 = 65536.0;
+/// The rest of a frame's number is flags.
+const FRAME_MASK: u32 = 0xFF;
 
 /// A kind of thing that a project adds to its game.
 #[derive(Debug, Clone, PartialEq)]
@@ -21,59 +28,79 @@ pub struct CustomThing {
     pub bright: bool,
 }
 
+/// How a state looks.
+struct State {
+    sprite: Name,
+    bright: bool,
+}
+
+/// What the SOCs define. A state may come after the object that starts in it.
+#[derive(Default)]
+struct Definitions {
+    /// Each with the name of its first state.
+    objects: Vec<(CustomThing, Name)>,
+    states: FxHashMap<Name, State>,
+}
+
 impl CustomThing {
     pub fn read_all(stack: &Stack) -> Vec<Self> {
-        let (mut objects, mut states) = (Vec::new(), FxHashMap::default());
+        let mut definitions = Definitions::default();
         for lump in stack.lumps().filter(|lump| lump.namespace == Namespace::Soc) {
             // A damaged lump is reported where level headers are read.
-            parse_lump(lump, &mut Vec::new(), |text, _| {
-                for_each_block(text, |block| {
-                    let upper = |key| block.get(key).unwrap_or_default().to_ascii_uppercase();
-                    match (block.kind.as_str(), block.get("MapThingNum").and_then(|kind| kind.parse().ok())) {
-                        _ if objects.len() + states.len() >= limits::DEFINITIONS => {}
-                        ("OBJECT" | "THING" | "MOBJ", Some(kind @ 1..)) => {
-                            let (height, hangs) = (
-                                units(&upper("Height")).unwrap_or(USUAL_HEIGHT),
-                                upper("Flags").contains("MF_SPAWNCEILING"),
-                            );
-                            let thing =
-                                Self { kind, name: block.subject.into(), sprite: None, height, hangs, bright: false };
-                            objects.push((thing, Name::new(&upper("SpawnState"))));
-                        }
-                        ("STATE" | "FRAME", _) => {
-                            let sprite = upper("SpriteName") + &upper("SpriteNumber");
-                            let frame = upper("SpriteFrame") + &upper("SpriteSubNumber");
-                            let name = format!("{}{}", sprite.trim_start_matches("SPR_"), frame_letter(&frame));
-                            states
-                                .insert(Name::new(block.subject), (Name::new(&name), frame.contains("FF_FULLBRIGHT")));
-                        }
-                        _ => {}
-                    }
-                });
-            });
+            parse_lump(lump, &mut Vec::new(), |text, _| for_each_block(text, |block| definitions.add(block)));
         }
-        let dressed = |(thing, state): (Self, Name)| match states.get(&state) {
-            Some((sprite, bright)) => Self { sprite: Some(sprite.clone()), bright: *bright, ..thing },
+        let with_sprite = |(thing, state): (Self, Name)| match definitions.states.get(&state) {
+            Some(state) => Self { sprite: Some(state.sprite.clone()), bright: state.bright, ..thing },
             None => thing,
         };
-        objects.into_iter().map(dressed).collect()
+        definitions.objects.into_iter().map(with_sprite).collect()
+    }
+}
+
+impl Definitions {
+    fn add(&mut self, block: &Block) {
+        if self.objects.len() + self.states.len() >= limits::DEFINITIONS {
+            return;
+        }
+        let value = |key| block.get(key).unwrap_or_default().to_ascii_uppercase();
+        match block.kind.as_str() {
+            "OBJECT" | "THING" | "MOBJ" => {
+                let Ok(kind @ 1..) = value("MapThingNum").parse() else { return };
+                let thing = CustomThing {
+                    kind,
+                    name: block.subject.into(),
+                    sprite: None,
+                    height: units(&value("Height")).unwrap_or(USUAL_HEIGHT),
+                    hangs: value("Flags").contains("MF_SPAWNCEILING"),
+                    bright: false,
+                };
+                self.objects.push((thing, Name::new(&value("SpawnState"))));
+            }
+            "STATE" | "FRAME" => {
+                let sprite = value("SpriteName") + &value("SpriteNumber");
+                let frame = value("SpriteFrame") + &value("SpriteSubNumber");
+                let sprite = Name::new(&format!("{}{}", sprite.trim_start_matches("SPR_"), frame_letter(&frame)));
+                self.states.insert(Name::new(block.subject), State { sprite, bright: frame.contains("FF_FULLBRIGHT") });
+            }
+            _ => {}
+        }
     }
 }
 
 /// A product such as `32*FRACUNIT`, `32<<FRACBITS` or one fixed-point number, in map units.
 fn units(text: &str) -> Option<f64> {
     let factor = |text: &str| match text.trim() {
-        "FRACUNIT" | "FU" | "FRACBITS" => Some(65536.0),
+        "FRACUNIT" | "FU" | "FRACBITS" => Some(FRACUNIT),
         number => number.parse::<i32>().ok().map(f64::from),
     };
     let product = text.replace("<<", "*").split('*').map(factor).product::<Option<f64>>()?;
-    Some(product / 65536.0).filter(|height| (0.0..=limits::COORDINATE).contains(height))
+    Some(product / FRACUNIT).filter(|height| (0.0..=limits::COORDINATE).contains(height))
 }
 
 /// The frame in `FF_FULLBRIGHT|C` or `2`.
 fn frame_letter(text: &str) -> char {
     let letter = |term: &str| match (term.parse::<u32>(), term.as_bytes()) {
-        (Ok(number), _) => char::from_u32(u32::from('A') + (number & 0xFF).min(25)),
+        (Ok(number), _) => Some(('A'..='Z').nth((number & FRAME_MASK) as usize).unwrap_or('Z')),
         (_, [letter]) => Some(char::from(*letter)),
         _ => None,
     };

@@ -4,9 +4,12 @@ use glam::{DVec2, IVec2};
 
 use super::{Mistake, Sources, Tokens, note, tokens::Token};
 use crate::{
-    Name, RenderStyle, limits,
+    RenderStyle, limits,
     textures::{Composite, Definition, Kind, Layer},
 };
+
+/// Well outside any texture.
+const FARTHEST_PATCH: IVec2 = IVec2::splat(65536);
 
 fn kind(token: &Token) -> Option<Kind> {
     match token.keyword().as_str() {
@@ -25,11 +28,12 @@ fn starts_definition(token: &Token, depth: usize) -> bool {
 }
 
 pub(crate) fn parse(text: &str, sources: &mut Sources, mistakes: &mut Vec<Mistake>) -> Vec<Definition> {
-    let (mut tokens, mut definitions) = (Tokens::new(text), Vec::new());
+    let mut tokens = Tokens::new(text);
+    let mut definitions = Vec::new();
     // One past the limit is enough for the catalogue to report it.
     while let Some(token) = tokens.next().filter(|_| definitions.len() <= limits::DEFINITIONS) {
         let read = match kind(&token) {
-            Some(kind) => definition(&mut tokens).map(|(name, composite)| definitions.push((kind, name, composite))),
+            Some(kind) => definition(&mut tokens, kind).map(|definition| definitions.push(definition)),
             None if token.is("#include") => sources.include(&mut tokens),
             None => Err(token.unknown()),
         };
@@ -59,13 +63,14 @@ fn block(
     Ok(())
 }
 
-fn definition(tokens: &mut Tokens) -> Result<(Name, Composite), Mistake> {
+fn definition(tokens: &mut Tokens, kind: Kind) -> Result<Definition, Mistake> {
     tokens.eat("optional");
     let name = tokens.name()?;
     let mut composite = Composite::new(pair(tokens)?.as_uvec2());
     block(tokens, |tokens, token| {
         let scale = |tokens: &mut Tokens| {
-            Some(tokens.number()?).filter(|scale| *scale != 0.0).ok_or((token.line, "a scale cannot be zero".into()))
+            let scale = tokens.number()?;
+            if scale == 0.0 { Err(Mistake::new(token.line, "a scale cannot be zero")) } else { Ok(scale) }
         };
         match token.keyword().as_str() {
             "PATCH" | "SPRITE" | "GRAPHIC" => composite.layers.push(layer(tokens)?),
@@ -79,17 +84,17 @@ fn definition(tokens: &mut Tokens) -> Result<(Name, Composite), Mistake> {
         }
         Ok(())
     })?;
-    Ok((name, composite))
+    Ok(Definition { kind, name, composite })
 }
 
 fn layer(tokens: &mut Tokens) -> Result<Layer, Mistake> {
-    let mut layer =
-        Layer::new(tokens.name()?, pair(tokens)?.as_ivec2().clamp(IVec2::splat(-65536), IVec2::splat(65536)));
+    let patch = tokens.name()?;
+    let mut layer = Layer::new(patch, pair(tokens)?.as_ivec2().clamp(-FARTHEST_PATCH, FARTHEST_PATCH));
     let mut alpha = 1.0;
     block(tokens, |tokens, token| {
         match token.keyword().as_str() {
-            "FLIPX" => layer.flip[0] = true,
-            "FLIPY" => layer.flip[1] = true,
+            "FLIPX" => layer.flip.x = true,
+            "FLIPY" => layer.flip.y = true,
             "USEOFFSETS" => layer.use_origin = true,
             "ROTATE" => layer.quarter_turns = (tokens.number()? / 90.0).rem_euclid(4.0) as u8,
             "ALPHA" => alpha = tokens.number()?.clamp(0.0, 1.0) as f32,

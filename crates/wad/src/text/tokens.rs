@@ -3,6 +3,9 @@
 use super::Mistake;
 use crate::Name;
 
+/// How much of a word a message repeats.
+const QUOTED_CHARACTERS: usize = 40;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Token<'a> {
     pub(crate) text: &'a str,
@@ -20,11 +23,12 @@ impl Token<'_> {
     }
 
     pub(crate) fn unclosed(&self) -> Mistake {
-        (self.line, "this `{` is never closed".into())
+        Mistake::new(self.line, "this `{` is never closed")
     }
 
     pub(crate) fn unknown(&self) -> Mistake {
-        (self.line, format!("unknown keyword `{}`", self.text.chars().take(40).collect::<String>()))
+        let start: String = self.text.chars().take(QUOTED_CHARACTERS).collect();
+        Mistake::new(self.line, format!("unknown keyword `{start}`"))
     }
 }
 
@@ -60,11 +64,27 @@ impl<'a> Tokens<'a> {
             let length = match self.rest.as_bytes() {
                 [..=b' ' | b',' | b'=', ..] => 1,
                 [b';', ..] | [b'/', b'/', ..] => self.rest.find('\n').unwrap_or(usize::MAX),
-                [b'/', b'*', ..] => self.rest[2..].find("*/").map_or(usize::MAX, |end| end + 4),
+                [b'/', b'*', ..] => self.rest[2..].find("*/").map_or(usize::MAX, |inside| inside + "/**/".len()),
                 _ => return,
             };
             self.advance(length);
         }
+    }
+
+    /// Reads from an opening quote, and returns what stands before the closing one.
+    fn string(&mut self) -> &'a str {
+        self.advance(1);
+        let mut is_escaped = false;
+        let end = self.rest.bytes().position(|byte| {
+            let closes = (byte == b'"' && !is_escaped) || Some(byte) == self.string_end;
+            is_escaped = byte == b'\\' && !is_escaped;
+            closes
+        });
+        let text = self.advance(end.unwrap_or(usize::MAX));
+        if self.rest.starts_with('"') {
+            self.advance(1);
+        }
+        text
     }
 
     pub(crate) fn next_if(&mut self, wanted: impl FnOnce(&Token) -> bool) -> Option<Token<'a>> {
@@ -85,7 +105,7 @@ impl<'a> Tokens<'a> {
 
     /// A mistake on the line of the last token.
     pub(super) fn mistake(&self, what: impl Into<String>) -> Mistake {
-        (self.line, what.into())
+        Mistake::new(self.line, what)
     }
 
     pub(crate) fn name(&mut self) -> Result<Name, Mistake> {
@@ -115,20 +135,10 @@ impl<'a> Iterator for Tokens<'a> {
 
     fn next(&mut self) -> Option<Token<'a>> {
         self.skip_space();
-        let (line, bytes) = (self.line, self.rest.as_bytes());
+        let line = self.line;
+        let bytes = self.rest.as_bytes();
         let length = match bytes.first()? {
-            b'"' => {
-                let mut escaped = false;
-                let end = bytes[1..].iter().position(|&byte| {
-                    let closes = (byte == b'"' && !escaped) || Some(byte) == self.string_end;
-                    escaped = byte == b'\\' && !escaped;
-                    closes
-                });
-                self.advance(1);
-                let text = self.advance(end.unwrap_or(usize::MAX));
-                self.advance(usize::from(self.rest.starts_with('"')));
-                return Some(Token { text, line, quoted: true });
-            }
+            b'"' => return Some(Token { text: self.string(), line, quoted: true }),
             b'{' => {
                 self.depth += 1;
                 1
@@ -137,15 +147,12 @@ impl<'a> Iterator for Tokens<'a> {
                 self.depth = self.depth.saturating_sub(1);
                 1
             }
-            _ => (1..bytes.len())
-                .find(|&at| {
-                    matches!(
-                        bytes[at..],
-                        [..=b' ' | b',' | b'=' | b';' | b'"' | b'{' | b'}', ..] | [b'/', b'/' | b'*', ..]
-                    )
-                })
-                .unwrap_or(bytes.len()),
+            _ => (1..bytes.len()).find(|&at| ends_word(&bytes[at..])).unwrap_or(bytes.len()),
         };
         Some(Token { text: self.advance(length), line, quoted: false })
     }
+}
+
+fn ends_word(rest: &[u8]) -> bool {
+    matches!(rest, [..=b' ' | b',' | b'=' | b';' | b'"' | b'{' | b'}', ..] | [b'/', b'/' | b'*', ..])
 }

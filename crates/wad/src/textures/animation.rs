@@ -4,12 +4,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Kind, TextureId, Usage,
-    catalogue::{Catalogue, Recipe},
+    catalogue::{Catalogue, Content},
 };
 use crate::{Game, Name, Problem, Stack, bytes::Reader, limits, text};
 
 /// How many files back a range is looked for.
 const VERSIONS: usize = 8;
+
+const BOOM_RECORD_SIZE: usize = 23;
+/// Eight characters and a NUL.
+const BOOM_NAME_SIZE: usize = 9;
+const BOOM_END_OF_TABLE: u8 = 255;
+const BOOM_IS_TEXTURE: u8 = 1;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Animation {
@@ -42,11 +48,16 @@ pub(crate) enum Frame {
 /// A loop of pictures, each with its duration in tics.
 type Cycle = Vec<(TextureId, u32)>;
 
+/// Where an animated picture starts.
+struct Place {
+    cycle: usize,
+    tic: u32,
+}
+
 #[derive(Default)]
 pub(super) struct Cycles {
     cycles: Vec<Cycle>,
-    /// For each animated picture, its cycle and the tic of the cycle at which it starts.
-    members: FxHashMap<TextureId, (usize, u32)>,
+    members: FxHashMap<TextureId, Place>,
     pub(super) warped: FxHashSet<TextureId>,
     /// By name, since the files need hold no picture for them.
     pub(super) live: FxHashSet<Name>,
@@ -55,7 +66,9 @@ pub(super) struct Cycles {
 impl Cycles {
     pub(super) fn new(stack: &Stack, game: Game, catalogue: &Catalogue, problems: &mut Vec<Problem>) -> Self {
         let mut animations = match stack.find("ANIMATED").and_then(|lump| lump.read_or_report(problems)) {
-            Some(bytes) => bytes.chunks(23).map_while(|record| boom_record(Reader::new(record))).collect(),
+            Some(bytes) => {
+                bytes.chunks(BOOM_RECORD_SIZE).map_while(|record| boom_record(Reader::new(record))).collect()
+            }
             None => text::animdefs::parse(built_in(game), &mut Vec::new()),
         };
         for lump in stack.archives.iter().flat_map(|archive| archive.definitions("ANIMDEFS")) {
@@ -106,9 +119,11 @@ impl Cycles {
             return None;
         }
         let index = self.cycles.len();
-        self.members.insert(first, (index, 0));
+        self.members.insert(first, Place { cycle: index, tic: 0 });
         if let Frames::Range { tics, .. } = animation.frames {
-            self.members.extend(cycle.iter().zip(0..).map(|((id, _), place)| (*id, (index, place * tics))));
+            for (position, (id, _)) in (0..).zip(&cycle) {
+                self.members.insert(*id, Place { cycle: index, tic: position * tics });
+            }
         }
         if animation.oscillates {
             cycle.extend(cycle.clone()[1..cycle.len() - 1].iter().rev());
@@ -118,15 +133,21 @@ impl Cycles {
     }
 
     pub(super) fn frames(&self, id: TextureId) -> impl Iterator<Item = TextureId> {
-        self.members.get(&id).into_iter().flat_map(|(cycle, _)| &self.cycles[*cycle]).map(|(id, _)| *id)
+        self.members.get(&id).into_iter().flat_map(|place| &self.cycles[place.cycle]).map(|(id, _)| *id)
     }
 
     pub(super) fn frame_at(&self, id: TextureId, tic: u32) -> TextureId {
-        let Some((cycle, start)) = self.members.get(&id) else { return id };
-        let cycle = &self.cycles[*cycle];
-        let mut left = tic.wrapping_add(*start) % cycle.iter().map(|(_, tics)| tics).sum::<u32>();
-        let shown = cycle.iter().find(|(_, tics)| left.checked_sub(*tics).map(|rest| left = rest).is_none());
-        shown.map_or(id, |(id, _)| *id)
+        let Some(place) = self.members.get(&id) else { return id };
+        let cycle = &self.cycles[place.cycle];
+        let period: u32 = cycle.iter().map(|(_, tics)| tics).sum();
+        let mut into_frame = tic.wrapping_add(place.tic) % period;
+        for &(frame, tics) in cycle {
+            if into_frame < tics {
+                return frame;
+            }
+            into_frame -= tics;
+        }
+        id
     }
 }
 
@@ -146,8 +167,8 @@ impl Catalogue {
         };
         let is_run = |&(start, end): &(u32, u32)| {
             // Only TEXTURES mixes kinds in one list.
-            let list = |id: u32| match (&entry(id).recipe, entry(id).kind) {
-                (Recipe::Composite(composite), _) if !composite.from_texture_lump => None,
+            let list = |id: u32| match (&entry(id).content, entry(id).kind) {
+                (Content::Composite(composite), _) if !composite.from_texture_lump => None,
                 (_, kind) => Some(kind),
             };
             start <= end && ((end - start) as usize) < limits::ANIMATION_FRAMES && list(start) == list(end)
@@ -158,10 +179,12 @@ impl Catalogue {
 }
 
 fn boom_record(mut record: Reader) -> Option<Animation> {
-    let kind = record.u8().filter(|kind| *kind != 255)?;
-    let (last, first) = (Name::from_padded(record.take(9)?), Name::from_padded(record.take(9)?));
-    let frames = Frames::Range { last: Frame::Named(last), tics: record.u32()?.clamp(1, 65535) };
-    Some(Animation { usage: if kind & 1 == 1 { Usage::Wall } else { Usage::Flat }, first, frames, oscillates: false })
+    let kind = record.u8().filter(|kind| *kind != BOOM_END_OF_TABLE)?;
+    let last = Name::from_padded(record.take(BOOM_NAME_SIZE)?);
+    let first = Name::from_padded(record.take(BOOM_NAME_SIZE)?);
+    let frames = Frames::Range { last: Frame::Named(last), tics: record.u32()?.clamp(1, limits::FRAME_TICS) };
+    let usage = if kind & BOOM_IS_TEXTURE != 0 { Usage::Wall } else { Usage::Flat };
+    Some(Animation { usage, first, frames, oscillates: false })
 }
 
 fn built_in(game: Game) -> &'static str {

@@ -13,7 +13,7 @@ pub(super) struct Budget {
 }
 
 /// Room for pixels, which is given back when this is dropped.
-pub(super) struct Lease<'a> {
+pub(super) struct Reservation<'a> {
     budget: &'a Budget,
     pixels: u64,
 }
@@ -23,22 +23,22 @@ impl Budget {
         charge(&self.spent, pixels, limits::MAP_PIXEL_WORK, "painting the map's pictures passes")
     }
 
-    pub(super) fn lease(&self, pixels: u64) -> Result<Lease<'_>, Cause> {
+    pub(super) fn reserve(&self, pixels: u64) -> Result<Reservation<'_>, Cause> {
         charge(&self.held, pixels, limits::MAP_PIXELS, "the map's pictures pass")?;
-        let lease = Lease { budget: self, pixels };
+        let reservation = Reservation { budget: self, pixels };
         self.spend(pixels)?;
-        Ok(lease)
+        Ok(reservation)
     }
 }
 
-impl Lease<'_> {
+impl Reservation<'_> {
     /// The pixels stay for as long as the map does.
     pub(super) fn keep(mut self) {
         self.pixels = 0;
     }
 }
 
-impl Drop for Lease<'_> {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
         self.budget.held.fetch_sub(self.pixels, Relaxed);
     }
@@ -48,6 +48,6 @@ impl Drop for Lease<'_> {
 fn charge(account: &AtomicU64, pixels: u64, limit: u64, what: &str) -> Result<(), Cause> {
     match account.fetch_update(Relaxed, Relaxed, |sum| Some(sum + pixels).filter(|sum| *sum <= limit)) {
         Ok(_) => Ok(()),
-        Err(_) => Err(format!("{what} the limit of {} megapixels", limit >> 20)),
+        Err(_) => Err(format!("{what} the limit of {} megapixels", limit / limits::MEGA)),
     }
 }

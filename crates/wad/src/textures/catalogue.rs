@@ -24,29 +24,43 @@ pub(crate) enum Kind {
     Graphic,
 }
 
-pub(crate) type Definition = (Kind, Name, Composite);
+pub(crate) struct Definition {
+    pub(crate) kind: Kind,
+    pub(crate) name: Name,
+    pub(crate) composite: Composite,
+}
 
-pub(super) enum Recipe {
+pub(super) enum Content {
     Lump(Lump, Raw),
     Composite(Composite),
 }
 
-impl Recipe {
-    /// Pixels per map unit, and whether offsets count map units rather than pixels.
-    pub(super) fn scale(&self) -> (DVec2, bool) {
+impl Content {
+    /// Pixels per map unit.
+    pub(super) fn scale(&self) -> DVec2 {
         match self {
-            Self::Lump(..) => (DVec2::ONE, false),
-            Self::Composite(composite) => {
-                (composite.scale.abs().clamp(DVec2::splat(1e-3), DVec2::splat(1e3)), composite.world_panning)
-            }
+            Self::Lump(..) => DVec2::ONE,
+            Self::Composite(composite) => composite.scale.abs().clamp(DVec2::splat(1e-3), DVec2::splat(1e3)),
         }
     }
+
+    /// Whether offsets count map units rather than pixels.
+    pub(super) fn has_world_panning(&self) -> bool {
+        matches!(self, Self::Composite(composite) if composite.world_panning)
+    }
+}
+
+/// A picture under `hires/`.
+struct Replacement {
+    lump: Lump,
+    /// It replaces only the entries that were loaded with or before it.
+    entries_before: usize,
 }
 
 pub(super) struct Entry {
     pub(super) name: Name,
     pub(super) kind: Kind,
-    pub(super) recipe: Recipe,
+    pub(super) content: Content,
     /// The entry of the same kind and name that this one overrides.
     replaces: Option<TextureId>,
 }
@@ -61,8 +75,7 @@ pub(super) struct Catalogue {
     /// The last entry of each name that is a lump and no flat.
     lumps: FxHashMap<Name, TextureId>,
     pub(super) sprites: Sprites,
-    /// Each with the number of entries that were loaded with or before it, which are those that it replaces.
-    high_resolution: FxHashMap<Name, (Lump, usize)>,
+    high_resolution: FxHashMap<Name, Replacement>,
     colormaps: FxHashMap<Name, Lump>,
     composite_count: usize,
     layer_count: usize,
@@ -71,8 +84,8 @@ pub(super) struct Catalogue {
 impl Catalogue {
     pub(super) fn new(stack: &Stack, game: Game, problems: &mut Vec<Problem>) -> Self {
         let mut catalogue = Self { game, ..Self::default() };
-        let (mut patch_names, has_holes) =
-            (stack.archives.iter().find_map(|archive| archive.table("PNAMES")), game == Game::Srb2);
+        let mut patch_names = stack.archives.iter().find_map(|archive| archive.table("PNAMES"));
+        let has_holes = game == Game::Srb2;
         for archive in &stack.archives {
             catalogue.add_lumps(archive, Namespace::Global, Kind::Graphic, Raw::Refuse);
             catalogue.add_lumps(archive, Namespace::Sprites, Kind::Sprite, Raw::Refuse);
@@ -89,7 +102,7 @@ impl Catalogue {
                 for lump in ["TEXTURE1", "TEXTURE2"].into_iter().filter_map(|name| archive.table(name)) {
                     catalogue.add_composites(lump, problems, |problems| {
                         let mut textures = texture_lump::read(lump, patch_names, problems);
-                        textures.retain(|(_, name, _)| seen.insert(name.clone()));
+                        textures.retain(|texture| seen.insert(texture.name.clone()));
                         textures
                     });
                 }
@@ -97,7 +110,8 @@ impl Catalogue {
                 catalogue.add_definitions(archive, problems);
             }
             for lump in archive.in_namespace(Namespace::HiRes) {
-                let replacement = |name| (name, (lump.clone(), catalogue.entries.len()));
+                let replacement =
+                    |name| (name, Replacement { lump: lump.clone(), entries_before: catalogue.entries.len() });
                 catalogue.high_resolution.extend([lump.name.short(), lump.name.clone()].map(replacement));
             }
             let colormaps = archive.in_namespace(Namespace::Colormaps);
@@ -108,12 +122,12 @@ impl Catalogue {
 
     fn add_lumps(&mut self, archive: &Archive, namespace: Namespace, kind: Kind, raw: Raw) {
         for lump in archive.in_namespace(namespace).filter(|lump| lump.size > 0) {
-            let id = self.add(kind, lump.name.clone(), Recipe::Lump(lump.clone(), raw));
+            let id = self.add(kind, lump.name.clone(), Content::Lump(lump.clone(), raw));
             if kind != Kind::Flat {
                 self.lumps.insert(lump.name.short(), id);
             }
             // The games cut a file's name to eight characters; UDMF and TEXTURES may also give its whole path.
-            let short = (lump.name.len() > 8).then(|| (kind, lump.name.short()));
+            let short = (lump.name.len() > Name::LUMP_LENGTH).then(|| (kind, lump.name.short()));
             let path = lump.path.as_deref().filter(|path| path.contains(['/', '.']));
             let path = path.map(|path| (Kind::Both, Name::new(path)));
             self.names.extend(short.into_iter().chain(path).map(|key| (key, id)));
@@ -139,31 +153,36 @@ impl Catalogue {
         if is_full(self) {
             return;
         }
-        for (kind, name, composite) in read(problems) {
+        for Definition { kind, name, composite } in read(problems) {
             self.composite_count += 1;
             self.layer_count += composite.layers.len();
             if is_full(self) {
-                let (textures, layers) = (limits::DEFINITIONS, limits::LAYERS);
+                let textures = limits::DEFINITIONS;
+                let layers = limits::LAYERS;
                 let cause = format!("the files pass the limit of {textures} textures and {layers} patches in them");
                 return problems.push(lump.damaged(&cause));
             }
-            self.add(kind, name, Recipe::Composite(composite));
+            self.add(kind, name, Content::Composite(composite));
         }
     }
 
-    fn add(&mut self, kind: Kind, name: Name, recipe: Recipe) -> TextureId {
+    fn add(&mut self, kind: Kind, name: Name, content: Content) -> TextureId {
         let id = TextureId(self.entries.len() as u32);
         if kind == Kind::Sprite {
             self.sprites.add(&name, id);
         }
         let replaces = self.names.insert((kind, name.clone()), id);
-        self.entries.push(Entry { name, kind, recipe, replaces });
+        self.entries.push(Entry { name, kind, content, replaces });
         id
+    }
+
+    pub(super) fn entry(&self, id: TextureId) -> &Entry {
+        &self.entries[id.0 as usize]
     }
 
     /// The entries of one kind and name, latest first.
     pub(super) fn versions(&self, kind: Kind, name: &Name) -> impl Iterator<Item = TextureId> + use<'_> {
-        std::iter::successors(self.latest(&[kind], name), |id| self.entries[id.0 as usize].replaces)
+        std::iter::successors(self.latest(&[kind], name), |id| self.entry(*id).replaces)
     }
 
     /// The latest entry among `kinds`.
@@ -187,19 +206,19 @@ impl Catalogue {
         let first = if self.game == Game::Srb2 { self.latest(&[Kind::Patch], name) } else { None };
         let any = [Kind::Patch, Kind::Both, Kind::Wall, Kind::Flat, Kind::Graphic, Kind::Sprite];
         let named = any.into_iter().filter_map(|kind| self.latest(&[kind], name));
-        let sprite_last = self.lumps.get(name).copied().filter(|id| self.entries[id.0 as usize].kind != Kind::Sprite);
-        first.into_iter().chain(sprite_last).chain(named).chain(self.lumps.get(&name.short()).copied())
+        let last_lump = self.lumps.get(name).copied().filter(|id| self.entry(*id).kind != Kind::Sprite);
+        first.into_iter().chain(last_lump).chain(named).chain(self.lumps.get(&name.short()).copied())
     }
 
     pub(super) fn lacks_patch(&self, id: TextureId) -> bool {
-        let Recipe::Composite(composite) = &self.entries[id.0 as usize].recipe else { return false };
+        let Content::Composite(composite) = &self.entry(id).content else { return false };
         composite.layers.iter().any(|layer| self.patches(&layer.patch).all(|patch| patch == id))
     }
 
     pub(super) fn lump(&self, name: &Name) -> Option<&Lump> {
-        match &self.entries[self.lumps.get(name)?.0 as usize].recipe {
-            Recipe::Lump(lump, _) => Some(lump),
-            Recipe::Composite(_) => None,
+        match &self.entry(*self.lumps.get(name)?).content {
+            Content::Lump(lump, _) => Some(lump),
+            Content::Composite(_) => None,
         }
     }
 
@@ -207,8 +226,8 @@ impl Catalogue {
         self.colormaps.get(name).or_else(|| self.lump(name).filter(|_| matches!(name.as_str(), "COLORMAP" | "FOGMAP")))
     }
 
-    pub(super) fn high_resolution(&self, id: TextureId) -> Option<Recipe> {
-        let (lump, replaced) = self.high_resolution.get(&self.entries[id.0 as usize].name)?;
-        ((id.0 as usize) < *replaced).then(|| Recipe::Lump(lump.clone(), Raw::Refuse))
+    pub(super) fn high_resolution(&self, id: TextureId) -> Option<Content> {
+        let Replacement { lump, entries_before } = self.high_resolution.get(&self.entry(id).name)?;
+        ((id.0 as usize) < *entries_before).then(|| Content::Lump(lump.clone(), Raw::Refuse))
     }
 }

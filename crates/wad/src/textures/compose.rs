@@ -1,13 +1,17 @@
 //! Builds a texture from its patches.
 
-use glam::{DVec2, IVec2, UVec2};
+use glam::{BVec2, DVec2, IVec2, UVec2};
 
-use super::{BAD_PICTURE, TextureId, Textures, budget::Lease, catalogue::Recipe, paint::paint};
+use super::{BAD_PICTURE, TextureId, Textures, budget::Reservation, catalogue::Content, paint::paint};
 use crate::{Check, Game, Name, Picture, RenderStyle, error::Cause, limits, picture::NO_PALETTE};
 
 /// The work of reaching a picture, however small or broken, in pixels. Without it, textures that are built from each
 /// other could multiply without end.
 const WORK_PER_PICTURE: u64 = 2048;
+/// The least that painting a patch costs.
+const WORK_PER_LAYER: usize = 64;
+/// Reading this many bytes takes as long as copying a pixel.
+const BYTES_PER_PIXEL: u64 = 4;
 /// Blending a pixel takes this many times as long as copying it.
 const BLENDING: u64 = 4;
 
@@ -39,7 +43,7 @@ impl Composite {
 pub(crate) struct Layer {
     pub(crate) patch: Name,
     pub(crate) position: IVec2,
-    pub(crate) flip: [bool; 2],
+    pub(crate) flip: BVec2,
     /// Clockwise.
     pub(crate) quarter_turns: u8,
     pub(crate) use_origin: bool,
@@ -55,7 +59,7 @@ impl Layer {
         Self {
             patch,
             position,
-            flip: [false; 2],
+            flip: BVec2::FALSE,
             quarter_turns: 0,
             use_origin: false,
             style: None,
@@ -67,52 +71,57 @@ impl Layer {
 
 impl Textures {
     /// `within` holds the entries being built, outermost first, so that none is built from itself.
-    pub(super) fn render(&self, recipe: &Recipe, within: &mut Vec<TextureId>) -> Result<(Picture, Lease<'_>), Cause> {
-        match recipe {
-            Recipe::Lump(lump, raw) => {
-                self.budget.spend(lump.size.min(limits::SMALL_LUMP_BYTES) / 4)?;
-                let mut lease = self.budget.lease(0)?;
+    pub(super) fn render(
+        &self,
+        content: &Content,
+        within: &mut Vec<TextureId>,
+    ) -> Result<(Picture, Reservation<'_>), Cause> {
+        match content {
+            Content::Lump(lump, raw) => {
+                self.budget.spend(lump.size.min(limits::SMALL_LUMP_BYTES) / BYTES_PER_PIXEL)?;
+                let mut reservation = self.budget.reserve(0)?;
                 let picture = Picture::decode(&lump.read()?, *raw, self.palette.as_ref(), &mut |size| {
-                    lease = self.budget.lease(Picture::area(size)?)?;
+                    reservation = self.budget.reserve(Picture::area(size)?)?;
                     Ok(Picture::blank(size))
                 })?;
-                Ok((picture, lease))
+                Ok((picture, reservation))
             }
-            Recipe::Composite(composite) => self.compose(composite, within),
+            Content::Composite(composite) => self.compose(composite, within),
         }
     }
 
-    fn patch(&self, name: &Name, within: &mut Vec<TextureId>) -> Result<(Picture, Lease<'_>), Cause> {
+    fn patch(&self, name: &Name, within: &mut Vec<TextureId>) -> Result<(Picture, Reservation<'_>), Cause> {
         if within.len() > limits::TEXTURE_NESTING {
             return Err(format!("textures are nested past the limit of {}", limits::TEXTURE_NESTING));
         }
-        let Some(id) = self.catalogue.patches(name).find(|id| !within.contains(id)) else {
-            let exists = self.catalogue.patches(name).next().is_some();
+        let Some(id) = self.index.catalogue.patches(name).find(|id| !within.contains(id)) else {
+            let exists = self.index.catalogue.patches(name).next().is_some();
             return Err(if exists { "it is built from itself".into() } else { "there is no such picture".into() });
         };
         within.push(id);
-        let picture = self.render(&self.catalogue.entries[id.0 as usize].recipe, within);
+        let picture = self.render(&self.index.catalogue.entry(id).content, within);
         within.pop();
         picture
     }
 
-    fn compose(&self, composite: &Composite, within: &mut Vec<TextureId>) -> Result<(Picture, Lease<'_>), Cause> {
+    fn compose(&self, composite: &Composite, within: &mut Vec<TextureId>) -> Result<(Picture, Reservation<'_>), Cause> {
         let name = self.name(within[within.len() - 1]);
-        let lease = self.budget.lease(Picture::area(composite.size)?)?;
+        let reservation = self.budget.reserve(Picture::area(composite.size)?)?;
         let mut canvas = Picture::blank(composite.size);
         canvas.origin = composite.origin;
         // The skies of Heretic and Hexen are taller than their textures say.
         let is_whole_patch = composite.from_texture_lump
             && composite.layers.len() == 1
-            && matches!(self.catalogue.game, Game::Heretic | Game::Hexen)
+            && matches!(self.index.catalogue.game, Game::Heretic | Game::Hexen)
             && name.starts_with("SKY");
-        let (mut failure, mut painted) = (None, false);
+        let mut failure = None;
+        let mut painted = false;
         for layers in composite.layers.chunk_by(|a, b| a.patch == b.patch) {
             self.budget.spend(WORK_PER_PICTURE)?;
             match self.patch(&layers[0].patch, within) {
                 Ok(patch) if is_whole_patch => return Ok(patch),
-                Ok((patch, _lease)) => {
-                    self.paint_layers(&mut canvas, &patch, layers, composite.from_texture_lump)?;
+                Ok((patch, _reservation)) => {
+                    self.paint_layers(&mut canvas, &patch, layers, composite)?;
                     painted = true;
                 }
                 Err(cause) => failure = Some(format!("patch {}: {cause}", layers[0].patch)),
@@ -126,7 +135,7 @@ impl Textures {
         if composite.layers.iter().any(|layer| layer.is_recoloured) {
             self.report(Check::NOT_DRAWN.found(format!("texture {name} recolours a patch, which is shown as stored")));
         }
-        Ok((canvas, lease))
+        Ok((canvas, reservation))
     }
 
     fn paint_layers(
@@ -134,13 +143,13 @@ impl Textures {
         canvas: &mut Picture,
         patch: &Picture,
         layers: &[Layer],
-        as_doom: bool,
+        composite: &Composite,
     ) -> Result<(), Cause> {
-        let has_raised = as_doom && layers.iter().any(|layer| layer.position.y < 0);
-        let is_lowered = has_raised && patch.pixels.iter().all(|pixel| pixel[3] == 255);
+        let has_raised = composite.from_texture_lump && layers.iter().any(|layer| layer.position.y < 0);
+        let is_lowered = has_raised && patch.is_opaque();
         for layer in layers {
             let cost = if layer.style.is_some() { BLENDING } else { 1 };
-            self.budget.spend(cost * patch.pixels.len().min(canvas.pixels.len()).max(64) as u64)?;
+            self.budget.spend(cost * patch.pixels.len().min(canvas.pixels.len()).max(WORK_PER_LAYER) as u64)?;
             // Doom draws a solid patch that starts above the texture from the top row. Over another patch, it ends
             // where it should have.
             if is_lowered && layer.position.y < 0 {

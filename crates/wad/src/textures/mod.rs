@@ -2,28 +2,31 @@
 
 mod animation;
 mod budget;
+mod cache;
 mod catalogue;
 mod compose;
+mod index;
 mod paint;
 mod sprites;
 mod texture_lump;
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 pub use self::sprites::SpriteView;
-use self::{animation::Cycles, budget::Budget, catalogue::Catalogue};
 pub(crate) use self::{
     animation::{Animation, Frame, Frames},
     catalogue::{Definition, Kind},
     compose::{Composite, Layer},
+    index::Indexes,
 };
+use self::{budget::Budget, cache::Cache, index::Index};
 use crate::{
     Check, Game, Name, Picture, Problem, Stack, Tint,
     error::Cause,
-    picture::{NO_PALETTE, Palette},
+    picture::{ALPHA, NO_PALETTE, OPAQUE, Palette},
 };
 
 const BAD_PICTURE: Check = Check::warning("bad-picture");
@@ -56,11 +59,11 @@ pub struct Texture {
     pub is_translucent: bool,
 }
 
+/// The pictures of one map. Making one for each map of a [`Stack`] is cheap: they share what is known of the files.
 pub struct Textures {
-    catalogue: Catalogue,
-    cycles: Cycles,
+    index: Arc<Index>,
     palette: Option<Palette>,
-    decoded: Vec<OnceLock<Option<Box<Texture>>>>,
+    decoded: Cache,
     /// Any number of lines may name one colormap.
     tints: Mutex<FxHashMap<Name, Option<Tint>>>,
     budget: Budget,
@@ -69,14 +72,12 @@ pub struct Textures {
 
 impl Textures {
     pub fn new(stack: &Stack, game: Game) -> Self {
-        let mut problems = Vec::new();
-        let catalogue = Catalogue::new(stack, game, &mut problems);
-        let cycles = Cycles::new(stack, game, &catalogue, &mut problems);
+        let index = Index::of(stack, game);
+        let mut problems = index.problems.clone();
         Self {
-            decoded: catalogue.entries.iter().map(|_| OnceLock::new()).collect(),
+            decoded: Cache::new(index.catalogue.entries.len()),
             palette: palette(stack, &mut problems),
-            catalogue,
-            cycles,
+            index,
             tints: Mutex::default(),
             budget: Budget::default(),
             problems: Mutex::new(problems),
@@ -85,17 +86,19 @@ impl Textures {
 
     /// Uses the lump called `name` as the palette, if there is one.
     pub fn with_palette(mut self, name: &Name) -> Self {
-        self.palette = self.catalogue.lump(name).and_then(|lump| Palette::read(&lump.read().ok()?)).or(self.palette);
+        self.palette =
+            self.index.catalogue.lump(name).and_then(|lump| Palette::read(&lump.read().ok()?)).or(self.palette);
         self
     }
 
     pub fn id(&self, usage: Usage, name: &Name) -> Option<TextureId> {
-        self.catalogue.find(usage, name)
+        self.index.catalogue.find(usage, name)
     }
 
     /// Whether the files lack this picture, or a patch or palette that it needs.
     pub fn lacks(&self, usage: Usage, name: &Name) -> bool {
-        let is_incomplete = |id| self.catalogue.lacks_patch(id) || (self.palette.is_none() && self.get(id).is_none());
+        let is_incomplete =
+            |id| self.index.catalogue.lacks_patch(id) || (self.palette.is_none() && self.get(id).is_none());
         !self.is_live(name) && self.id(usage, name).is_none_or(is_incomplete)
     }
 
@@ -107,12 +110,12 @@ impl Textures {
     pub fn get(&self, id: TextureId) -> Option<&Texture> {
         let decode = || match self.decode(id) {
             Ok(texture) => {
-                if self.cycles.warped.contains(&id) {
+                if self.index.cycles.warped.contains(&id) {
                     self.report(
                         Check::NOT_DRAWN.found(format!("{} ripples in the game, and stands still here", self.name(id))),
                     );
                 }
-                Some(Box::new(texture))
+                Some(texture)
             }
             // The missing palette is one problem of the map, not one of each picture.
             Err(cause) if cause.ends_with(NO_PALETTE) => None,
@@ -121,38 +124,39 @@ impl Textures {
                 None
             }
         };
-        self.decoded[id.0 as usize].get_or_init(decode).as_deref()
+        self.decoded.get_or_decode(id, decode)
     }
 
     pub fn name(&self, id: TextureId) -> &Name {
-        &self.catalogue.entries[id.0 as usize].name
+        &self.index.catalogue.entry(id).name
     }
 
     /// The pictures that `id` turns into over time; empty if it is still.
     pub fn frames(&self, id: TextureId) -> impl Iterator<Item = TextureId> {
-        self.cycles.frames(id)
+        self.index.cycles.frames(id)
     }
 
     /// The picture that stands for `id` at a tic.
     pub fn frame_at(&self, id: TextureId, tic: u32) -> TextureId {
-        self.cycles.frame_at(id, tic)
+        self.index.cycles.frame_at(id, tic)
     }
 
     /// Whether the game makes this picture as it runs.
     pub fn is_live(&self, name: &Name) -> bool {
-        self.cycles.live.contains(name)
+        self.index.cycles.live.contains(name)
     }
 
     /// The tint of a colormap lump.
     pub fn colormap(&self, name: &Name) -> Option<Tint> {
-        let (lump, palette) = (self.catalogue.colormap(name)?, self.palette.as_ref()?);
+        let lump = self.index.catalogue.colormap(name)?;
+        let palette = self.palette.as_ref()?;
         let mut tints = self.tints.lock().unwrap_or_else(PoisonError::into_inner);
         *tints.entry(name.clone()).or_insert_with(|| Tint::fit(&lump.read().ok()?, palette))
     }
 
     /// Whether any lump has this name.
     pub fn has_lump(&self, name: &Name) -> bool {
-        self.catalogue.lump(name).is_some() || self.catalogue.colormap(name).is_some()
+        self.index.catalogue.lump(name).is_some() || self.index.catalogue.colormap(name).is_some()
     }
 
     /// Mistakes in the definitions, and the pictures found damaged so far.
@@ -168,34 +172,33 @@ impl Textures {
     }
 
     fn decode(&self, id: TextureId) -> Result<Texture, Cause> {
-        let entry = &self.catalogue.entries[id.0 as usize];
-        let (original, lease) = self.render(&entry.recipe, &mut vec![id])?;
-        let (scale, world_panning) = entry.recipe.scale();
+        let entry = self.index.catalogue.entry(id);
+        let (original, reservation) = self.render(&entry.content, &mut vec![id])?;
+        let scale = entry.content.scale();
         let size = original.size().as_dvec2() / scale;
-        let origin = original.origin.map_or(size * DVec2::new(0.5, 1.0), |origin| origin.as_dvec2() / scale);
+        let bottom_middle = size * DVec2::new(0.5, 1.0);
+        let origin = original.origin.map_or(bottom_middle, |origin| origin.as_dvec2() / scale);
         // A replacement under `hires/` has more pixels but the same size.
-        let (picture, lease) =
-            match self.catalogue.high_resolution(id).map(|recipe| self.render(&recipe, &mut vec![id])) {
-                Some(Ok(replacement)) => {
-                    drop(lease);
-                    replacement
-                }
-                Some(Err(cause)) if !cause.ends_with(NO_PALETTE) => {
-                    self.report(
-                        BAD_PICTURE.found(format!("the replacement of {} cannot be shown: {cause}", entry.name)),
-                    );
-                    (original, lease)
-                }
-                _ => (original, lease),
-            };
-        lease.keep();
+        let replacement = self.index.catalogue.high_resolution(id).map(|content| self.render(&content, &mut vec![id]));
+        let (picture, reservation) = match replacement {
+            Some(Ok(replacement)) => {
+                drop(reservation);
+                replacement
+            }
+            Some(Err(cause)) if !cause.ends_with(NO_PALETTE) => {
+                self.report(BAD_PICTURE.found(format!("the replacement of {} cannot be shown: {cause}", entry.name)));
+                (original, reservation)
+            }
+            _ => (original, reservation),
+        };
+        reservation.keep();
         Ok(Texture {
             id,
             size,
             origin,
-            offset_unit: if world_panning { DVec2::ONE } else { scale.recip() },
-            has_holes: picture.pixels.iter().any(|pixel| pixel[3] != 255),
-            is_translucent: picture.pixels.iter().any(|pixel| !matches!(pixel[3], 0 | 255)),
+            offset_unit: if entry.content.has_world_panning() { DVec2::ONE } else { scale.recip() },
+            has_holes: !picture.is_opaque(),
+            is_translucent: picture.pixels.iter().any(|pixel| !matches!(pixel[ALPHA], 0 | OPAQUE)),
             picture,
         })
     }

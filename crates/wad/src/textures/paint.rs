@@ -3,14 +3,18 @@
 use glam::{IVec2, Vec3};
 
 use super::Layer;
-use crate::{Picture, RenderStyle};
+use crate::{
+    Picture, RenderStyle,
+    picture::{ALPHA, OPAQUE},
+};
 
 /// Of the patch's rows, those from `covering_rows` on only fill what is still transparent.
 pub(super) fn paint(canvas: &mut Picture, patch: &Picture, layer: &Layer, position: IVec2, covering_rows: i32) {
     let source = patch.size().as_ivec2();
     let size = if layer.quarter_turns % 2 == 1 { IVec2::new(source.y, source.x) } else { source };
     let corner = position.saturating_sub(patch.origin.filter(|_| layer.use_origin).unwrap_or_default());
-    let (from, to) = (corner.max(IVec2::ZERO), corner.saturating_add(size).min(canvas.size().as_ivec2()));
+    let from = corner.max(IVec2::ZERO);
+    let to = corner.saturating_add(size).min(canvas.size().as_ivec2());
     if from.cmpge(to).any() {
         return;
     }
@@ -22,35 +26,45 @@ pub(super) fn paint(canvas: &mut Picture, patch: &Picture, layer: &Layer, positi
             3 => IVec2::new(mirrored.y, local.x),
             _ => local,
         };
-        let at = IVec2::select(layer.flip.into(), source - 1 - turned, turned);
+        let at = IVec2::select(layer.flip, source - 1 - turned, turned);
         at.y * source.x + at.x
     };
-    let (width, step) = (canvas.size().x as i32, source_index(IVec2::X) - source_index(IVec2::ZERO));
+    let width = canvas.size().x as i32;
+    let step = source_index(IVec2::X) - source_index(IVec2::ZERO);
     for y in from.y..to.y {
         let local = IVec2::new(from.x, y) - corner;
-        let (first, covers) = (source_index(local), local.y < covering_rows);
+        let first = source_index(local);
+        let covers = local.y < covering_rows;
         let row = &mut canvas.pixels[(y * width + from.x) as usize..(y * width + to.x) as usize];
         // Nearly every row of every game is a plain copy.
-        let plain =
-            (step == 1 && covers && layer.style.is_none()).then(|| &patch.pixels[first as usize..][..row.len()]);
-        if let Some(source) = plain.filter(|source| source.iter().fold(255, |all, pixel| all & pixel[3]) == 255) {
-            row.copy_from_slice(source);
-            continue;
+        if step == 1 && covers && layer.style.is_none() {
+            let source_row = &patch.pixels[first as usize..][..row.len()];
+            if is_opaque(source_row) {
+                row.copy_from_slice(source_row);
+                continue;
+            }
         }
-        for (under, x) in row.iter_mut().zip(0..).filter(|(under, _)| covers || under[3] == 0) {
+        for (under, x) in row.iter_mut().zip(0..).filter(|(under, _)| covers || under[ALPHA] == 0) {
             *under = blend(*under, patch.pixels[(first + x * step) as usize], layer);
         }
     }
 }
 
+/// With no early exit, so that it is vectorised.
+fn is_opaque(row: &[[u8; 4]]) -> bool {
+    row.iter().fold(OPAQUE, |all, pixel| all & pixel[ALPHA]) == OPAQUE
+}
+
 fn blend(under: [u8; 4], over: [u8; 4], layer: &Layer) -> [u8; 4] {
-    match (over[3], under[3], layer.style) {
+    match (over[ALPHA], under[ALPHA], layer.style) {
         (0, ..) => return under,
-        (255, _, None) | (_, 0, _) => return over,
+        (OPAQUE, _, None) | (_, 0, _) => return over,
         _ => {}
     }
     let colour = |[red, green, blue, _]: [u8; 4]| Vec3::new(red.into(), green.into(), blue.into());
-    let (screen, source, alpha) = (colour(under), colour(over), layer.alpha * f32::from(over[3]) / 255.0);
+    let screen = colour(under);
+    let source = colour(over);
+    let alpha = layer.alpha * f32::from(over[ALPHA]) / 255.0;
     let mixed = match layer.style {
         Some(RenderStyle::Add) => screen + source * alpha,
         Some(RenderStyle::Subtract) => source * alpha - screen,
@@ -59,5 +73,5 @@ fn blend(under: [u8; 4], over: [u8; 4], layer: &Layer) -> [u8; 4] {
         _ => screen.lerp(source, alpha),
     }
     .round();
-    [mixed.x as u8, mixed.y as u8, mixed.z as u8, under[3].max(over[3])]
+    [mixed.x as u8, mixed.y as u8, mixed.z as u8, under[ALPHA].max(over[ALPHA])]
 }

@@ -22,6 +22,7 @@ impl Sprites {
             let seen_from = match rotation {
                 b'0' => 0..8,
                 b'1'..=b'8' => usize::from(rotation - b'1')..usize::from(rotation - b'0'),
+                // SRB2's pictures for the whole of the left or right side.
                 b'L' => 0..4,
                 b'R' => 4..8,
                 _ => continue,
@@ -35,7 +36,7 @@ impl Textures {
     /// The eight views of a frame such as `TROOA`: from the front, then on around it anticlockwise.
     pub fn sprite(&self, frame: &Name) -> Option<[SpriteView; 8]> {
         let (sprite, rest) = frame.as_bytes().split_first_chunk()?;
-        let views = self.catalogue.sprites.0.get(&(*sprite, *rest.first()?))?;
+        let views = self.index.catalogue.sprites.0.get(&(*sprite, *rest.first()?))?;
         let any = views.iter().flatten().next().copied()?;
         Some(views.map(|view| view.unwrap_or(any)))
     }

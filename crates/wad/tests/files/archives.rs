@@ -1,6 +1,11 @@
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::Write,
+    path::Path,
+    time::{Duration, SystemTime},
+};
 
-use wadscope_wad::{Archive, Game, Stack, Textures, Usage, write_wad};
+use wadscope_wad::{Archive, Game, Name, Stack, Textures, Usage, write_wad};
 use zip::CompressionMethod;
 
 use crate::{build::*, open::*};
@@ -134,4 +139,97 @@ fn links_that_loop_or_dangle_cost_only_themselves() {
     }
     std::os::unix::fs::symlink("MAP01.wad", folder.path().join("maps/MAP02.wad")).unwrap();
     assert_eq!(map_names(&Stack::new(Archive::open(folder.path()).unwrap())), ["MAP01", "MAP02"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_is_read_once_for_each_namespace_however_many_links_lead_to_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = |target: String, link: String| std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
+    unpack(&lumps!["PLAYPAL" => palette(), "art/grass" => flat(7)], folder.path());
+    link("art".into(), "flats".into());
+    link("art".into(), "textures".into());
+    for from in 0..12 {
+        unpack(&lumps![format!("Lua/{from:02}/a.lua") => ""], folder.path());
+        (0..12).for_each(|to| link(format!("../{to:02}"), format!("Lua/{from:02}/{to:02}")));
+    }
+    let stack = Stack::new(Archive::open(folder.path()).unwrap());
+    let scripts: Vec<_> = stack.scripts().concat().into_iter().map(|file| file.path).collect();
+    assert_eq!(scripts, (0..12).map(|index| format!("Lua/{index:02}/a.lua")).collect::<Vec<_>>());
+    let textures = Textures::new(&stack, Game::Doom);
+    assert_eq!(["flats/grass", "textures/grass"].map(|path| ink(&textures, Usage::Flat, path)), [Some(7); 2]);
+}
+
+/// A WAD, a ZIP and a folder, with the flats A and B in two inks.
+fn one_project_of_each_kind([a, b]: [u8; 2]) -> Lumps {
+    lumps![
+        "one.wad" => wad([lumps!["PLAYPAL" => palette()], between("F", lumps!["A" => flat(a), "B" => flat(b)])].concat()),
+        "two.pk3" => zip(lumps!["PLAYPAL" => palette(), "flats/A" => flat(a), "flats/B" => flat(b)]),
+        "three/PLAYPAL" => palette(),
+        "three/flats/A" => flat(a),
+        "three/flats/B" => flat(b),
+    ]
+}
+
+fn open_each_kind(folder: &Path) -> [Textures; 3] {
+    let open = |name| Textures::new(&Stack::new(Archive::open(&folder.join(name)).unwrap()), Game::Doom);
+    ["one.wad", "two.pk3", "three"].map(open)
+}
+
+#[cfg(any(target_os = "linux", windows))]
+#[test]
+fn no_file_stays_open_between_reads() {
+    #[cfg(target_os = "linux")]
+    fn is_open(path: &Path) -> bool {
+        let path = path.canonicalize().unwrap();
+        fs::read_dir("/proc/self/fd").unwrap().flatten().any(|fd| fd.path().read_link().is_ok_and(|file| file == path))
+    }
+    #[cfg(windows)]
+    fn is_open(path: &Path) -> bool {
+        use std::os::windows::fs::OpenOptionsExt;
+        fs::File::options().write(true).share_mode(0).open(path).is_err()
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let files = one_project_of_each_kind([1, 2]);
+    unpack(&files, folder.path());
+    let opened = open_each_kind(folder.path());
+    assert!(opened.iter().all(|textures| ink(textures, Usage::Flat, "A") == Some(1)));
+    for (path, _) in files {
+        assert!(!is_open(&folder.path().join(&path)), "{path}");
+    }
+}
+
+#[test]
+fn a_file_that_has_changed_is_not_read_by_its_old_directory() {
+    let folder = tempfile::tempdir().unwrap();
+    unpack(&one_project_of_each_kind([1, 2]), folder.path());
+    let opened = open_each_kind(folder.path());
+    assert!(opened.iter().all(|textures| ink(textures, Usage::Flat, "A") == Some(1)));
+
+    for (path, bytes) in one_project_of_each_kind([3, 4]) {
+        let mut file = fs::File::create(folder.path().join(path)).unwrap();
+        file.write_all(&bytes).unwrap();
+        file.set_modified(SystemTime::now() + Duration::from_secs(10)).unwrap();
+    }
+    for textures in opened {
+        assert_eq!(["A", "B"].map(|name| ink(&textures, Usage::Flat, name)), [Some(1), None]);
+        assert_problems(&textures.problems(), &["the file has changed since it was opened"]);
+    }
+    assert!(open_each_kind(folder.path()).iter().all(|textures| ink(textures, Usage::Flat, "B") == Some(4)));
+}
+
+#[test]
+fn the_maps_of_a_stack_share_its_definitions_but_not_their_problems() {
+    let folder = tempfile::tempdir().unwrap();
+    unpack(&lumps!["TEXTURES" => "Texture LOST, 8, 8 { Patch NONE, 0, 0 }"], folder.path());
+    let stack = Stack::new(Archive::open(folder.path()).unwrap());
+    let first = Textures::new(&stack, Game::Doom);
+    assert!(!has_wall(&first, "LOST"));
+    assert_problems(&first.problems(), &["picture LOST cannot be shown"]);
+
+    fs::remove_file(folder.path().join("TEXTURES")).unwrap();
+    let second = Textures::new(&stack.with_base(Vec::new()), Game::Doom);
+    assert!(second.id(Usage::Wall, &Name::new("LOST")).is_some());
+    assert_problems(&second.problems(), &[]);
 }

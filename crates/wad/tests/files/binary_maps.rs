@@ -64,7 +64,8 @@ fn hexen_records() {
         ],
     ));
     assert_eq!((map.format, map.dialect(), map.has_acs), (Format::Hexen, Dialect::ZDoom, false));
-    let (line, thing) = (&map.lines[LineId(0)], &map.things[ThingId(0)]);
+    let line = &map.lines[LineId(0)];
+    let thing = &map.things[ThingId(0)];
     assert_eq!((line.special, line.args, line.id, line.is_two_sided()), (181, [255, 2, 3, 4, 5], 0, true));
     assert_eq!((thing.id, thing.position, thing.height, thing.angle), (5, DVec2::new(-1.0, 2.0), -24.0, 90));
     assert_eq!((thing.kind, thing.bits, thing.special, thing.args), (9500, 7, 80, [1, 2, 3, 4, 255]));

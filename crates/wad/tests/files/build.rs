@@ -34,7 +34,8 @@ pub(crate) fn raw_wad(body: &[u8], entries: &[(usize, usize, &str)]) -> Vec<u8> 
 }
 
 pub(crate) fn wad(lumps: Lumps) -> Vec<u8> {
-    let (mut body, mut entries) = (Vec::new(), Vec::new());
+    let mut body = Vec::new();
+    let mut entries = Vec::new();
     for (name, bytes) in &lumps {
         entries.push((12 + body.len(), bytes.len(), name.as_str()));
         body.extend(bytes);
@@ -92,7 +93,8 @@ pub(crate) fn flat(index: u8) -> Vec<u8> {
 
 /// A Doom picture. Each column is a list of posts: the byte that says where it starts, and its pixels.
 pub(crate) fn posts(height: i32, origin: [i32; 2], columns: &[&[(u8, &[u8])]]) -> Vec<u8> {
-    let (mut offsets, mut body) = (Vec::new(), Vec::new());
+    let mut offsets = Vec::new();
+    let mut body = Vec::new();
     for column in columns {
         offsets.push(8 + 4 * columns.len() + body.len());
         body.extend(

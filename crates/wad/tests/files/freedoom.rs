@@ -23,8 +23,7 @@ fn every_map_reads_cleanly_and_has_all_its_pictures() {
             for name in map.sides.iter().flat_map(|side| Slot::ALL.map(|slot| side.texture(slot))).flatten() {
                 assert!(textures.find(Usage::Wall, name).is_some(), "{name}");
             }
-            for name in map.sectors.iter().flat_map(|sector| PlaneKind::BOTH.map(|level| sector.flat(level))).flatten()
-            {
+            for name in map.sectors.iter().flat_map(|sector| PlaneKind::BOTH.map(|kind| sector.flat(kind))).flatten() {
                 assert_eq!(textures.find(Usage::Flat, name).unwrap().size.to_array(), [64.0; 2]);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use wadscope_wad::{Dialect, Game, Name, Usage, find_base};
+use wadscope_wad::{BaseGames, Dialect, Game, Name, Textures, Usage, find_base};
 
 use crate::{build::*, open::*};
 
@@ -96,4 +96,18 @@ fn an_srb2_map_takes_no_other_game() {
     let map = || udmf("MAP01", "namespace = \"srb2\";");
     assert_eq!(base_for(map(), "A", &[("first/doom2.wad", "A")]), None);
     assert_eq!(base_for(map(), "A", &[("first/doom2.wad", "A"), ("second/SRB2.pk3", "B")]).unwrap(), "second/SRB2.pk3");
+}
+
+#[test]
+fn a_game_beside_the_map_goes_under_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = [lumps!["PLAYPAL" => palette()], between("F", lumps!["MINE" => flat(1), "BOTH" => flat(1)])];
+    fs::write(folder.path().join("TNT.WAD"), wad(game.concat())).unwrap();
+    let own = stack([wad([udmf("MAP01", ""), between("F", lumps!["BOTH" => flat(2)])].concat())]);
+
+    let games = BaseGames::new(&own, &[folder.path().join("map.wad")]);
+    let whole = games.complete(&first_map(&own), &[(Usage::Flat, Name::new("MINE"))]).unwrap();
+    assert!(whole.base()[0].label().ends_with("TNT.WAD"));
+    let textures = Textures::new(&whole, Game::Doom);
+    assert_eq!(["MINE", "BOTH"].map(|name| ink(&textures, Usage::Flat, name)), [Some(1), Some(2)]);
 }

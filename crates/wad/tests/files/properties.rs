@@ -27,7 +27,8 @@ fn listing(map: &Map) -> Vec<Block> {
 
 /// A random Doom-format map of `count` entries a table, and the same map as UDMF fields. No value is a default.
 fn random_map(random: &mut Rng, count: i32) -> (Lumps, Vec<Block>) {
-    let (mut tables, mut blocks) = (Vec::new(), Vec::new());
+    let mut tables = Vec::new();
+    let mut blocks = Vec::new();
     for (table, kind, keys) in [
         ("VERTEXES", "vertex", "x y"),
         ("LINEDEFS", "linedef", "v1 v2 flags special id sidefront sideback"),

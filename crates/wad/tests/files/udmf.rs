@@ -39,7 +39,8 @@ fn every_spelling_reads_the_same() {
         );
         assert_eq!(side.texture(Slot::Middle).unwrap().as_str(), "TEXTURES/BRICK.PNG");
 
-        let (sector, thing) = (&map.sectors[SectorId(0)], &map.things[ThingId(0)]);
+        let sector = &map.sectors[SectorId(0)];
+        let thing = &map.things[ThingId(0)];
         assert_eq!(
             (PlaneKind::BOTH.map(|level| sector.height(level)), sector.id, sector.light),
             ([0.0, 128.0], 4, -20)
