@@ -24,31 +24,38 @@ pub(crate) fn type_name(value: &Value) -> &'static str {
 
 /// A value with the name of the function or field that it was given to, for the error if its type is wrong.
 #[derive(Clone, Copy)]
-pub(crate) struct Given<'a>(pub(crate) &'a Value, pub(crate) &'a str);
+pub(crate) struct Argument<'a> {
+    pub(crate) value: &'a Value,
+    pub(crate) name: &'a str,
+}
 
-impl Given<'_> {
+impl<'a> Argument<'a> {
+    pub(crate) fn new(value: &'a Value, name: &'a str) -> Self {
+        Self { value, name }
+    }
+
     pub(crate) fn integer(self) -> Result<i32> {
-        to_integer(self.0).ok_or_else(|| self.mismatch("a number"))
+        to_integer(self.value).ok_or_else(|| self.mismatch("a number"))
     }
 
     pub(crate) fn integer_or(self, default: i32) -> Result<i32> {
-        if self.0.is_nil() { Ok(default) } else { self.integer() }
+        if self.value.is_nil() { Ok(default) } else { self.integer() }
     }
 
     pub(crate) fn boolean(self) -> Result<bool> {
-        self.0.as_boolean().ok_or_else(|| self.mismatch("true or false"))
+        self.value.as_boolean().ok_or_else(|| self.mismatch("true or false"))
     }
 
     /// A string, or a number spelt out.
     pub(crate) fn string(self, lua: &mlua::Lua) -> Result<LuaString> {
-        lua.coerce_string(self.0.clone())?.ok_or_else(|| self.mismatch("a string"))
+        lua.coerce_string(self.value.clone())?.ok_or_else(|| self.mismatch("a string"))
     }
 
     /// A string short enough to be kept outside Lua's counted memory.
     pub(crate) fn short_text(self) -> Result<String> {
-        let text = self.0.as_string().ok_or_else(|| self.mismatch("a string"))?;
+        let text = self.value.as_string().ok_or_else(|| self.mismatch("a string"))?;
         if text.as_bytes().len() > limits::NAME_BYTES {
-            return Err(Error::runtime(format!("{} takes a name of at most {} bytes", self.1, limits::NAME_BYTES)));
+            return Err(Error::runtime(format!("{} takes a name of at most {} bytes", self.name, limits::NAME_BYTES)));
         }
         Ok(text.to_string_lossy())
     }
@@ -58,6 +65,6 @@ impl Given<'_> {
     }
 
     pub(crate) fn mismatch(self, expected: &str) -> Error {
-        Error::runtime(format!("{} expects {expected}, got {}", self.1, type_name(self.0)))
+        Error::runtime(format!("{} expects {expected}, got {}", self.name, type_name(self.value)))
     }
 }

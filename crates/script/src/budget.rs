@@ -10,7 +10,7 @@ use mlua::{Error, Lua, Result};
 use crate::{errors::script_position, limits};
 
 /// Lua instructions between two looks at the budget. Few, since one instruction can compare megabytes.
-pub(crate) const STRIDE: u32 = 100;
+pub(crate) const HOOK_INTERVAL: u32 = 100;
 
 /// The change in memory after which the script's position is noted again.
 const NOTABLE_BYTES: usize = 1 << 16;
@@ -23,7 +23,7 @@ pub(crate) struct Budget {
     position: RefCell<String>,
     memory_at_position: Cell<usize>,
     /// Why the run was stopped. Once set, it is raised again from wherever the script catches it.
-    verdict: RefCell<Option<String>>,
+    stop_reason: RefCell<Option<String>>,
 }
 
 impl Budget {
@@ -35,7 +35,7 @@ impl Budget {
             event_deadline: Cell::new(now),
             position: RefCell::default(),
             memory_at_position: Cell::new(0),
-            verdict: RefCell::default(),
+            stop_reason: RefCell::default(),
         }
     }
 
@@ -47,10 +47,10 @@ impl Budget {
         self.steps.set(0);
         self.deadline.set(self.event_deadline.get().min(Instant::now() + limits::RUN_TIME));
         position.clone_into(&mut self.position.borrow_mut());
-        self.verdict.take();
+        self.stop_reason.take();
     }
 
-    pub(crate) fn spend(&self, lua: &Lua, steps: u64) -> Result<()> {
+    pub(crate) fn charge(&self, lua: &Lua, steps: u64) -> Result<()> {
         self.steps.set(self.steps.get() + steps);
         if lua.used_memory().abs_diff(self.memory_at_position.get()) > NOTABLE_BYTES {
             self.note_position(lua);
@@ -62,24 +62,24 @@ impl Budget {
             self.note_position(lua);
             self.stop(&format!("it ran past the time limit of {:?}", limits::RUN_TIME));
         }
-        self.verdict().map_or(Ok(()), |verdict| Err(Error::runtime(verdict)))
+        self.stop_reason().map_or(Ok(()), |stop_reason| Err(Error::runtime(stop_reason)))
     }
 
     /// Pays for a string of this length.
-    pub(crate) fn spend_on_string(&self, lua: &Lua, bytes: usize) -> Result<()> {
+    pub(crate) fn charge_for_string(&self, lua: &Lua, bytes: usize) -> Result<()> {
         if bytes > limits::STRING_BYTES {
             self.note_position(lua);
             self.stop(&format!("a string passed the memory limit of {} MiB for one", limits::STRING_BYTES >> 20));
         }
-        self.spend(lua, bytes.min(limits::STRING_BYTES) as u64 / 256)
+        self.charge(lua, bytes.min(limits::STRING_BYTES) as u64 / 256)
     }
 
     pub(crate) fn stop_for_memory(&self) {
         self.stop(&format!("it passed the memory limit of {} MiB", limits::MEMORY_BYTES >> 20));
     }
 
-    pub(crate) fn verdict(&self) -> Option<String> {
-        self.verdict.borrow().clone()
+    pub(crate) fn stop_reason(&self) -> Option<String> {
+        self.stop_reason.borrow().clone()
     }
 
     /// `file.lua:LINE` of the code that is running, or else where it was last seen.
@@ -93,6 +93,6 @@ impl Budget {
     }
 
     fn stop(&self, reason: &str) {
-        self.verdict.borrow_mut().get_or_insert_with(|| format!("{}: stopped: {reason}", self.position.borrow()));
+        self.stop_reason.borrow_mut().get_or_insert_with(|| format!("{}: stopped: {reason}", self.position.borrow()));
     }
 }

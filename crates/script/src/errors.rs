@@ -44,7 +44,7 @@ pub(crate) fn describe(lua: &Lua, budget: &Budget, error: &Value) -> String {
     if text == OUT_OF_MEMORY {
         budget.stop_for_memory();
     }
-    budget.verdict().unwrap_or_else(|| match split_position(&text) {
+    budget.stop_reason().unwrap_or_else(|| match split_position(&text) {
         Some((position, message)) if !position.starts_with(LIBRARY) => format!("{position}: {}", reworded(message)),
         split => format!("{}: {}", budget.position(lua), reworded(split.map_or(&text, |(_, message)| message))),
     })

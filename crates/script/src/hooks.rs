@@ -4,10 +4,10 @@ use std::{collections::BTreeSet, rc::Rc};
 
 use mlua::{Error, Function, Lua, Result, Value};
 
-use crate::{arguments::Given, host::Host, limits};
+use crate::{arguments::Argument, host::Host, limits};
 
 /// The game's other hooks. They need players, objects or a screen, so here they are accepted and never fired.
-const IDLE: &str = "AbilitySpecial AddonLoaded BossDeath BossThinker BotAI BotRespawn BotTiccmd FollowMobj GameQuit \
+const IDLE_HOOKS: &str = "AbilitySpecial AddonLoaded BossDeath BossThinker BotAI BotRespawn BotTiccmd FollowMobj GameQuit \
     HUD HurtMsg IntermissionThinker JumpSpecial JumpSpinSpecial KeyDown KeyUp MapChange MapThingSpawn MobjCollide \
     MobjDamage MobjDeath MobjFuse MobjLineCollide MobjMoveBlocked MobjMoveCollide MobjRemoved MobjSpawn MobjThinker \
     MusicChange NetVars PlayerCanDamage PlayerCanEnterSpinGaps PlayerCmd PlayerHeight PlayerJoin PlayerMsg PlayerQuit \
@@ -69,18 +69,19 @@ pub(crate) fn add_hook(lua: &Lua, host: &Rc<Host>, (name, function, extra): (Val
     if hooks.alive.len() == limits::HOOKS {
         return Err(Error::runtime(format!("more hooks than the limit of {}", limits::HOOKS)));
     }
-    let name = Given(&name, "addHook").short_text()?;
-    let function = function.as_function().cloned().ok_or_else(|| Given(&function, "addHook").mismatch("a function"))?;
+    let name = Argument::new(&name, "addHook").short_text()?;
+    let function =
+        function.as_function().cloned().ok_or_else(|| Argument::new(&function, "addHook").mismatch("a function"))?;
     let event = match name.as_str() {
         "MapLoad" => Event::MapLoad,
         "PreThinkFrame" => Event::PreThinkFrame,
         "ThinkFrame" => Event::ThinkFrame,
         "PostThinkFrame" => Event::PostThinkFrame,
-        "LinedefExecute" => {
-            Event::LinedefExecute(Given(&extra, "the name of a LinedefExecute hook").short_text()?.to_ascii_uppercase())
-        }
+        "LinedefExecute" => Event::LinedefExecute(
+            Argument::new(&extra, "the name of a LinedefExecute hook").short_text()?.to_ascii_uppercase(),
+        ),
         _ => {
-            let idle = IDLE.split(' ').find(|idle| *idle == name);
+            let idle = IDLE_HOOKS.split(' ').find(|idle| *idle == name);
             hooks.idle.insert(idle.ok_or_else(|| Error::runtime(format!("the game has no hook called '{name}'")))?);
             return Ok(());
         }

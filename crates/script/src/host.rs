@@ -5,12 +5,12 @@ use std::{cell::RefCell, rc::Rc};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Result};
 use rustc_hash::FxHashMap;
 
-use crate::{budget::Budget, hooks::Hooks, log::Log, world::World};
+use crate::{budget::Budget, hooks::Hooks, log::Log, map::MapState};
 
 /// No borrow of these cells is held while a script's code runs.
 pub(crate) struct Host {
     pub(crate) budget: Budget,
-    pub(crate) world: RefCell<World>,
+    pub(crate) map_state: RefCell<MapState>,
     pub(crate) hooks: RefCell<Hooks>,
     pub(crate) log: RefCell<Log>,
     /// The files of the archive being loaded, by their lower-case paths.
@@ -18,10 +18,10 @@ pub(crate) struct Host {
 }
 
 impl Host {
-    pub(crate) fn new(world: World) -> Rc<Self> {
+    pub(crate) fn new(map_state: MapState) -> Rc<Self> {
         Rc::new(Self {
             budget: Budget::new(),
-            world: world.into(),
+            map_state: map_state.into(),
             hooks: RefCell::default(),
             log: RefCell::default(),
             archive: RefCell::default(),

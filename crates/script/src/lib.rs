@@ -5,6 +5,7 @@
 
 mod arguments;
 mod budget;
+mod compat;
 mod dialect;
 mod errors;
 mod hooks;
@@ -13,10 +14,10 @@ mod library;
 mod limits;
 mod loader;
 mod log;
+mod map;
 mod scripts;
-mod world;
 
+pub use compat::Touched;
 pub use dialect::{SyntaxError, translate};
 pub use log::Message;
 pub use scripts::{Scripts, Selected};
-pub use world::Touched;

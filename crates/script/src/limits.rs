@@ -7,6 +7,8 @@ pub(crate) const SOURCE_BYTES: usize = 8 << 20;
 pub(crate) const NESTING: usize = 100;
 /// Operators in a row that each nest the translation one level deeper.
 pub(crate) const NESTED_OPERATORS: usize = 150;
+/// `break` and `continue` in a loop and those inside it. Lua's compiler takes quadratic time over them.
+pub(crate) const LOOP_JUMPS: usize = 5000;
 
 /// Lua instructions and pattern steps, in one run of a file, hook or console line.
 pub(crate) const STEPS: u64 = 30_000_000;

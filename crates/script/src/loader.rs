@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mlua::{Error, Function, Lua, Result, Table, Value, chunk::ChunkMode};
 
-use crate::{arguments::Given, errors, host::Host, library, translate};
+use crate::{arguments::Argument, errors, host::Host, library, translate};
 
 /// Lua cuts a longer chunk name short.
 const LONGEST_LABEL: usize = 59;
@@ -34,13 +34,13 @@ pub(crate) fn compile(lua: &Lua, label: &str, source: &[u8], environment: Table)
 
 /// `loadfile`, which sees only the `Lua/` folder of the archive being loaded.
 pub(crate) fn load_file(lua: &Lua, host: &Rc<Host>, name: Value) -> Result<Function> {
-    let path = format!("Lua/{}", Given(&name, "dofile").short_text()?);
+    let path = format!("Lua/{}", Argument::new(&name, "dofile").short_text()?);
     let archive = host.archive.borrow();
     if archive.is_empty() {
         return Err(Error::runtime("dofile and loadfile work only while an archive's scripts load"));
     }
     let file = archive.get(&path.to_ascii_lowercase());
     let file = file.ok_or_else(|| Error::runtime(format!("the archive has no script {path}")))?;
-    host.budget.spend(lua, file.source.len() as u64)?;
+    host.budget.charge(lua, file.source.len() as u64)?;
     compile(lua, archive_label(&file.path), &file.source, lua.globals())
 }

@@ -1,17 +1,17 @@
 //! The scripts of one map, and the events that run them.
 
-use std::{mem, rc::Rc, sync::Arc};
+use std::{rc::Rc, sync::Arc};
 
 use mlua::{Function, IntoLuaMulti, Lua, Result, Value};
-use wadscope_wad::{LineId, Map, ScriptFile, SectorId, SideId, Textures};
+use wadscope_wad::{Journal, LineId, Map, ScriptFile, SectorId, SideId, Textures};
 
 use crate::{
-    Message, Touched, errors,
+    Message, errors,
     hooks::Event,
     host::Host,
     library::Library,
     loader,
-    world::{self, Object, World},
+    map::{self, MapState, Object},
 };
 
 /// The label of what is typed at the console.
@@ -35,7 +35,7 @@ pub struct Scripts {
 
 impl Scripts {
     pub fn new(textures: Arc<Textures>, map_number: u32) -> Self {
-        let host = Host::new(World::new(textures));
+        let host = Host::new(MapState::new(textures));
         let (lua, library) =
             Library::open(&host, map_number).expect("the library is fixed, and loads before any limit");
         Self { lua, host, library, map_number, level_time: 0 }
@@ -48,10 +48,10 @@ impl Scripts {
 
     /// Runs an archive's `init.lua`, which loads the rest with `dofile`; without one, each file in turn.
     pub fn load_archive(&mut self, map: &mut Map, files: &[ScriptFile]) {
-        let init = files.iter().position(|file| file.path.eq_ignore_ascii_case("init.lua"));
+        let init = files.iter().find(|file| file.path.eq_ignore_ascii_case("init.lua"));
         self.host.archive.replace(files.iter().map(|file| (file.path.to_ascii_lowercase(), file.clone())).collect());
         self.event(map, |scripts| {
-            for file in init.map_or(files, |index| &files[index..=index]) {
+            for file in init.map_or(files, std::slice::from_ref) {
                 scripts.run_file(loader::archive_label(&file.path), &file.source);
             }
         });
@@ -76,7 +76,7 @@ impl Scripts {
 
     /// Fires the `LinedefExecute` hooks that a line of special 443 names. Returns whether there were any.
     pub fn execute_line(&mut self, map: &mut Map, line: LineId) -> bool {
-        let Some(name) = world::called_function(map, line) else { return false };
+        let Some(name) = map::called_function(map, line) else { return false };
         let sector = map.lines[line].sector(wadscope_wad::Face::Front).map(Object::Sector);
         self.event(map, |scripts| scripts.fire(&Event::LinedefExecute(name), (Object::Line(line), Value::Nil, sector)))
     }
@@ -113,17 +113,18 @@ impl Scripts {
         self.host.log.borrow_mut().take()
     }
 
-    /// What scripts have changed since the last call. Writing the value that a field already has is no change.
-    pub fn take_touched(&mut self) -> Touched {
-        self.host.world.borrow_mut().take_touched()
+    /// What scripts have changed since the last call, as it was before. Writing the value that a field already has is
+    /// no change.
+    pub fn take_journal(&mut self) -> Journal {
+        self.host.map_state.borrow_mut().take_journal()
     }
 
     /// Lends the map to Lua for the length of `body`.
     fn event<T>(&self, map: &mut Map, body: impl FnOnce(&Self) -> T) -> T {
         self.host.budget.begin_event();
-        mem::swap(map, &mut self.host.world.borrow_mut().map);
+        self.host.map_state.borrow_mut().swap_map(map);
         let result = body(self);
-        mem::swap(map, &mut self.host.world.borrow_mut().map);
+        self.host.map_state.borrow_mut().swap_map(map);
         result
     }
 

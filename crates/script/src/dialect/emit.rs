@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, mem};
 
-use super::syntax::{At, Block, Control, Expression, Form, Function, Loop, Path, Statement, Suffix};
+use super::syntax::{Block, Branch, Expression, Function, Loop, LoopHeader, OnLine, Path, Statement, Suffix, Term};
 
 /// Starts every name that the translation makes up. A script's own names are moved out of its way.
 const PREFIX: &str = "_w_";
@@ -15,8 +15,8 @@ const HELPERS: [&str; 12] = [
     "shift_left",
     "shift_right",
     "power",
-    "hold",
-    "release",
+    "keep_if_false",
+    "or_kept",
     "joined",
     "count",
     "iterator",
@@ -25,6 +25,13 @@ const HELPERS: [&str; 12] = [
 
 /// The longest text that a `$` may be replaced with, which keeps the output linear.
 const LONGEST_DOLLAR: usize = 40;
+
+/// How much of a script's name goes into a made-up one.
+const LONGEST_HINT: usize = 12;
+
+/// The most `and`, `or` or `elseif` that are written in a row. Lua's compiler walks the whole row to add one to it, so
+/// a longer one is split to keep the time linear.
+pub(super) const LONGEST_ROW: usize = 64;
 
 pub(super) struct Emitter {
     text: String,
@@ -99,7 +106,7 @@ impl Emitter {
         }
     }
 
-    fn block(&mut self, block: &[At<Statement>]) {
+    fn block(&mut self, block: &[OnLine<Statement>]) {
         for statement in block {
             self.move_to(statement.line);
             self.statement(&statement.item);
@@ -107,7 +114,7 @@ impl Emitter {
         }
     }
 
-    fn enclosed(&mut self, block: &[At<Statement>]) {
+    fn enclosed(&mut self, block: &[OnLine<Statement>]) {
         self.write("do ");
         self.block(block);
         self.write("end ");
@@ -127,12 +134,15 @@ impl Emitter {
                 self.expressions(values);
             }
             Statement::Function { target, function } => {
-                let has_keyword = |suffix: &At<_>| matches!(suffix.item, Suffix::Field(name) if is_new_keyword(name));
-                let (before, after) =
-                    if target.suffixes.iter().any(has_keyword) { ("", "=function") } else { ("function ", "") };
-                self.write(before);
-                self.path(&target.start, &target.suffixes);
-                self.write(after);
+                let is_keyword =
+                    |suffix: &OnLine<_>| matches!(suffix.item, Suffix::Field(name) if is_new_keyword(name));
+                if target.suffixes.iter().any(is_keyword) {
+                    self.path(&target.start, &target.suffixes);
+                    self.write("=function");
+                } else {
+                    self.write("function ");
+                    self.path(&target.start, &target.suffixes);
+                }
                 self.function(function);
             }
             Statement::LocalFunction { name, function } => {
@@ -141,10 +151,10 @@ impl Emitter {
             }
             Statement::Do(block) => self.enclosed(block),
             Statement::If { branches, otherwise } => self.branches(branches, otherwise),
-            Statement::Loop(looped) => self.looped(looped),
+            Statement::Loop(loop_statement) => self.loop_statement(loop_statement),
             Statement::Return(values) => {
                 // A tail call of a helper would take the script's line off the stack.
-                let is_operation = matches!(values[..], [At { item: Form::Chain(..), .. }]);
+                let is_operation = matches!(values[..], [OnLine { item: Term::Chain(..), .. }]);
                 self.write(if is_operation { "do return (" } else { "do return " });
                 self.expressions(values);
                 self.write(if is_operation { ") end" } else { " end" });
@@ -156,73 +166,98 @@ impl Emitter {
 
     /// Writes from the opening bracket.
     pub(super) fn function(&mut self, function: &Function) {
-        let dots = match (function.is_variadic, function.parameters.is_empty()) {
+        let dots = match (function.parameters.is_variadic, function.parameters.names.is_empty()) {
             (false, _) => "",
             (true, true) => "...",
             (true, false) => ",...",
         };
-        self.write(&format!("({}{dots})", variables(&function.parameters)));
+        self.write(&format!("({}{dots})", variables(&function.parameters.names)));
         let outer = mem::take(&mut self.dollars);
         self.block(&function.body);
         self.dollars = outer;
         self.write("end");
     }
 
-    fn branches(&mut self, branches: &[(Expression, Block)], otherwise: &Block) {
-        for (index, (condition, block)) in branches.iter().enumerate() {
-            self.write(if index == 0 { "if " } else { "elseif " });
-            self.condition(condition);
-            self.write(" then ");
-            self.block(block);
+    fn branches(&mut self, branches: &[Branch], otherwise: &Block) {
+        if branches.len() > LONGEST_ROW {
+            return self.many_branches(branches, otherwise);
         }
-        self.write(if otherwise.is_empty() { "" } else { "else " });
-        self.block(otherwise);
+        self.open_branches(branches);
+        if !otherwise.is_empty() {
+            self.write("else ");
+            self.block(otherwise);
+        }
         self.write("end");
     }
 
-    fn looped(&mut self, looped: &Loop) {
+    /// Writes several `if`s, each of which is tried only if no branch before it was taken.
+    fn many_branches(&mut self, branches: &[Branch], otherwise: &Block) {
+        let untaken = format!("{PREFIX}untaken");
+        self.write(&format!("do local {untaken}=true;"));
+        for row in branches.chunks(LONGEST_ROW) {
+            self.write(&format!("if {untaken} then {untaken}=false;"));
+            self.open_branches(row);
+            self.write(&format!("else {untaken}=true end end "));
+        }
+        self.write(&format!("if {untaken} then "));
+        self.block(otherwise);
+        self.write("end end");
+    }
+
+    /// Writes an `if` up to its `else` or `end`.
+    fn open_branches(&mut self, branches: &[Branch]) {
+        for (index, branch) in branches.iter().enumerate() {
+            self.write(if index == 0 { "if " } else { "elseif " });
+            self.condition(&branch.condition);
+            self.write(" then ");
+            self.block(&branch.body);
+        }
+    }
+
+    fn loop_statement(&mut self, loop_statement: &Loop) {
         self.write("do ");
-        match &looped.control {
-            Control::Until(condition) => self.repeat(looped, condition),
-            Control::While(condition) => {
+        match &loop_statement.header {
+            LoopHeader::Until(condition) => self.repeat(loop_statement, condition),
+            LoopHeader::While(condition) => {
                 self.write("while ");
                 self.condition(condition);
-                self.loop_body(looped);
+                self.loop_body(loop_statement);
             }
-            Control::Count { name, range } => {
+            LoopHeader::Count { name, range } => {
                 self.write(&format!("for {}=", variable(name)));
                 self.separated(range, |emitter, bound| emitter.through_helper("count", bound));
-                self.loop_body(looped);
+                self.loop_body(loop_statement);
             }
-            Control::Iterate { names, values } => {
+            LoopHeader::Iterate { names, values } => {
                 self.write(&format!("for {} in ", variables(names)));
                 self.open_helper("iterator");
                 self.expressions(values);
                 self.write(")");
-                self.loop_body(looped);
+                self.loop_body(loop_statement);
             }
         }
-        self.write(&format!(" ::break{}:: end", looped.depth));
+        self.write(&format!(" ::break{}:: end", loop_statement.depth));
     }
 
-    fn loop_body(&mut self, looped: &Loop) {
+    fn loop_body(&mut self, loop_statement: &Loop) {
         self.write(" do ");
         // In the dialect a loop's first variable can be assigned; in Lua 5.5 it is a constant.
-        let first = match &looped.control {
-            Control::Count { name, .. } => Some(name),
-            Control::Iterate { names, .. } => names.first(),
-            Control::While(_) | Control::Until(_) => None,
+        let first = match &loop_statement.header {
+            LoopHeader::Count { name, .. } => Some(name),
+            LoopHeader::Iterate { names, .. } => names.first(),
+            LoopHeader::While(_) | LoopHeader::Until(_) => None,
         };
         if let Some(name) = first {
             self.write(&format!("local {0}={0};", variable(name)));
         }
         // A label that ends its block is outside the scope of the block's locals, so a jump may pass them.
-        self.block(&looped.body);
-        self.write(&format!("::continue{}:: end", looped.depth));
+        self.block(&loop_statement.body);
+        self.write(&format!("::continue{}:: end", loop_statement.depth));
     }
 
-    fn repeat(&mut self, looped: &Loop, condition: &Expression) {
-        let (early, late) = looped.body.split_at(looped.first_continue.unwrap_or(looped.body.len()));
+    fn repeat(&mut self, loop_statement: &Loop, condition: &Expression) {
+        let (early, late) =
+            loop_statement.body.split_at(loop_statement.first_continue.unwrap_or(loop_statement.body.len()));
         self.write("repeat ");
         self.block(early);
         if late.is_empty() {
@@ -230,7 +265,7 @@ impl Emitter {
             return self.condition(condition);
         }
         // The condition sees the body's locals, but a jump may not pass them. So each way to it has its own copy.
-        let depth = looped.depth;
+        let depth = loop_statement.depth;
         self.write("do ");
         self.block(late);
         self.write("if ");
@@ -256,11 +291,11 @@ impl Emitter {
 
     /// Declares the locals that a target needs, and returns the text that then stands for it.
     fn place(&mut self, number: usize, target: &Path) -> String {
-        let start = if let Form::Name(name) = target.start.item { name } else { "table" };
+        let start = if let Term::Name(name) = target.start.item { name } else { "table" };
         let Some((last, before)) = target.suffixes.split_last() else { return variable(start).into() };
         // Error messages will mention the local, so it is named after what it holds.
-        let hint = if let Some(At { item: Suffix::Field(name), .. }) = before.last() { name } else { start };
-        let table = format!("{PREFIX}{number}_{hint:.12}");
+        let hint = if let Some(OnLine { item: Suffix::Field(name), .. }) = before.last() { name } else { start };
+        let table = format!("{PREFIX}{number}_{hint:.LONGEST_HINT$}");
         self.write(&format!("local {table}="));
         self.path(&target.start, before);
         self.write(";");

@@ -1,8 +1,8 @@
 //! Expressions to Lua 5.5. Each comes out as one operand, so Lua's own precedence never matters.
 
 use super::{
-    emit::{Emitter, field, is_new_keyword, variable},
-    syntax::{At, Expression, Form, Link, Operator, Suffix},
+    emit::{Emitter, LONGEST_ROW, field, is_new_keyword, variable},
+    syntax::{Expression, OnLine, Operation, Operator, Suffix, TableEntry, Term},
 };
 
 /// What is wanted of a tree of `and` and `or`.
@@ -19,8 +19,12 @@ enum LiteralZero {
     False,
 }
 
-fn operator_of(links: &[Link]) -> Operator {
-    links[0].operator.item
+fn operator_of(operations: &[Operation]) -> Operator {
+    operations[0].operator.item
+}
+
+fn is_logic(operations: &[Operation]) -> bool {
+    matches!(operator_of(operations), Operator::And | Operator::Or)
 }
 
 impl Emitter {
@@ -41,35 +45,35 @@ impl Emitter {
     pub(super) fn expression(&mut self, expression: &Expression) {
         self.move_to(expression.line);
         match &expression.item {
-            Form::Keyword(keyword) => self.write(keyword),
-            Form::Number(number) => self.write(&format!("({number})")),
-            Form::Text(text) => self.write(&format!("\"{}\"", text.escape_ascii())),
-            Form::Name(name) => self.write(&variable(name)),
-            Form::Dollar(target) => self.write(&self.dollars[*target].clone()),
-            Form::Function(function) => {
+            Term::Keyword(keyword) => self.write(keyword),
+            Term::Number(number) => self.write(&format!("({number})")),
+            Term::Text(text) => self.write(&format!("\"{}\"", text.escape_ascii())),
+            Term::Name(name) => self.write(&variable(name)),
+            Term::Dollar(target) => self.write(&self.dollars[*target].clone()),
+            Term::Function(function) => {
                 self.write("function");
                 self.function(function);
             }
-            Form::Table(entries) => self.table(entries),
-            Form::Bracketed(inner) => {
+            Term::Table(entries) => self.table(entries),
+            Term::Bracketed(inner) => {
                 self.write("(");
                 self.expression(inner);
                 self.write(")");
             }
-            Form::Path(path) => self.path(&path.start, &path.suffixes),
-            Form::Unary(operator, operand) => self.unary(operator, operand),
-            Form::Chain(_, links) if matches!(operator_of(links), Operator::And | Operator::Or) => {
-                self.open_helper("release");
+            Term::Path(path) => self.path(&path.start, &path.suffixes),
+            Term::Unary(operator, operand) => self.unary(operator, operand),
+            Term::Chain(_, operations) if is_logic(operations) => {
+                self.open_helper("or_kept");
                 self.logic(expression, Want::Value, LiteralZero::False);
                 self.write(")");
             }
-            Form::Chain(first, links) => self.chain(first, links),
+            Term::Chain(first, operations) => self.chain(first, operations),
         }
     }
 
-    fn table(&mut self, entries: &[(Option<Expression>, Expression)]) {
+    fn table(&mut self, entries: &[TableEntry]) {
         self.write("{");
-        self.separated(entries, |emitter, (key, value)| {
+        self.separated(entries, |emitter, TableEntry { key, value }| {
             if let Some(key) = key {
                 emitter.write("[");
                 emitter.expression(key);
@@ -80,7 +84,7 @@ impl Emitter {
         self.write("}");
     }
 
-    pub(super) fn path(&mut self, start: &Expression, suffixes: &[At<Suffix>]) {
+    pub(super) fn path(&mut self, start: &Expression, suffixes: &[OnLine<Suffix>]) {
         for suffix in suffixes {
             if matches!(suffix.item, Suffix::Call { method: Some(name), .. } if is_new_keyword(name)) {
                 self.open_helper("method");
@@ -111,7 +115,7 @@ impl Emitter {
 
     fn unary(&mut self, operator: &str, operand: &Expression) {
         match (operator, &operand.item) {
-            ("-", Form::Number(number)) => return self.write(&format!("({})", number.wrapping_neg())),
+            ("-", Term::Number(number)) => return self.write(&format!("({})", number.wrapping_neg())),
             ("-", _) => self.open_helper("wrap"),
             _ => self.write("("),
         }
@@ -126,32 +130,33 @@ impl Emitter {
     }
 
     /// Lua's own operators do the work where they can, since their errors name the variable at fault.
-    fn chain(&mut self, first: &Expression, links: &[Link]) {
-        let runs = || links.chunk_by(|link, next| link.operator.item.shares_brackets(next.operator.item));
+    fn chain(&mut self, first: &Expression, operations: &[Operation]) {
+        let runs =
+            || operations.chunk_by(|operation, next| operation.operator.item.shares_brackets(next.operator.item));
         for run in runs().rev() {
             match operator_of(run) {
                 Operator::Helper(name) => self.open_helper(name),
                 Operator::Wrapping(_) => self.open_helper("wrap"),
-                Operator::Join => self.open_helper("joined"),
+                Operator::Concatenate => self.open_helper("joined"),
                 _ => self.write("("),
             }
         }
         self.expression(first);
         for run in runs() {
-            for link in run {
-                self.operator(&link.operator);
-                self.expression(&link.operand);
+            for operation in run {
+                self.operator(&operation.operator);
+                self.expression(&operation.operand);
             }
             self.write(")");
         }
     }
 
-    fn operator(&mut self, operator: &At<Operator>) {
+    fn operator(&mut self, operator: &OnLine<Operator>) {
         self.move_to(operator.line);
         let text = match operator.item {
             Operator::Or => "or",
             Operator::And => "and",
-            Operator::Join => "..",
+            Operator::Concatenate => "..",
             Operator::Helper(_) => ",",
             Operator::Compare(text) | Operator::Wrapping(text) | Operator::Bitwise(text) => text,
         };
@@ -162,24 +167,14 @@ impl Emitter {
     fn logic(&mut self, expression: &Expression, want: Want, zero: LiteralZero) {
         self.move_to(expression.line);
         match (&expression.item, want) {
-            (Form::Number(0), _) if zero == LiteralZero::True => self.write("(0)"),
-            (Form::Bracketed(inner), _) => self.logic(inner, want, zero),
-            (Form::Chain(first, links), _) if matches!(operator_of(links), Operator::And | Operator::Or) => {
-                let inner_zero =
-                    if operator_of(links) == Operator::And { LiteralZero::True } else { LiteralZero::False };
-                self.write("(");
-                let mut operand = &**first;
-                for link in links {
-                    self.logic(operand, want, inner_zero);
-                    self.operator(&link.operator);
-                    operand = &link.operand;
-                }
-                self.logic(operand, want, zero);
-                self.write(")");
+            (Term::Number(0), _) if zero == LiteralZero::True => self.write("(0)"),
+            (Term::Bracketed(inner), _) => self.logic(inner, want, zero),
+            (Term::Chain(first, operations), _) if is_logic(operations) => {
+                self.logic_row(first, operations, want, zero)
             }
-            (_, Want::Value) => self.through_helper("hold", expression),
-            (Form::Unary("not", _), _) => self.expression(expression),
-            (Form::Chain(_, links), _) if matches!(operator_of(links), Operator::Compare(_)) => {
+            (_, Want::Value) => self.through_helper("keep_if_false", expression),
+            (Term::Unary("not", _), _) => self.expression(expression),
+            (Term::Chain(_, operations), _) if matches!(operator_of(operations), Operator::Compare(_)) => {
                 self.expression(expression)
             }
             _ => {
@@ -188,5 +183,26 @@ impl Emitter {
                 self.write(" or 0)~=0)");
             }
         }
+    }
+
+    /// Operands joined by one of `and` and `or`. A long row is halved, which changes neither's result.
+    fn logic_row(&mut self, first: &Expression, operations: &[Operation], want: Want, last_zero: LiteralZero) {
+        let inner_zero = if operator_of(operations) == Operator::And { LiteralZero::True } else { LiteralZero::False };
+        self.write("(");
+        if operations.len() > LONGEST_ROW {
+            let middle = operations.len() / 2;
+            self.logic_row(first, &operations[..middle], want, inner_zero);
+            self.operator(&operations[middle].operator);
+            self.logic_row(&operations[middle].operand, &operations[middle + 1..], want, last_zero);
+        } else {
+            let mut operand = first;
+            for operation in operations {
+                self.logic(operand, want, inner_zero);
+                self.operator(&operation.operator);
+                operand = &operation.operand;
+            }
+            self.logic(operand, want, last_zero);
+        }
+        self.write(")");
     }
 }

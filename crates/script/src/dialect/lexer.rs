@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Result, SyntaxError};
+use super::{Result, SyntaxError, syntax::OnLine};
 
 const KEYWORDS: [&str; 22] = [
     "and", "break", "continue", "do", "else", "elseif", "end", "false", "for", "function", "if", "in", "local", "nil",
@@ -14,6 +14,12 @@ const SYMBOLS: [&str; 34] = [
     "...", "..", "==", "~=", "!=", "<=", ">=", "<<", ">>", "^^", "+", "-", "*", "/", "%", "^", "#", "&", "|", "~", "!",
     "<", ">", "=", "(", ")", "{", "}", "[", "]", ";", ":", ",", ".",
 ];
+
+pub(super) const VERTICAL_TAB: u8 = 0x0b;
+pub(super) const FORM_FEED: u8 = 0x0c;
+
+/// More digits after a `$` could overflow.
+const DOLLAR_DIGITS: usize = 9;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Token<'a> {
@@ -42,14 +48,14 @@ impl fmt::Display for Token<'_> {
 pub(super) struct Lexer<'a> {
     pub(super) rest: &'a [u8],
     line: u32,
-    /// How many `\$` splices wait for their closing backslash.
-    pub(super) open_splices: usize,
-    tokens: Vec<(Token<'a>, u32)>,
+    /// How many `\$` interpolations wait for their closing backslash.
+    pub(super) open_interpolations: usize,
+    tokens: Vec<OnLine<Token<'a>>>,
 }
 
 /// Each token with the line that it ends on. The last is [`Token::End`].
-pub(super) fn tokens(source: &[u8]) -> Result<Vec<(Token<'_>, u32)>> {
-    let mut lexer = Lexer { rest: source, line: 1, open_splices: 0, tokens: Vec::new() };
+pub(super) fn tokens(source: &[u8]) -> Result<Vec<OnLine<Token<'_>>>> {
+    let mut lexer = Lexer { rest: source, line: 1, open_interpolations: 0, tokens: Vec::new() };
     while !lexer.rest.is_empty() {
         lexer.step()?;
     }
@@ -67,10 +73,17 @@ pub(crate) fn parse_number(text: &[u8]) -> Option<i32> {
         [b'0', b'x' | b'X', digits @ ..] => (16, digits),
         digits => (10, digits),
     };
-    let append =
-        |number: u32, digit: &u8| Some(number.wrapping_mul(radix).wrapping_add(char::from(*digit).to_digit(radix)?));
-    let magnitude = digits.iter().try_fold(0, append).filter(|_| !digits.is_empty())?;
-    Some(magnitude.cast_signed().wrapping_mul(sign))
+    Some(parse_digits(digits, radix)?.cast_signed().wrapping_mul(sign))
+}
+
+/// One or more digits, wrapped to 32 bits.
+pub(super) fn parse_digits(digits: &[u8], radix: u32) -> Option<u32> {
+    let mut number: u32 = 0;
+    for digit in digits {
+        let digit = char::from(*digit).to_digit(radix)?;
+        number = number.wrapping_mul(radix).wrapping_add(digit);
+    }
+    (!digits.is_empty()).then_some(number)
 }
 
 fn is_word(byte: u8) -> bool {
@@ -79,7 +92,7 @@ fn is_word(byte: u8) -> bool {
 
 impl<'a> Lexer<'a> {
     pub(super) fn push(&mut self, token: Token<'a>) {
-        self.tokens.push((token, self.line));
+        self.tokens.push(OnLine { line: self.line, item: token });
     }
 
     pub(super) fn error(&self, message: impl Into<String>) -> SyntaxError {
@@ -87,8 +100,8 @@ impl<'a> Lexer<'a> {
     }
 
     pub(super) fn take(&mut self, count: usize) -> &'a [u8] {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(count);
+        let (taken, rest) = self.rest.split_at(count);
+        self.rest = rest;
         taken
     }
 
@@ -100,7 +113,8 @@ impl<'a> Lexer<'a> {
         let ([b'\r', b'\n', rest @ ..] | [b'\n', b'\r', rest @ ..] | [b'\n' | b'\r', rest @ ..]) = self.rest else {
             return false;
         };
-        (self.rest, self.line) = (rest, self.line + 1);
+        self.rest = rest;
+        self.line += 1;
         true
     }
 
@@ -109,7 +123,7 @@ impl<'a> Lexer<'a> {
             return Ok(());
         }
         match *self.rest {
-            [b' ' | b'\t' | 0x0b | 0x0c, ..] => _ = self.take(1),
+            [b' ' | b'\t' | VERTICAL_TAB | FORM_FEED, ..] => _ = self.take(1),
             [b'-', b'-', ..] => {
                 self.take(2);
                 if self.long_bracket("comment")?.is_none() {
@@ -122,8 +136,8 @@ impl<'a> Lexer<'a> {
                 self.text_until(b"*/", "comment")?;
             }
             [quote @ (b'"' | b'\''), ..] => self.quoted(quote)?,
-            [b'\\', ..] if self.open_splices > 0 => {
-                self.open_splices -= 1;
+            [b'\\', ..] if self.open_interpolations > 0 => {
+                self.open_interpolations -= 1;
                 self.push(Token::Symbol(".."));
                 self.quoted(b'"')?;
             }
@@ -143,7 +157,7 @@ impl<'a> Lexer<'a> {
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => self.number(),
             [b'$', ..] => {
                 self.take(1);
-                let digits = self.take_while(9, |byte| byte.is_ascii_digit());
+                let digits = self.take_while(DOLLAR_DIGITS, |byte| byte.is_ascii_digit());
                 Ok(Token::Dollar(parse_number(digits).unwrap_or(0) as usize))
             }
             [first, ..] if is_word(first) => {
@@ -162,7 +176,8 @@ impl<'a> Lexer<'a> {
 
     fn number(&mut self) -> Result<Token<'a>> {
         let digits = self.rest.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
-        let text = self.take(digits + self.rest[digits..].iter().take_while(|byte| is_word(**byte)).count());
+        let letters = self.rest[digits..].iter().take_while(|byte| is_word(**byte)).count();
+        let text = self.take(digits + letters);
         parse_number(text).map(Token::Number).ok_or_else(|| {
             self.error(format!("malformed number '{:.40}': numbers are integers", String::from_utf8_lossy(text)))
         })
@@ -185,7 +200,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn text_until(&mut self, closer: &[u8], what: &str) -> Result<Vec<u8>> {
-        let (line, mut text) = (self.line, Vec::new());
+        let line = self.line;
+        let mut text = Vec::new();
         while self.rest.first() != closer.first() || !self.rest.starts_with(closer) {
             if self.rest.is_empty() {
                 return Err(SyntaxError { line, message: format!("unfinished long {what}") });

@@ -37,5 +37,7 @@ pub fn translate(source: &[u8]) -> Result<Vec<u8>> {
         let message = format!("the script is longer than the limit of {} MiB", limits::SOURCE_BYTES >> 20);
         return Err(SyntaxError { line: 1, message });
     }
-    Ok(emit::chunk(&parse::chunk(lexer::tokens(source)?)?).into_bytes())
+    let tokens = lexer::tokens(source)?;
+    let block = parse::chunk(tokens)?;
+    Ok(emit::chunk(&block).into_bytes())
 }

@@ -5,13 +5,13 @@ use std::mem;
 use super::{
     Result, SyntaxError,
     lexer::Token,
-    syntax::{At, Block, Control, Form, Function, Loop, Path, Statement, Suffix},
+    syntax::{Block, Branch, Function, Loop, LoopHeader, OnLine, Parameters, Path, Statement, Suffix, Term},
 };
 use crate::limits;
 
 pub(super) struct Parser<'a> {
     /// The next token is the last.
-    ahead: Vec<(Token<'a>, u32)>,
+    ahead: Vec<OnLine<Token<'a>>>,
     pub(super) previous_line: u32,
     nesting: usize,
     /// Inside the condition of an `until`, even within a function there.
@@ -26,6 +26,8 @@ pub(super) struct Scope {
     pub(super) assignment: Option<Assignment>,
     /// For each open loop, whether it has had a `continue`.
     loops: Vec<bool>,
+    /// Each `break` and `continue` since the outermost open loop began.
+    jumps: usize,
 }
 
 /// The assignment whose right side is being read.
@@ -35,7 +37,7 @@ pub(super) struct Assignment {
     pub(super) uses_dollar: bool,
 }
 
-pub(super) fn chunk(mut tokens: Vec<(Token<'_>, u32)>) -> Result<Block<'_>> {
+pub(super) fn chunk(mut tokens: Vec<OnLine<Token<'_>>>) -> Result<Block<'_>> {
     tokens.reverse();
     let scope = Scope { is_variadic: true, ..Scope::default() };
     let mut parser = Parser { ahead: tokens, previous_line: 1, nesting: 0, in_until: false, scope };
@@ -49,16 +51,16 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn peek_past(&self, skipped: usize) -> &Token<'a> {
-        self.ahead.iter().nth_back(skipped).map_or(&Token::End, |(token, _)| token)
+        self.ahead.iter().nth_back(skipped).map_or(&Token::End, |token| &token.item)
     }
 
     pub(super) fn line(&self) -> u32 {
-        self.ahead.last().map_or(self.previous_line, |(_, line)| *line)
+        self.ahead.last().map_or(self.previous_line, |token| token.line)
     }
 
     pub(super) fn advance(&mut self) -> Token<'a> {
         self.previous_line = self.line();
-        self.ahead.pop().map_or(Token::End, |(token, _)| token)
+        self.ahead.pop().map_or(Token::End, |token| token.item)
     }
 
     pub(super) fn accept(&mut self, symbol: &'static str) -> bool {
@@ -126,15 +128,15 @@ impl<'a> Parser<'a> {
     fn watched_block(&mut self, mut after: impl FnMut(&Self, usize)) -> Result<Block<'a>> {
         let mut block = Block::new();
         while !self.at_block_end() {
-            let (line, item) = (self.line(), self.nested(Self::statement)?);
+            let line = self.line();
+            let item = self.nested(Self::statement)?;
             self.accept(";");
-            if matches!(item, Statement::Return(_) | Statement::Break(_) | Statement::Continue(_))
-                && !self.at_block_end()
-            {
+            let must_end_block = matches!(item, Statement::Return(_) | Statement::Break(_) | Statement::Continue(_));
+            if must_end_block && !self.at_block_end() {
                 return Err(self.expected("the end of the block"));
             }
             after(self, block.len());
-            block.push(At { line, item });
+            block.push(OnLine { line, item });
         }
         Ok(block)
     }
@@ -163,7 +165,7 @@ impl<'a> Parser<'a> {
         while branches.is_empty() || self.accept("elseif") {
             let condition = self.expression()?;
             self.accept("then");
-            branches.push((condition, self.block()?));
+            branches.push(Branch { condition, body: self.block()? });
         }
         let otherwise = if self.accept("else") { self.block()? } else { Block::new() };
         self.close("end", line)?;
@@ -178,29 +180,29 @@ impl<'a> Parser<'a> {
 
     fn while_loop(&mut self, line: u32) -> Result<Statement<'a>> {
         let condition = self.expression()?;
-        self.finish_loop(Control::While(condition), line)
+        self.finish_loop(LoopHeader::While(condition), line)
     }
 
     fn for_loop(&mut self, line: u32) -> Result<Statement<'a>> {
         let names = self.list(Self::name)?;
-        let control = if names.len() == 1 && self.accept("=") {
+        let header = if names.len() == 1 && self.accept("=") {
             let range = self.list(Self::expression)?;
             if !matches!(range.len(), 2 | 3) {
                 return Err(SyntaxError { line, message: "'for' takes a start, an end and perhaps a step".into() });
             }
-            Control::Count { name: names[0], range }
+            LoopHeader::Count { name: names[0], range }
         } else {
             self.expect("in")?;
-            Control::Iterate { names, values: self.list(Self::expression)? }
+            LoopHeader::Iterate { names, values: self.list(Self::expression)? }
         };
-        self.finish_loop(control, line)
+        self.finish_loop(header, line)
     }
 
-    fn finish_loop(&mut self, control: Control<'a>, line: u32) -> Result<Statement<'a>> {
+    fn finish_loop(&mut self, header: LoopHeader<'a>, line: u32) -> Result<Statement<'a>> {
         self.accept("do");
         let (body, first_continue) = self.loop_body()?;
         self.close("end", line)?;
-        Ok(Statement::Loop(Box::new(Loop { control, body, depth: self.scope.loops.len(), first_continue })))
+        Ok(Statement::Loop(Box::new(Loop { header, body, depth: self.scope.loops.len(), first_continue })))
     }
 
     fn repeat_loop(&mut self, line: u32) -> Result<Statement<'a>> {
@@ -211,9 +213,9 @@ impl<'a> Parser<'a> {
             return Err(self.error("a 'repeat' with a 'continue' cannot be inside the condition of an 'until'"));
         }
         let was_in_until = mem::replace(&mut self.in_until, true);
-        let control = Control::Until(self.expression()?);
+        let header = LoopHeader::Until(self.expression()?);
         self.in_until = was_in_until;
-        Ok(Statement::Loop(Box::new(Loop { control, body, depth: self.scope.loops.len(), first_continue })))
+        Ok(Statement::Loop(Box::new(Loop { header, body, depth: self.scope.loops.len(), first_continue })))
     }
 
     fn loop_body(&mut self) -> Result<(Block<'a>, Option<usize>)> {
@@ -225,10 +227,22 @@ impl<'a> Parser<'a> {
             }
         })?;
         self.scope.loops.pop();
+        if self.scope.loops.is_empty() {
+            self.scope.jumps = 0;
+        }
         Ok((body, first_continue))
     }
 
+    fn count_jump(&mut self) -> Result<()> {
+        self.scope.jumps += 1;
+        if self.scope.jumps > limits::LOOP_JUMPS {
+            return Err(self.error(format!("more 'break' and 'continue' than the limit of {}", limits::LOOP_JUMPS)));
+        }
+        Ok(())
+    }
+
     fn break_loops(&mut self, line: u32) -> Result<Statement<'a>> {
+        self.count_jump()?;
         let mut count = 1;
         if let Token::Number(number) = *self.peek() {
             self.advance();
@@ -239,8 +253,11 @@ impl<'a> Parser<'a> {
     }
 
     fn continue_loop(&mut self, line: u32) -> Result<Statement<'a>> {
-        let continued = self.scope.loops.last_mut();
-        *continued.ok_or_else(|| SyntaxError { line, message: "no loop to continue".into() })? = true;
+        self.count_jump()?;
+        let Some(has_continue) = self.scope.loops.last_mut() else {
+            return Err(SyntaxError { line, message: "no loop to continue".into() });
+        };
+        *has_continue = true;
         Ok(Statement::Continue(self.scope.loops.len() - 1))
     }
 
@@ -251,7 +268,10 @@ impl<'a> Parser<'a> {
 
     fn local(&mut self, line: u32) -> Result<Statement<'a>> {
         if self.accept("function") {
-            return Ok(Statement::LocalFunction { name: self.name()?, function: self.function(Vec::new(), line)? });
+            return Ok(Statement::LocalFunction {
+                name: self.name()?,
+                function: self.function(Parameters::default(), line)?,
+            });
         }
         let names = self.list(Self::name)?;
         let values = if self.accept("=") { self.list(Self::expression)? } else { Vec::new() };
@@ -259,61 +279,57 @@ impl<'a> Parser<'a> {
     }
 
     fn named_function(&mut self, line: u32) -> Result<Statement<'a>> {
-        let mut target = Path { start: At { line, item: Form::Name(self.name()?) }, suffixes: Vec::new() };
-        let mut parameters = Vec::new();
+        let mut target = Path { start: OnLine { line, item: Term::Name(self.name()?) }, suffixes: Vec::new() };
+        let mut parameters = Parameters::default();
         while self.accept(".") {
-            target.suffixes.push(At { line, item: Suffix::Field(self.name()?) });
+            target.suffixes.push(OnLine { line, item: Suffix::Field(self.name()?) });
         }
         if self.accept(":") {
-            target.suffixes.push(At { line, item: Suffix::Field(self.name()?) });
-            parameters.push("self");
+            target.suffixes.push(OnLine { line, item: Suffix::Field(self.name()?) });
+            parameters.names.push("self");
         }
         Ok(Statement::Function { target, function: self.function(parameters, line)? })
     }
 
     /// Reads from the opening bracket, adding to `parameters`.
-    pub(super) fn function(&mut self, mut parameters: Vec<&'a str>, line: u32) -> Result<Function<'a>> {
+    pub(super) fn function(&mut self, mut parameters: Parameters<'a>, line: u32) -> Result<Function<'a>> {
         self.expect("(")?;
-        let (mut is_variadic, mut has_more) = (false, *self.peek() != Token::Symbol(")"));
+        let mut has_more = *self.peek() != Token::Symbol(")");
         while has_more {
-            is_variadic = self.accept("...");
-            if !is_variadic {
-                parameters.push(self.name()?);
+            parameters.is_variadic = self.accept("...");
+            if !parameters.is_variadic {
+                parameters.names.push(self.name()?);
             }
-            has_more = !is_variadic && self.accept(",");
+            has_more = !parameters.is_variadic && self.accept(",");
         }
         self.expect(")")?;
-        self.function_body(parameters, is_variadic, line)
+        self.function_body(parameters, line)
     }
 
-    pub(super) fn function_body(
-        &mut self,
-        parameters: Vec<&'a str>,
-        is_variadic: bool,
-        line: u32,
-    ) -> Result<Function<'a>> {
-        let outer = mem::replace(&mut self.scope, Scope { is_variadic, ..Scope::default() });
+    pub(super) fn function_body(&mut self, parameters: Parameters<'a>, line: u32) -> Result<Function<'a>> {
+        let outer = mem::replace(&mut self.scope, Scope { is_variadic: parameters.is_variadic, ..Scope::default() });
         let body = self.block()?;
         self.scope = outer;
         self.close("end", line)?;
-        Ok(Function { parameters, is_variadic, body })
+        Ok(Function { parameters, body })
     }
 
     fn call_or_assignment(&mut self) -> Result<Statement<'a>> {
         let first = self.path()?;
         if first.is_call() {
-            return Ok(Statement::Call(At { line: first.start.line, item: Form::Path(Box::new(first)) }));
+            return Ok(Statement::Call(OnLine { line: first.start.line, item: Term::Path(Box::new(first)) }));
         }
         let mut targets = vec![first];
         while self.accept(",") {
             targets.push(self.path()?);
         }
-        let is_value = |path: &Path| path.suffixes.is_empty() && !matches!(path.start.item, Form::Name(_));
+        let is_value = |path: &Path| path.suffixes.is_empty() && !matches!(path.start.item, Term::Name(_));
         if targets.iter().any(|path| path.is_call() || is_value(path)) {
             return Err(self.error("only a variable or a field can be assigned"));
         }
         self.expect("=")?;
-        let (mut position, mut uses_dollar) = (0, false);
+        let mut position = 0;
+        let mut uses_dollar = false;
         let values = self.list(|parser| {
             position += 1;
             parser.scope.assignment = Some(Assignment { targets: targets.len(), position, uses_dollar: false });

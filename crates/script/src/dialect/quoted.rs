@@ -2,13 +2,16 @@
 
 use super::{
     Result,
-    lexer::{Lexer, Token},
+    lexer::{FORM_FEED, Lexer, Token, VERTICAL_TAB, parse_digits},
 };
 
+const BELL: u8 = 0x07;
+const BACKSPACE: u8 = 0x08;
+
 impl Lexer<'_> {
-    /// Reads from the byte that opens a string to its closing quote or its next splice.
+    /// Reads from the byte that opens a string to its closing quote or its next interpolation.
     ///
-    /// A splice is pure token pasting, as in the game: `"a\$x\b"` is `"a" .. x .. "b"`, with no brackets.
+    /// An interpolation is pure token pasting, as in the game: `"a\$x\b"` is `"a" .. x .. "b"`, with no brackets.
     pub(super) fn quoted(&mut self, quote: u8) -> Result<()> {
         self.take(1);
         let mut text = Vec::new();
@@ -17,7 +20,7 @@ impl Lexer<'_> {
                 [] | [b'\n' | b'\r', ..] | [b'\\'] => return Err(self.error("unfinished string")),
                 [b'\\', b'$', ..] if quote == b'"' => {
                     self.take(2);
-                    self.open_splices += 1;
+                    self.open_interpolations += 1;
                     self.push(Token::Text(text));
                     self.push(Token::Symbol(".."));
                     return Ok(());
@@ -40,12 +43,14 @@ impl Lexer<'_> {
         match letter {
             _ if self.skip_newline() => text.push(b'\n'),
             b'0'..=b'9' => {
-                let code = value(self.take_while(3, |byte| byte.is_ascii_digit()), 10);
-                text.push(code.try_into().map_err(|_| self.error("a decimal escape goes up to 255"))?);
+                let digits = self.take_while(3, |byte| byte.is_ascii_digit());
+                let byte = parse_digits(digits, 10).and_then(|code| u8::try_from(code).ok());
+                text.push(byte.ok_or_else(|| self.error("a decimal escape goes up to 255"))?);
             }
             b'x' => {
                 let (code, digits) = self.hexadecimal([2, 4])?;
-                text.extend(&code.to_be_bytes()[4 - digits / 2..]);
+                let bytes = code.to_be_bytes();
+                text.extend(&bytes[bytes.len() - digits / 2..]);
             }
             b'u' => {
                 let (code, _) = self.hexadecimal([4, 6])?;
@@ -53,12 +58,12 @@ impl Lexer<'_> {
                 text.extend(character.encode_utf8(&mut [0; 4]).as_bytes());
             }
             _ => text.push(match self.take(1)[0] {
-                b'a' => 0x07,
-                b'b' => 0x08,
+                b'a' => BELL,
+                b'b' => BACKSPACE,
                 b't' => b'\t',
                 b'n' => b'\n',
-                b'v' => 0x0b,
-                b'f' => 0x0c,
+                b'v' => VERTICAL_TAB,
+                b'f' => FORM_FEED,
                 b'r' => b'\r',
                 itself => itself,
             }),
@@ -70,13 +75,9 @@ impl Lexer<'_> {
     fn hexadecimal(&mut self, [short, long]: [usize; 2]) -> Result<(u32, usize)> {
         let letter = char::from(self.take(1)[0]);
         let digits = self.take_while(long + 1, |byte| byte.is_ascii_hexdigit());
-        if digits.len() != short && digits.len() != long {
-            return Err(self.error(format!("\\{letter} takes {short} or {long} hexadecimal digits")));
+        match parse_digits(digits, 16) {
+            Some(code) if digits.len() == short || digits.len() == long => Ok((code, digits.len())),
+            _ => Err(self.error(format!("\\{letter} takes {short} or {long} hexadecimal digits"))),
         }
-        Ok((value(digits, 16), digits.len()))
     }
-}
-
-fn value(digits: &[u8], radix: u32) -> u32 {
-    digits.iter().filter_map(|digit| char::from(*digit).to_digit(radix)).fold(0, |sum, digit| sum * radix + digit)
 }

@@ -1,13 +1,13 @@
 //! The syntax tree. Runs of operators and of suffixes are flat lists, so its depth is bounded by the nesting limit.
 
 /// Something with the line that it starts on.
-pub(super) struct At<T> {
+pub(super) struct OnLine<T> {
     pub(super) line: u32,
     pub(super) item: T,
 }
 
-pub(super) type Block<'a> = Vec<At<Statement<'a>>>;
-pub(super) type Expression<'a> = At<Form<'a>>;
+pub(super) type Block<'a> = Vec<OnLine<Statement<'a>>>;
+pub(super) type Expression<'a> = OnLine<Term<'a>>;
 
 pub(super) enum Statement<'a> {
     Call(Expression<'a>),
@@ -30,7 +30,7 @@ pub(super) enum Statement<'a> {
     },
     Do(Block<'a>),
     If {
-        branches: Vec<(Expression<'a>, Block<'a>)>,
+        branches: Vec<Branch<'a>>,
         otherwise: Block<'a>,
     },
     Loop(Box<Loop<'a>>),
@@ -40,8 +40,14 @@ pub(super) enum Statement<'a> {
     Continue(usize),
 }
 
+/// An `if` or an `elseif`.
+pub(super) struct Branch<'a> {
+    pub(super) condition: Expression<'a>,
+    pub(super) body: Block<'a>,
+}
+
 pub(super) struct Loop<'a> {
-    pub(super) control: Control<'a>,
+    pub(super) header: LoopHeader<'a>,
     pub(super) body: Block<'a>,
     /// How many loops of the same function are around it.
     pub(super) depth: usize,
@@ -49,7 +55,7 @@ pub(super) struct Loop<'a> {
     pub(super) first_continue: Option<usize>,
 }
 
-pub(super) enum Control<'a> {
+pub(super) enum LoopHeader<'a> {
     While(Expression<'a>),
     Until(Expression<'a>),
     Count { name: &'a str, range: Vec<Expression<'a>> },
@@ -57,12 +63,17 @@ pub(super) enum Control<'a> {
 }
 
 pub(super) struct Function<'a> {
-    pub(super) parameters: Vec<&'a str>,
-    pub(super) is_variadic: bool,
+    pub(super) parameters: Parameters<'a>,
     pub(super) body: Block<'a>,
 }
 
-pub(super) enum Form<'a> {
+#[derive(Default)]
+pub(super) struct Parameters<'a> {
+    pub(super) names: Vec<&'a str>,
+    pub(super) is_variadic: bool,
+}
+
+pub(super) enum Term<'a> {
     /// `nil`, `true`, `false` or `...`.
     Keyword(&'static str),
     Number(i32),
@@ -71,28 +82,34 @@ pub(super) enum Form<'a> {
     /// The assignment's target of this index.
     Dollar(usize),
     Function(Box<Function<'a>>),
-    Table(Vec<(Option<Expression<'a>>, Expression<'a>)>),
+    Table(Vec<TableEntry<'a>>),
     Bracketed(Box<Expression<'a>>),
     Path(Box<Path<'a>>),
     Unary(&'static str, Box<Expression<'a>>),
-    /// Operators of one precedence, each with its right operand.
-    Chain(Box<Expression<'a>>, Vec<Link<'a>>),
+    /// A first operand, and operations of one precedence.
+    Chain(Box<Expression<'a>>, Vec<Operation<'a>>),
 }
 
-pub(super) struct Link<'a> {
-    pub(super) operator: At<Operator>,
+pub(super) struct TableEntry<'a> {
+    pub(super) key: Option<Expression<'a>>,
+    pub(super) value: Expression<'a>,
+}
+
+/// An operator and its right operand.
+pub(super) struct Operation<'a> {
+    pub(super) operator: OnLine<Operator>,
     pub(super) operand: Expression<'a>,
 }
 
 /// `a.b[c]:d(e)`.
 pub(super) struct Path<'a> {
     pub(super) start: Expression<'a>,
-    pub(super) suffixes: Vec<At<Suffix<'a>>>,
+    pub(super) suffixes: Vec<OnLine<Suffix<'a>>>,
 }
 
 impl Path<'_> {
     pub(super) fn is_call(&self) -> bool {
-        matches!(self.suffixes.last(), Some(At { item: Suffix::Call { .. }, .. }))
+        matches!(self.suffixes.last(), Some(OnLine { item: Suffix::Call { .. }, .. }))
     }
 }
 
@@ -108,7 +125,7 @@ pub(super) enum Operator {
     Or,
     And,
     Compare(&'static str),
-    Join,
+    Concatenate,
     /// Lua's own, with the result wrapped to 32 bits.
     Wrapping(&'static str),
     /// Lua's own, which keeps 32-bit operands within 32 bits.
@@ -117,25 +134,37 @@ pub(super) enum Operator {
     Helper(&'static str),
 }
 
-impl Operator {
-    pub(super) const UNARY_PRECEDENCE: u8 = 7;
+/// From the loosest to the tightest.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Precedence {
+    Lowest,
+    Or,
+    And,
+    Comparison,
+    Concatenation,
+    Sum,
+    Product,
+    Unary,
+    Power,
+}
 
-    pub(super) fn with_precedence(symbol: &'static str) -> Option<(Self, u8)> {
+impl Operator {
+    pub(super) fn with_precedence(symbol: &'static str) -> Option<(Self, Precedence)> {
         Some(match symbol {
-            "or" => (Self::Or, 1),
-            "and" => (Self::And, 2),
-            "==" | "~=" | "<" | "<=" | ">" | ">=" => (Self::Compare(symbol), 3),
-            "!=" => (Self::Compare("~="), 3),
-            ".." => (Self::Join, 4),
-            "+" | "-" => (Self::Wrapping(symbol), 5),
-            "&" | "|" => (Self::Bitwise(symbol), 5),
-            "^^" => (Self::Bitwise("~"), 5),
-            "*" => (Self::Wrapping(symbol), 6),
-            "/" => (Self::Helper("divide"), 6),
-            "%" => (Self::Helper("remainder"), 6),
-            "<<" => (Self::Helper("shift_left"), 6),
-            ">>" => (Self::Helper("shift_right"), 6),
-            "^" => (Self::Helper("power"), 8),
+            "or" => (Self::Or, Precedence::Or),
+            "and" => (Self::And, Precedence::And),
+            "==" | "~=" | "<" | "<=" | ">" | ">=" => (Self::Compare(symbol), Precedence::Comparison),
+            "!=" => (Self::Compare("~="), Precedence::Comparison),
+            ".." => (Self::Concatenate, Precedence::Concatenation),
+            "+" | "-" => (Self::Wrapping(symbol), Precedence::Sum),
+            "&" | "|" => (Self::Bitwise(symbol), Precedence::Sum),
+            "^^" => (Self::Bitwise("~"), Precedence::Sum),
+            "*" => (Self::Wrapping(symbol), Precedence::Product),
+            "/" => (Self::Helper("divide"), Precedence::Product),
+            "%" => (Self::Helper("remainder"), Precedence::Product),
+            "<<" => (Self::Helper("shift_left"), Precedence::Product),
+            ">>" => (Self::Helper("shift_right"), Precedence::Product),
+            "^" => (Self::Helper("power"), Precedence::Power),
             _ => return None,
         })
     }

@@ -1,12 +1,12 @@
 //! Fixed-point numbers, angles and random numbers.
 
-use std::{cell::RefCell, f64::consts::TAU, rc::Rc};
+use std::f64::consts::TAU;
 
 use mlua::{Error, IntoLua, Lua, Result, Table, Value};
 
 use crate::{
-    arguments::Given,
-    world::units::{FRACUNIT, angle_of_degrees},
+    arguments::Argument,
+    map::units::{FRACUNIT, angle_of_degrees},
 };
 
 /// The steps of a full turn in the game's sine table.
@@ -78,18 +78,40 @@ fn install_angles(lua: &Lua) -> Result<()> {
 }
 
 fn install_random(lua: &Lua) -> Result<()> {
-    let generator = Rc::new(RefCell::new(fastrand::Rng::with_seed(RANDOM_SEED)));
-    // A number from 0 up to `count`, made from a random fraction as in the game.
-    let below = || {
-        let generator = generator.clone();
-        move |count: i64| ((generator.borrow_mut().i64(0..FRACUNIT.into()) * count) >> 16) as i32
-    };
-    let (fixed, byte, key, range, chance) = (below(), below(), below(), below(), below());
-    define(lua, "P_RandomFixed", move |[]| Ok(fixed(FRACUNIT.into())))?;
-    define(lua, "P_RandomByte", move |[]| Ok(byte(256)))?;
-    define(lua, "P_RandomKey", move |[count]| Ok(key(count.into())))?;
-    define(lua, "P_RandomRange", move |[a, b]| Ok(a.min(b).wrapping_add(range(i64::from(a.abs_diff(b)) + 1))))?;
-    define(lua, "P_RandomChance", move |[odds]| Ok(chance(FRACUNIT.into()) < odds))
+    lua.set_app_data(fastrand::Rng::with_seed(RANDOM_SEED));
+    define_random(lua, "P_RandomFixed", |fraction, []| fraction)?;
+    define_random(lua, "P_RandomByte", |fraction, []| share_of(256, fraction))?;
+    define_random(lua, "P_RandomKey", |fraction, [count]| share_of(count.into(), fraction))?;
+    define_random(lua, "P_RandomChance", |fraction, [odds]| fraction < odds)?;
+    define_random(lua, "P_RandomRange", |fraction, [a, b]| {
+        let count = i64::from(a.abs_diff(b)) + 1;
+        a.min(b).wrapping_add(share_of(count, fraction))
+    })
+}
+
+fn share_of(count: i64, fraction: i32) -> i32 {
+    ((count * i64::from(fraction)) >> 16) as i32
+}
+
+/// Defines a global function whose result is made from one random fixed-point fraction, as in the game.
+fn define_random<const N: usize, R: IntoLua + 'static>(
+    lua: &Lua,
+    name: &'static str,
+    body: fn(i32, [i32; N]) -> R,
+) -> Result<()> {
+    let function = lua.create_function(move |lua, values: (Value, Value)| {
+        let fraction = lua.app_data_mut::<fastrand::Rng>().expect("it was just set").i32(0..FRACUNIT);
+        Ok(body(fraction, numbers(name, values)?))
+    })?;
+    lua.globals().set(name, function)
+}
+
+fn numbers<const N: usize>(function: &str, (first, second): (Value, Value)) -> Result<[i32; N]> {
+    let mut numbers = [0; N];
+    for (number, value) in numbers.iter_mut().zip([&first, &second]) {
+        *number = Argument::new(value, function).integer()?;
+    }
+    Ok(numbers)
 }
 
 /// Defines a global function of up to two numbers.
@@ -98,13 +120,7 @@ fn define<const N: usize, R: IntoLua>(
     name: &'static str,
     body: impl Fn([i32; N]) -> Result<R> + 'static,
 ) -> Result<()> {
-    let function = lua.create_function(move |_, (first, second): (Value, Value)| {
-        let mut numbers = [0; N];
-        for (number, value) in numbers.iter_mut().zip([&first, &second]) {
-            *number = Given(value, name).integer()?;
-        }
-        body(numbers)
-    })?;
+    let function = lua.create_function(move |_, values: (Value, Value)| body(numbers(name, values)?))?;
     lua.globals().set(name, function)
 }
 

@@ -13,12 +13,12 @@ use mlua::{
 
 use crate::{
     arguments::{is_truthy, to_integer},
-    budget::STRIDE,
+    budget::HOOK_INTERVAL,
     errors, hooks,
     host::Host,
     limits, loader,
     log::shortened,
-    world,
+    map,
 };
 
 const OPERATORS_KEY: &str = "operators";
@@ -41,7 +41,8 @@ impl Library {
     pub(crate) fn open(host: &Rc<Host>, map_number: u32) -> Result<(Lua, Self)> {
         let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
-        let (globals, constants) = (lua.globals(), lua.create_table()?);
+        let globals = lua.globals();
+        let constants = lua.create_table()?;
         let xpcall = globals.get("xpcall")?;
 
         constants.set("leveltime", 0)?;
@@ -51,7 +52,7 @@ impl Library {
         globals.set("assert", lua.create_function(assert)?)?;
         math::install(&lua, &constants)?;
         strings::install(&lua, host)?;
-        world::install(&lua, host, &constants)?;
+        map::install(&lua, host, &constants)?;
 
         let native = native_functions(&lua, host)?;
         lua.set_named_registry_value(
@@ -66,8 +67,8 @@ impl Library {
         lua.set_memory_limit(limits::MEMORY_BYTES)?;
         let host = host.clone();
         // Unlike a thread's hook, the global one is inherited by coroutines.
-        lua.set_global_hook(HookTriggers::new().every_nth_instruction(STRIDE), move |lua, _| {
-            host.budget.spend(lua, STRIDE.into()).map(|()| VmState::Continue)
+        lua.set_global_hook(HookTriggers::new().every_nth_instruction(HOOK_INTERVAL), move |lua, _| {
+            host.budget.charge(lua, HOOK_INTERVAL.into()).map(|()| VmState::Continue)
         })?;
         Ok((lua, Self { constants, console, echo, xpcall, describe }))
     }
@@ -85,11 +86,11 @@ pub(crate) fn operators(lua: &Lua) -> Result<Table> {
 
 /// What the Lua files beside this one need from Rust.
 fn native_functions(lua: &Lua, host: &Rc<Host>) -> Result<Table> {
-    let verdict = |_: &Lua, host: &Rc<Host>, error: Value| {
+    let stop_reason = |_: &Lua, host: &Rc<Host>, error: Value| {
         if error.as_string().is_some_and(|text| *text == errors::OUT_OF_MEMORY) {
             host.budget.stop_for_memory();
         }
-        Ok(host.budget.verdict())
+        Ok(host.budget.stop_reason())
     };
     let print = |_: &Lua, host: &Rc<Host>, text: LuaString| {
         host.log.borrow_mut().print(&text.as_bytes());
@@ -99,9 +100,9 @@ fn native_functions(lua: &Lua, host: &Rc<Host>) -> Result<Table> {
         ("to_integer", lua.create_function(|_, value| Ok(to_integer(&value)))?),
         ("power", lua.create_function(|_, (base, exponent)| Ok(math::power(base, exponent)))?),
         ("print", host.function(lua, print)?),
-        ("verdict", host.function(lua, verdict)?),
+        ("stop_reason", host.function(lua, stop_reason)?),
         ("for_script", host.function(lua, |lua, host, error| errors::for_script(lua, &host.budget, error))?),
-        ("spend_on_string", host.function(lua, |lua, host, bytes| host.budget.spend_on_string(lua, bytes))?),
+        ("charge_for_string", host.function(lua, |lua, host, bytes| host.budget.charge_for_string(lua, bytes))?),
     ])
 }
 

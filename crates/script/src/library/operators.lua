@@ -1,10 +1,11 @@
 -- The dialect's operators, where Lua 5.5's differ. Translated scripts call these.
 
 local native = ...
-local to_integer, spend_on_string = native.to_integer, native.spend_on_string
+local to_integer, charge_for_string = native.to_integer, native.charge_for_string
 local error, getmetatable, rawget, tostring, type = error, getmetatable, rawget, tostring, type
 local number_type, fmod = math.type, math.fmod
 
+-- Wraps a number to 32 bits. The bounds are literals because nearly every sum comes through here.
 local function wrap(value)
   if number_type(value) and (value > 0x7FFFFFFF or value < -0x80000000) then
     return ((value + 0x80000000) & 0xFFFFFFFF) - 0x80000000
@@ -13,7 +14,7 @@ local function wrap(value)
 end
 
 local function joined(value)
-  if type(value) == "string" and #value > 0xFFFF then spend_on_string(#value) end
+  if type(value) == "string" and #value > 0xFFFF then charge_for_string(#value) end
   return value
 end
 
@@ -26,11 +27,12 @@ end
 local function arithmetic(event, operation)
   return function(a, b)
     if number_type(a) and number_type(b) then return operation(a, b) end
-    local x, y = to_integer(a), to_integer(b)
+    local x = to_integer(a)
+    local y = to_integer(b)
     if x and y then return operation(x, y) end
     local handler = metamethod(a, event) or metamethod(b, event)
     if handler then return (handler(a, b)) end
-    error("attempt to perform arithmetic on a " .. type((x and {b} or {a})[1]) .. " value")
+    error("attempt to perform arithmetic on a " .. (x and type(b) or type(a)) .. " value")
   end
 end
 
@@ -44,7 +46,8 @@ strings.__bor = arithmetic("__bor", function(a, b) return a | b end)
 strings.__bxor = arithmetic("__bxor", function(a, b) return a ~ b end)
 strings.__bnot = arithmetic("__bnot", function(a) return ~a end)
 function strings.__add(a, b)
-  local x, y = to_integer(a), to_integer(b)
+  local x = to_integer(a)
+  local y = to_integer(b)
   if x and y then return x + y end
   return joined(tostring(wrap(a)) .. tostring(b))
 end
@@ -66,18 +69,18 @@ end)
 operators.shift_left = arithmetic("__shl", function(a, b) return wrap(a << (b & 31)) end)
 operators.shift_right = arithmetic("__shr", function(a, b) return wrap((a & 0xFFFFFFFF) >> (b & 31)) end)
 
--- `a and b or c` becomes `release(hold(a) and hold(b) or hold(c))`. A false result is always the operand that was held
--- last, and nothing runs between its hold and the release.
-local held
+-- `a and b` becomes `or_kept(keep_if_false(a) and keep_if_false(b))`, so that 0 is false and yet can be the result. A
+-- false result is always the operand that was kept last, and nothing runs between the two calls.
+local kept
 
-function operators.hold(value)
+function operators.keep_if_false(value)
   if value and value ~= 0 then return value end
-  held = value
+  kept = value
   return false
 end
 
-function operators.release(value)
-  return value or held
+function operators.or_kept(value)
+  return value or kept
 end
 
 -- A bound of a counting `for`. Lua would make a float of a string.

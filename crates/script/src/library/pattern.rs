@@ -8,6 +8,9 @@ const MOST_CAPTURES: usize = 32;
 const DEEPEST_BACKTRACKING: usize = 200;
 /// Steps that are paid for at a time.
 const BATCH: usize = 1024;
+/// What one step of the budget buys.
+const BYTES_COMPARED_PER_STEP: usize = 64;
+const SET_BYTES_PER_STEP: usize = 8;
 
 #[derive(Clone)]
 pub(super) enum Capture {
@@ -22,7 +25,7 @@ pub(super) struct Matcher<'a> {
     pattern: &'a [u8],
     /// Those of the last match.
     pub(super) captures: Vec<Capture>,
-    spend: &'a dyn Fn(u64) -> Result<()>,
+    charge: &'a dyn Fn(u64) -> Result<()>,
     unpaid_steps: usize,
     depth: usize,
 }
@@ -32,8 +35,8 @@ fn malformed(flaw: &str) -> Error {
 }
 
 impl<'a> Matcher<'a> {
-    pub(super) fn new(subject: &'a [u8], pattern: &'a [u8], spend: &'a dyn Fn(u64) -> Result<()>) -> Self {
-        Self { subject, pattern, captures: Vec::new(), spend, unpaid_steps: 0, depth: 0 }
+    pub(super) fn new(subject: &'a [u8], pattern: &'a [u8], charge: &'a dyn Fn(u64) -> Result<()>) -> Self {
+        Self { subject, pattern, captures: Vec::new(), charge, unpaid_steps: 0, depth: 0 }
     }
 
     pub(super) fn is_anchored(&self) -> bool {
@@ -42,7 +45,8 @@ impl<'a> Matcher<'a> {
 
     /// The first match that starts at `from` or later.
     pub(super) fn find(&mut self, from: usize) -> Result<Option<Range<usize>>> {
-        let (pattern, last) = if self.is_anchored() { (&self.pattern[1..], from) } else { (self.pattern, usize::MAX) };
+        let pattern = self.pattern.strip_prefix(b"^").unwrap_or(self.pattern);
+        let last = if self.is_anchored() { from } else { usize::MAX };
         for start in from..=last.min(self.subject.len()) {
             self.captures.clear();
             if let Some(end) = self.attempt(start, pattern)? {
@@ -55,7 +59,7 @@ impl<'a> Matcher<'a> {
     /// As [`Self::find`], with no character special.
     pub(super) fn find_plain(&mut self, from: usize) -> Result<Option<Range<usize>>> {
         for start in from..=self.subject.len() {
-            self.pay(1 + self.pattern.len() / 64)?;
+            self.charge_steps(1 + self.pattern.len() / BYTES_COMPARED_PER_STEP)?;
             if self.subject[start..].starts_with(self.pattern) {
                 return Ok(Some(start..start + self.pattern.len()));
             }
@@ -63,9 +67,13 @@ impl<'a> Matcher<'a> {
         Ok(None)
     }
 
-    pub(super) fn pay(&mut self, steps: usize) -> Result<()> {
+    pub(super) fn charge_steps(&mut self, steps: usize) -> Result<()> {
         self.unpaid_steps += steps;
-        if self.unpaid_steps < BATCH { Ok(()) } else { (self.spend)(std::mem::take(&mut self.unpaid_steps) as u64) }
+        if self.unpaid_steps < BATCH {
+            return Ok(());
+        }
+        let steps = std::mem::take(&mut self.unpaid_steps);
+        (self.charge)(steps as u64)
     }
 
     /// Where the match of `pattern` from `at` ends. If there is none, the captures are as they were.
@@ -81,7 +89,7 @@ impl<'a> Matcher<'a> {
 
     fn sequence(&mut self, mut at: usize, mut pattern: &[u8]) -> Result<Option<usize>> {
         loop {
-            self.pay(1)?;
+            self.charge_steps(1)?;
             let (next, rest) = match pattern {
                 [] => return Ok(Some(at)),
                 [b'$'] => return Ok((at == self.subject.len()).then_some(at)),
@@ -104,12 +112,13 @@ impl<'a> Matcher<'a> {
                 }
             };
             let Some(next) = next else { return Ok(None) };
-            (at, pattern) = (next, rest);
+            at = next;
+            pattern = rest;
         }
     }
 
     fn accepts(&mut self, at: usize, class: &[u8]) -> Result<bool> {
-        self.pay(1 + class.len() / 8)?;
+        self.charge_steps(1 + class.len() / SET_BYTES_PER_STEP)?;
         Ok(self.subject.get(at).is_some_and(|byte| is_in_class(*byte, class)))
     }
 
@@ -118,7 +127,12 @@ impl<'a> Matcher<'a> {
         while most + 1 < counts.end && self.accepts(at + most, class)? {
             most += 1;
         }
-        (counts.start..=most).rev().find_map(|count| self.attempt(at + count, rest).transpose()).transpose()
+        for count in (counts.start..=most).rev() {
+            if let Some(end) = self.attempt(at + count, rest)? {
+                return Ok(Some(end));
+            }
+        }
+        Ok(None)
     }
 
     fn shortest(&mut self, mut at: usize, class: &[u8], rest: &[u8]) -> Result<Option<usize>> {
@@ -163,8 +177,12 @@ impl<'a> Matcher<'a> {
         }
         let mut depth = 1;
         for (index, &byte) in self.subject.iter().enumerate().skip(at + 1) {
-            self.pay(1)?;
-            depth += if byte == close { -1 } else { i32::from(byte == open) };
+            self.charge_steps(1)?;
+            if byte == close {
+                depth -= 1;
+            } else if byte == open {
+                depth += 1;
+            }
             if depth == 0 {
                 return Ok(Some(index + 1));
             }
@@ -177,16 +195,17 @@ impl<'a> Matcher<'a> {
             return Err(malformed("%f needs a set"));
         }
         let (set, rest) = split_class(pattern)?;
-        self.pay(set.len() / 8)?;
+        self.charge_steps(set.len() / SET_BYTES_PER_STEP)?;
         let is_inside = |index: usize| is_in_class(self.subject.get(index).copied().unwrap_or(0), set);
-        Ok(((!is_inside(at.wrapping_sub(1)) && is_inside(at)).then_some(at), rest))
+        let enters_set = !is_inside(at.wrapping_sub(1)) && is_inside(at);
+        Ok((enters_set.then_some(at), rest))
     }
 
     fn repeated_capture(&mut self, at: usize, digit: u8) -> Result<Option<usize>> {
         let Some(Capture::Text(range)) = self.captures.get(usize::from(digit.wrapping_sub(b'1'))).cloned() else {
             return Err(malformed(&format!("%{} names no finished capture", char::from(digit))));
         };
-        self.pay(range.len() / 64)?;
+        self.charge_steps(range.len() / BYTES_COMPARED_PER_STEP)?;
         Ok(self.subject[at..].starts_with(&self.subject[range.clone()]).then_some(at + range.len()))
     }
 }

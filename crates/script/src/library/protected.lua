@@ -1,12 +1,12 @@
--- Every way to catch an error. None of them catches the verdict that stops a script.
+-- Every way to catch an error. None of them catches the error that stops a script.
 
 local native = ...
-local for_script, verdict = native.for_script, native.verdict
+local for_script, stop_reason = native.for_script, native.stop_reason
 local error, raw_xpcall, type = error, xpcall, type
 local create, resume = coroutine.create, coroutine.resume
 
 local function unless_stopped(succeeded, ...)
-  local reason = not succeeded and verdict((...))
+  local reason = not succeeded and stop_reason((...))
   if reason then error(reason, 0) end
   return succeeded, ...
 end

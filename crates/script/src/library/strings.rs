@@ -1,4 +1,4 @@
-//! The functions of `string` that could run or allocate without bound, rewritten to pay as they go.
+//! The functions of `string` that could run or allocate without bound, rewritten to charge_steps as they go.
 
 use std::{cell::Cell, ops::Range, rc::Rc};
 
@@ -6,7 +6,7 @@ use mlua::{Error, Function, IntoLuaMulti, Lua, LuaString, MultiValue, Result, Ta
 
 use super::pattern::{Capture, Matcher};
 use crate::{
-    arguments::{Given, is_truthy},
+    arguments::{Argument, is_truthy},
     host::Host,
     limits,
 };
@@ -21,28 +21,34 @@ pub(super) fn install(lua: &Lua, host: &Rc<Host>) -> Result<()> {
 }
 
 fn repeat(lua: &Lua, host: &Rc<Host>, (text, count): (Value, Value)) -> Result<LuaString> {
-    let text = Given(&text, "string.rep").string(lua)?.as_bytes();
-    let count = Given(&count, "string.rep").integer()?.max(0) as usize;
-    host.budget.spend_on_string(lua, text.len().saturating_mul(count))?;
+    let text = Argument::new(&text, "string.rep").string(lua)?.as_bytes();
+    let count = Argument::new(&count, "string.rep").integer()?.max(0) as usize;
+    host.budget.charge_for_string(lua, text.len().saturating_mul(count))?;
     lua.create_string(text.repeat(count))
 }
 
-/// A subject and a pattern.
-struct Search(LuaString, LuaString);
+struct Search {
+    subject: LuaString,
+    pattern: LuaString,
+}
 
 impl Search {
     fn new(lua: &Lua, function: &str, subject: &Value, pattern: &Value) -> Result<Self> {
-        Ok(Self(Given(subject, function).string(lua)?, Given(pattern, function).string(lua)?))
+        Ok(Self {
+            subject: Argument::new(subject, function).string(lua)?,
+            pattern: Argument::new(pattern, function).string(lua)?,
+        })
     }
 
     fn run<T>(&self, lua: &Lua, host: &Host, body: impl FnOnce(&mut Matcher, &[u8]) -> Result<T>) -> Result<T> {
-        let (subject, pattern) = (self.0.as_bytes(), self.1.as_bytes());
-        body(&mut Matcher::new(&subject, &pattern, &|steps| host.budget.spend(lua, steps)), &subject)
+        let subject = self.subject.as_bytes();
+        let pattern = self.pattern.as_bytes();
+        body(&mut Matcher::new(&subject, &pattern, &|steps| host.budget.charge(lua, steps)), &subject)
     }
 }
 
 /// From a position that counts from 1, or back from the end, to an offset.
-fn start_offset(position: Given, subject: &[u8]) -> Result<usize> {
+fn start_offset(position: Argument, subject: &[u8]) -> Result<usize> {
     Ok(match position.integer_or(1)? {
         back @ ..0 => subject.len().saturating_sub(back.unsigned_abs() as usize),
         position => (position as usize).saturating_sub(1).min(subject.len()),
@@ -77,8 +83,9 @@ fn find(
     (subject, pattern, start, plain): (Value, Value, Value, Value),
 ) -> Result<MultiValue> {
     Search::new(lua, "string.find", &subject, &pattern)?.run(lua, host, |matcher, subject| {
-        let start = start_offset(Given(&start, "string.find"), subject)?;
-        match if is_truthy(&plain) { matcher.find_plain(start)? } else { matcher.find(start)? } {
+        let start = start_offset(Argument::new(&start, "string.find"), subject)?;
+        let found = if is_truthy(&plain) { matcher.find_plain(start)? } else { matcher.find(start)? };
+        match found {
             Some(found) => {
                 (found.start + 1, found.end, capture_values(lua, subject, &matcher.captures)?).into_lua_multi(lua)
             }
@@ -89,7 +96,7 @@ fn find(
 
 fn first_match(lua: &Lua, host: &Rc<Host>, (subject, pattern, start): (Value, Value, Value)) -> Result<MultiValue> {
     Search::new(lua, "string.match", &subject, &pattern)?.run(lua, host, |matcher, subject| {
-        match matcher.find(start_offset(Given(&start, "string.match"), subject)?)? {
+        match matcher.find(start_offset(Argument::new(&start, "string.match"), subject)?)? {
             Some(found) => capture_values(lua, subject, &captures_or_whole(matcher, &found)),
             None => Value::Nil.into_lua_multi(lua),
         }
@@ -97,10 +104,11 @@ fn first_match(lua: &Lua, host: &Rc<Host>, (subject, pattern, start): (Value, Va
 }
 
 fn each_match(lua: &Lua, host: &Rc<Host>, (subject, pattern): (Value, Value)) -> Result<Function> {
-    let (mut search, start) = (Search::new(lua, "string.gmatch", &subject, &pattern)?, Cell::new(0));
+    let mut search = Search::new(lua, "string.gmatch", &subject, &pattern)?;
+    let start = Cell::new(0);
     // Here a leading `^` is an ordinary character.
-    if search.1.as_bytes().starts_with(b"^") {
-        search.1 = lua.create_string([b"%", &*search.1.as_bytes()].concat())?;
+    if search.pattern.as_bytes().starts_with(b"^") {
+        search.pattern = lua.create_string([b"%", &*search.pattern.as_bytes()].concat())?;
     }
     host.function(lua, move |lua, host, ()| {
         search.run(lua, host, |matcher, subject| {
@@ -116,23 +124,28 @@ fn substitute(
     host: &Rc<Host>,
     (subject, pattern, replacement, most): (Value, Value, Value, Value),
 ) -> Result<(LuaString, i32)> {
-    let most = Given(&most, "string.gsub").integer_or(i32::MAX)?;
+    let most = Argument::new(&most, "string.gsub").integer_or(i32::MAX)?;
     let replacement = match replacement {
         Value::Table(_) | Value::Function(_) => replacement,
-        template => Value::String(Given(&template, "string.gsub").string(lua)?),
+        template => Value::String(Argument::new(&template, "string.gsub").string(lua)?),
     };
     Search::new(lua, "string.gsub", &subject, &pattern)?.run(lua, host, |matcher, subject| {
         let most = if matcher.is_anchored() { most.min(1) } else { most };
-        let (mut output, mut copied, mut start, mut count) = (Vec::new(), 0, 0, 0);
+        let mut output = Vec::new();
+        let mut copied = 0;
+        let mut start = 0;
+        let mut count = 0;
         while count < most
             && let Some(found) = matcher.find(start)?
         {
             let replaced = replace(lua, host, &replacement, subject, &found, &captures_or_whole(matcher, &found))?;
-            matcher.pay(replacement.as_string().map_or(0, |template| template.as_bytes().len()))?;
+            matcher.charge_steps(replacement.as_string().map_or(0, |template| template.as_bytes().len()))?;
             output.extend(&subject[copied..found.start]);
             output.extend(replaced);
             check_length(lua, host, &output)?;
-            (copied, start, count) = (found.end, after(&found), count + 1);
+            copied = found.end;
+            start = after(&found);
+            count += 1;
         }
         output.extend(&subject[copied..]);
         Ok((lua.create_string(output)?, count))
@@ -141,7 +154,7 @@ fn substitute(
 
 /// A buffer in Rust is not part of Lua's counted memory.
 fn check_length(lua: &Lua, host: &Host, buffer: &[u8]) -> Result<()> {
-    if buffer.len() > limits::STRING_BYTES { host.budget.spend_on_string(lua, buffer.len()) } else { Ok(()) }
+    if buffer.len() > limits::STRING_BYTES { host.budget.charge_for_string(lua, buffer.len()) } else { Ok(()) }
 }
 
 fn replace(
@@ -157,22 +170,40 @@ fn replace(
         Value::Table(table) => table.get(capture_value(lua, subject, &captures[0])?)?,
         Value::Function(function) => function.call(capture_values(lua, subject, captures)?)?,
         template => {
-            let (template, mut output) = (Given(template, "string.gsub").string(lua)?.as_bytes(), Vec::new());
-            let mut bytes = template.iter().copied();
-            while let Some(byte) = bytes.next() {
-                match if byte == b'%' { bytes.next() } else { None } {
-                    Some(b'0') => output.extend(whole),
-                    Some(digit @ b'1'..=b'9') => match captures.get(usize::from(digit - b'1')) {
-                        Some(Capture::Text(range)) => output.extend(&subject[range.clone()]),
-                        Some(Capture::Position(offset)) => output.extend((offset + 1).to_string().bytes()),
-                        _ => return Err(Error::runtime(format!("%{} names no finished capture", char::from(digit)))),
-                    },
-                    escaped => output.push(escaped.unwrap_or(byte)),
-                }
-                check_length(lua, host, &output)?;
-            }
-            return Ok(output);
+            let template = Argument::new(template, "string.gsub").string(lua)?;
+            return expand_template(lua, host, &template.as_bytes(), subject, whole, captures);
         }
     };
-    Ok(if is_truthy(&value) { Given(&value, "string.gsub").string(lua)?.as_bytes().to_vec() } else { whole.to_vec() })
+    Ok(if is_truthy(&value) {
+        Argument::new(&value, "string.gsub").string(lua)?.as_bytes().to_vec()
+    } else {
+        whole.to_vec()
+    })
+}
+
+/// Replaces `%0` with the whole match, and `%1` to `%9` with the captures.
+fn expand_template(
+    lua: &Lua,
+    host: &Host,
+    template: &[u8],
+    subject: &[u8],
+    whole: &[u8],
+    captures: &[Capture],
+) -> Result<Vec<u8>> {
+    let mut output = Vec::new();
+    let mut bytes = template.iter().copied();
+    while let Some(byte) = bytes.next() {
+        let escaped = if byte == b'%' { bytes.next() } else { None };
+        match escaped {
+            Some(b'0') => output.extend(whole),
+            Some(digit @ b'1'..=b'9') => match captures.get(usize::from(digit - b'1')) {
+                Some(Capture::Text(range)) => output.extend(&subject[range.clone()]),
+                Some(Capture::Position(offset)) => output.extend((offset + 1).to_string().bytes()),
+                _ => return Err(Error::runtime(format!("%{} names no finished capture", char::from(digit)))),
+            },
+            _ => output.push(escaped.unwrap_or(byte)),
+        }
+        check_length(lua, host, &output)?;
+    }
+    Ok(output)
 }

@@ -1,5 +1,5 @@
 -- Lua 5.1's table library. The loops are written in Lua so that the budget counts them: a few well-placed keys can
--- give a table a length in the billions.
+-- give a table a length in the billions. Adding 0 to a position turns a string into the number that it spells.
 
 local error, next, rawget, rawlen, rawset, select, type = error, next, rawget, rawlen, rawset, select, type
 local concat, sort = table.concat, table.sort
@@ -34,10 +34,11 @@ function table.maxn(list)
 end
 
 function table.insert(list, ...)
-  local last, count = length("insert", list), select("#", ...)
+  local last = length("insert", list)
+  local count = select("#", ...)
   if count ~= 1 and count ~= 2 then error("table.insert expects two or three arguments") end
-  local position, value = last + 1, ...
-  if count == 2 then position, value = value + 0, select(2, ...) end
+  local position = count == 2 and (...) + 0 or last + 1
+  local value = select(count, ...)
   for index = last, position, -1 do rawset(list, index + 1, rawget(list, index)) end
   rawset(list, position, value)
 end
@@ -54,7 +55,8 @@ end
 
 function table.concat(list, separator, first, last)
   local count = length("concat", list)
-  first, last = (first or 1) + 0, (last or count) + 0
+  first = (first or 1) + 0
+  last = (last or count) + 0
   for index = first, last do
     local kind = type(rawget(list, index))
     if kind ~= "string" and kind ~= "number" then error("table.concat cannot join the " .. kind .. " at " .. index) end

@@ -144,3 +144,22 @@ fn loop_variables_can_be_assigned_without_changing_the_loop() {
 fn global_is_an_ordinary_name() {
     holds("local global = {global = 2} function global:global2() return self.global end", "global:global2() == 2");
 }
+
+#[test]
+fn long_rows_keep_their_meaning() {
+    let ones = "one and ".repeat(300);
+    let zeros = "zero or ".repeat(300);
+    holds(
+        "local zero, one = 0, 1",
+        &format!(
+            "({ones} 7) == 7 and ({ones} zero and {ones} error()) == 0 and ({ones} 0 and {ones} 7) == 7
+             ({zeros} 7) == 7 and ({zeros} 7 or {zeros} error()) == 7 and ({zeros} 0) == 0"
+        ),
+    );
+    let branches: String = (1..=300).map(|number| format!("elseif n <= {number} seen = $ .. {number} ")).collect();
+    holds(
+        &format!("local function pick(n) local seen = '' if false {branches} else seen = 'else' end return seen end"),
+        "pick(1) == '1' and pick(63) == '63' and pick(64) == '64' and pick(300) == '300' and pick(301) == 'else'",
+    );
+    fails(&format!("while true {} end", "if false break end ".repeat(5001)), "limit of 5000");
+}

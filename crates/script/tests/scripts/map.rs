@@ -26,7 +26,8 @@ fn writes_reach_the_map() {
          sector.floorheight, sector.ceilingpic, sector.ceilingangle = $ + FU, 'blue', ANGLE_270
          sector.floorxscale, sector.flooryoffset, sector.floorlightlevel, sector.floorlightabsolute = 2*FU, FU, -8, true",
     );
-    let (side, sector) = (&rig.map.sides[SideId(2)], &rig.map.sectors[SectorId(1)]);
+    let side = &rig.map.sides[SideId(2)];
+    let sector = &rig.map.sectors[SectorId(1)];
     let edge = side.edge(EdgeSlot::BottomUpper);
     assert_eq!((edge.texture.as_deref(), edge.style, edge.no_clip), (Some("BLUE"), RenderStyle::Fog, true));
     assert_eq!([edge.offset.x, edge.scale.y, edge.alpha, side.offset.y], [0.25, 0.5, 1.0, -1.0]);
@@ -39,6 +40,16 @@ fn writes_reach_the_map() {
     assert!(sector.fields.flag("lightfloorabsolute"));
     assert_eq!(rig.scripts.take_touched(), Touched { sides: vec![SideId(2)], sectors: vec![SectorId(1)] });
     assert_eq!(rig.scripts.take_touched(), Touched::default());
+}
+
+#[test]
+fn the_journal_holds_what_was_there_before_the_first_write() {
+    let mut rig = passes("for i = 1, 3 sides[1].edge_top_upper.offsetx, sectors[1].tag = i*FU, i end");
+    let journal = rig.scripts.take_journal();
+    assert_eq!((journal.sides.len(), journal.sectors.len()), (1, 1));
+    assert_eq!(journal.sides[&SideId(1)].edge(EdgeSlot::TopUpper).offset.x, 1.5);
+    assert_eq!((journal.sectors[&SectorId(1)].id, rig.map.sectors[SectorId(1)].id), (6, 3));
+    assert!(rig.scripts.take_journal().is_empty());
 }
 
 #[test]

@@ -58,15 +58,16 @@ fn expression(rng: &mut Rng, depth: u32, floor: u8) -> Option<(String, i32)> {
         return Some((if number == 0 { "zero".into() } else { number.to_string() }, number));
     }
     let (operator, precedence) = OPERATORS[rng.usize(..OPERATORS.len())];
-    let ((left, a), (right, b)) =
-        (expression(rng, depth - 1, precedence)?, expression(rng, depth - 1, precedence + 1)?);
+    let (left, a) = expression(rng, depth - 1, precedence)?;
+    let (right, b) = expression(rng, depth - 1, precedence + 1)?;
     let text = format!("{left} {operator} {right}");
     Some((if precedence < floor { format!("({text})") } else { text }, apply(operator, a, b)?))
 }
 
 #[test]
 fn expressions_agree_with_32_bit_arithmetic() {
-    let (mut rng, mut rig) = (Rng::with_seed(1), Rig::new());
+    let mut rng = Rng::with_seed(1);
+    let mut rig = Rig::new();
     for (text, value) in (0..2000).filter_map(|_| expression(&mut rng, 4, 0)) {
         assert_eq!(rig.load(format!("local zero = 0 print({text})")), [Message::Print(value.to_string())], "{text}");
     }
@@ -79,7 +80,8 @@ fn any_soup_of_tokens_is_refused_or_becomes_valid_lua() {
         while repeat until break continue return local function ; \n 'x' \"\\$ \\\" [[ ]] /* */ // \u{e9}"
             .split(' ')
             .collect();
-    let (mut rng, lua) = (Rng::with_seed(2), mlua::Lua::new());
+    let mut rng = Rng::with_seed(2);
+    let lua = mlua::Lua::new();
     let mut accepted = 0;
     for _ in 0..200 {
         // Growing only the sources that are still valid gets much deeper than blind tries would.
@@ -93,7 +95,8 @@ fn any_soup_of_tokens_is_refused_or_becomes_valid_lua() {
             let Ok(output) = translate(longer.as_bytes()) else { continue };
             assert!(output.len() <= 1024 + 64 * longer.len() && lines(&output) <= lines(longer.as_bytes()), "{longer}");
             assert!(lua.load(output).into_function().is_ok(), "{longer}");
-            (source, accepted) = (longer, accepted + 1);
+            source = longer;
+            accepted += 1;
         }
     }
     assert!(accepted > 1000, "{accepted}");
@@ -101,7 +104,8 @@ fn any_soup_of_tokens_is_refused_or_becomes_valid_lua() {
 
 #[test]
 fn random_bytes_never_panic() {
-    let (mut rng, alphabet) = (Rng::with_seed(3), b"\"'\\$xu09aF[]=-/*.\r\n\0\xff");
+    let mut rng = Rng::with_seed(3);
+    let alphabet = b"\"'\\$xu09aF[]=-/*.\r\n\0\xff";
     for _ in 0..20_000 {
         let source: Vec<_> = (0..rng.usize(..12)).map(|_| alphabet[rng.usize(..alphabet.len())]).collect();
         assert!(translate(&source).err().is_none_or(|error| error.line >= 1));

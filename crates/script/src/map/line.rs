@@ -4,8 +4,8 @@ use mlua::Result;
 use wadscope_wad::{Face, Format, Line, LineId, Map, Name, Slot, VertexId};
 
 use super::{
-    Object, World,
-    field::{Kind, Reading},
+    MapState, Object,
+    field::{FieldKind, FieldValue},
     lists::List,
     units::angle_of_degrees,
 };
@@ -53,23 +53,23 @@ fn flags(line: &Line) -> i32 {
     named.fold(line.flags.bits().into(), |flags, (bit, _)| flags | 1 << bit)
 }
 
-impl World {
-    pub(super) fn read_line(&self, id: LineId, name: &str) -> Result<Reading> {
-        let line = &self.map.lines[id];
-        let [start, end] = self.map.ends(id, Face::Front);
-        let side = |face| Reading::object(line.facing(face).map(|facing| Object::Side(facing.side)));
-        let sector = |face| Reading::object(line.sector(face).map(Object::Sector));
-        let list = |list| Reading::Object(Object::List(list));
+impl MapState {
+    pub(super) fn read_line(&self, id: LineId, name: &str) -> Result<FieldValue> {
+        let line = &self.map().lines[id];
+        let [start, end] = self.map().ends(id, Face::Front);
+        let side = |face| FieldValue::object(line.facing(face).map(|facing| Object::Side(facing.side)));
+        let sector = |face| FieldValue::object(line.sector(face).map(Object::Sector));
+        let list = |list| FieldValue::Object(Object::List(list));
         Ok(match name {
-            "v1" => Reading::Object(Object::Vertex(line.vertices[0])),
-            "v2" => Reading::Object(Object::Vertex(line.vertices[1])),
-            "dx" => Reading::fixed(end.x - start.x),
-            "dy" => Reading::fixed(end.y - start.y),
-            "angle" => Reading::Integer(angle_of_degrees((end - start).to_angle().to_degrees())),
-            "alpha" => Kind::Scale.read(&line.fields, "alpha"),
-            "flags" => Reading::Integer(flags(line)),
-            "special" => Reading::Integer(line.special),
-            "tag" => Reading::Integer(line.id),
+            "v1" => FieldValue::Object(Object::Vertex(line.vertices[0])),
+            "v2" => FieldValue::Object(Object::Vertex(line.vertices[1])),
+            "dx" => FieldValue::fixed(end.x - start.x),
+            "dy" => FieldValue::fixed(end.y - start.y),
+            "angle" => FieldValue::Integer(angle_of_degrees((end - start).to_angle().to_degrees())),
+            "alpha" => FieldKind::Scale.read(&line.fields, "alpha"),
+            "flags" => FieldValue::Integer(flags(line)),
+            "special" => FieldValue::Integer(line.special),
+            "tag" => FieldValue::Integer(line.id),
             "taglist" => list(List::LineTags(id)),
             "args" => list(List::Arguments(id)),
             "stringargs" => list(List::StringArguments(id)),
@@ -81,20 +81,20 @@ impl World {
             "polyobj" | "slopetype" | "text" | "executordelay" | "callcount" => {
                 return Err(not_available(&format!("line_t.{name}")));
             }
-            _ => Reading::Nil,
+            _ => FieldValue::Nil,
         })
     }
 
-    pub(super) fn read_vertex(&self, id: VertexId, name: &str) -> Reading {
-        let vertex = &self.map.vertices[id];
+    pub(super) fn read_vertex(&self, id: VertexId, name: &str) -> FieldValue {
+        let vertex = &self.map().vertices[id];
         match name {
-            "x" => Reading::fixed(vertex.position.x),
-            "y" => Reading::fixed(vertex.position.y),
-            "floorz" => Kind::Offset.read(&vertex.fields, "zfloor"),
-            "ceilingz" => Kind::Offset.read(&vertex.fields, "zceiling"),
-            "floorzset" => Reading::Boolean(vertex.fields.number("zfloor").is_some()),
-            "ceilingzset" => Reading::Boolean(vertex.fields.number("zceiling").is_some()),
-            _ => Reading::Nil,
+            "x" => FieldValue::fixed(vertex.position.x),
+            "y" => FieldValue::fixed(vertex.position.y),
+            "floorz" => FieldKind::Offset.read(&vertex.fields, "zfloor"),
+            "ceilingz" => FieldKind::Offset.read(&vertex.fields, "zceiling"),
+            "floorzset" => FieldValue::Boolean(vertex.fields.number("zfloor").is_some()),
+            "ceilingzset" => FieldValue::Boolean(vertex.fields.number("zceiling").is_some()),
+            _ => FieldValue::Nil,
         }
     }
 }

@@ -7,9 +7,9 @@ use super::{
     Object,
     units::{angle_of_degrees, degrees_of_angle, from_fixed, to_fixed},
 };
-use crate::arguments::Given;
+use crate::arguments::Argument;
 
-pub(super) enum Reading {
+pub(super) enum FieldValue {
     Nil,
     Boolean(bool),
     Integer(i32),
@@ -17,7 +17,7 @@ pub(super) enum Reading {
     Object(Object),
 }
 
-impl Reading {
+impl FieldValue {
     pub(super) fn fixed(number: f64) -> Self {
         Self::Integer(to_fixed(number))
     }
@@ -27,7 +27,7 @@ impl Reading {
     }
 }
 
-impl IntoLua for Reading {
+impl IntoLua for FieldValue {
     fn into_lua(self, lua: &Lua) -> Result<Value> {
         match self {
             Self::Nil => Ok(Value::Nil),
@@ -40,21 +40,14 @@ impl IntoLua for Reading {
 }
 
 pub(super) enum Written {
-    Changed,
-    Unchanged,
+    Accepted,
     /// The field is read-only, or there is none of that name.
     Refused,
 }
 
-impl From<bool> for Written {
-    fn from(has_changed: bool) -> Self {
-        if has_changed { Self::Changed } else { Self::Unchanged }
-    }
-}
-
 /// How a UDMF field appears in Lua.
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub(super) enum FieldKind {
     Flag,
     Integer,
     /// Fixed point, 0 by default.
@@ -64,30 +57,27 @@ pub(super) enum Kind {
     Angle,
 }
 
-impl Kind {
-    pub(super) fn read(self, fields: &Fields, key: &str) -> Reading {
+impl FieldKind {
+    pub(super) fn read(self, fields: &Fields, key: &str) -> FieldValue {
         match self {
-            Self::Flag => Reading::Boolean(fields.flag(key)),
-            _ => Reading::Integer(self.number(fields, key)),
+            Self::Flag => FieldValue::Boolean(fields.flag(key)),
+            _ => FieldValue::Integer(self.number(fields, key)),
         }
     }
 
-    /// Returns whether that changed anything.
-    pub(super) fn write(self, fields: &mut Fields, key: &str, given: Given) -> Result<bool> {
-        let value = match self {
-            Self::Flag => Udmf::Flag(given.boolean()?),
-            Self::Integer => Udmf::Integer(given.integer()?),
-            Self::Offset | Self::Scale => Udmf::Number(from_fixed(given.integer()?)),
-            Self::Angle => Udmf::Number(degrees_of_angle(given.integer()?)),
-        };
-        let has_changed = match value {
-            Udmf::Flag(flag) => flag != fields.flag(key),
-            _ => given.integer()? != self.number(fields, key),
-        };
-        if has_changed {
-            fields.set(key, value);
+    /// The value to store, unless the field already has it.
+    pub(super) fn changed_value(self, fields: &Fields, key: &str, argument: Argument) -> Result<Option<Udmf>> {
+        if let Self::Flag = self {
+            let flag = argument.boolean()?;
+            return Ok((flag != fields.flag(key)).then_some(Udmf::Flag(flag)));
         }
-        Ok(has_changed)
+        let number = argument.integer()?;
+        let value = match self {
+            Self::Flag | Self::Integer => Udmf::Integer(number),
+            Self::Offset | Self::Scale => Udmf::Number(from_fixed(number)),
+            Self::Angle => Udmf::Number(degrees_of_angle(number)),
+        };
+        Ok((number != self.number(fields, key)).then_some(value))
     }
 
     fn number(self, fields: &Fields, key: &str) -> i32 {

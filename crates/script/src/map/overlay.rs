@@ -1,0 +1,96 @@
+//! `side_t.overlay`: one edge texture of a side.
+
+use mlua::{Error, Result};
+use wadscope_wad::{EdgeSlot, RenderStyle, SideId};
+
+use super::{
+    LossyField, MapState,
+    field::{FieldValue, Written},
+    units::{FRACUNIT, from_fixed, to_fixed},
+};
+use crate::arguments::Argument;
+
+/// By their numbers.
+pub(super) const BLEND_MODES: [&str; 8] = [
+    "AST_COPY",
+    "AST_TRANSLUCENT",
+    "AST_ADD",
+    "AST_SUBTRACT",
+    "AST_REVERSESUBTRACT",
+    "AST_MODULATE",
+    "AST_OVERLAY",
+    "AST_FOG",
+];
+
+/// How each of [`BLEND_MODES`] is drawn.
+const STYLES: [RenderStyle; 8] = [
+    RenderStyle::Translucent,
+    RenderStyle::Translucent,
+    RenderStyle::Add,
+    RenderStyle::Subtract,
+    RenderStyle::ReverseSubtract,
+    RenderStyle::Modulate,
+    RenderStyle::Translucent,
+    RenderStyle::Fog,
+];
+
+fn blend_mode(style: RenderStyle) -> i32 {
+    STYLES.iter().position(|other| *other == style).unwrap_or(0) as i32
+}
+
+impl MapState {
+    pub(super) fn read_overlay(&self, side: SideId, slot: EdgeSlot, name: &str) -> FieldValue {
+        let edge = self.map().sides[side].edge(slot);
+        let lossy = |field, stored| FieldValue::Integer(self.read_lossy(side, field, stored));
+        match name {
+            "offsetx" => FieldValue::fixed(edge.offset.x),
+            "offsety" => FieldValue::fixed(edge.offset.y),
+            "alpha" => FieldValue::fixed(edge.alpha),
+            "repeatcnt" => FieldValue::Integer(edge.repeat_count),
+            "noskew" => FieldValue::Boolean(edge.no_skew),
+            "noclip" => FieldValue::Boolean(edge.no_clip),
+            "wrap" => FieldValue::Boolean(edge.wrap),
+            "scalex" => lossy(LossyField::EdgeScaleX(slot), to_fixed(edge.scale.x)),
+            "scaley" => lossy(LossyField::EdgeScaleY(slot), to_fixed(edge.scale.y)),
+            "blendmode" => lossy(LossyField::EdgeBlendMode(slot), blend_mode(edge.style)),
+            "texture" => lossy(LossyField::EdgeTexture(slot), self.textures.number(edge.texture.as_ref())),
+            _ => FieldValue::Nil,
+        }
+    }
+
+    pub(super) fn write_overlay(&mut self, side: SideId, slot: EdgeSlot, argument: Argument) -> Result<Written> {
+        let mut edge = self.map().sides[side].edge(slot).clone();
+        match argument.name {
+            "offsetx" => edge.offset.x = from_fixed(argument.integer()?),
+            "offsety" => edge.offset.y = from_fixed(argument.integer()?),
+            "alpha" => edge.alpha = from_fixed(argument.integer()?.clamp(0, FRACUNIT)),
+            "repeatcnt" => edge.repeat_count = argument.integer()?,
+            "noskew" => edge.no_skew = argument.boolean()?,
+            "noclip" => edge.no_clip = argument.boolean()?,
+            "wrap" => edge.wrap = argument.boolean()?,
+            "scalex" => edge.scale.x = self.scale_to_store(side, LossyField::EdgeScaleX(slot), argument.integer()?),
+            "scaley" => edge.scale.y = self.scale_to_store(side, LossyField::EdgeScaleY(slot), argument.integer()?),
+            "blendmode" => edge.style = self.style_to_store(side, slot, argument.integer()?)?,
+            "texture" => edge.texture = self.texture_to_store(side, LossyField::EdgeTexture(slot), argument.integer()?),
+            _ => return Ok(Written::Refused),
+        }
+        if edge != *self.map().sides[side].edge(slot) {
+            *self.side_mut(side).edge_mut(slot) = edge;
+        }
+        Ok(Written::Accepted)
+    }
+
+    /// A scale of zero is drawn as 1, as it is when the map says it.
+    fn scale_to_store(&mut self, side: SideId, field: LossyField, scale: i32) -> f64 {
+        let stored = if scale == 0 { FRACUNIT } else { scale };
+        self.note_lossy(side, field, scale, stored);
+        from_fixed(stored)
+    }
+
+    fn style_to_store(&mut self, side: SideId, slot: EdgeSlot, mode: i32) -> Result<RenderStyle> {
+        let style = usize::try_from(mode).ok().and_then(|mode| STYLES.get(mode));
+        let style = *style.ok_or_else(|| Error::runtime(format!("blendmode {mode} is not from 0 to 7")))?;
+        self.note_lossy(side, LossyField::EdgeBlendMode(slot), mode, blend_mode(style));
+        Ok(style)
+    }
+}
