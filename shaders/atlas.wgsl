@@ -3,58 +3,75 @@
 // A sampler can neither wrap nor pick a mip level within part of a texture, so both are done here. Each level has a
 // border of one wrapped texel. Level 0 lies at the picture's corner, and the others in a column to its right.
 
-// 0: the nearest texel, as in 1993. 1: the nearest texel of the nearest level. 2: four smooth taps.
-override FILTER: u32 = 2u;
+// The values of `FILTER`.
+const NEAREST = 0u;
+const FAST = 1u;
+const SMOOTH = 2u;
 
 @group(0) @binding(1) var smooth_sampler: sampler;
 @group(1) @binding(3) var atlas: texture_2d_array<f32>;
 
-struct Level {
+struct MipLevel {
     corner: vec2f,
     size: vec2f,
-    shrink: f32,
+    // Its size over that of level 0.
+    scale: f32,
 }
 
-fn level_of(place: vec4f, number: f32) -> Level {
-    let shrink = bitcast<f32>((127 - i32(number)) << 23u);
-    let beside = vec2f(place.z + 2.0, place.w - floor(place.w * 2.0 * shrink) + 3.0 * number - 3.0);
-    return Level(place.xy + beside * min(number, 1.0), max(floor(place.zw * shrink), vec2f(1.0)), shrink);
+fn mip_level(picture: Picture, number: f32) -> MipLevel {
+    // Two to the power of minus `number`, exactly.
+    let scale = bitcast<f32>((127 - i32(number)) << 23u);
+    let levels_above = picture.size.y - floor(picture.size.y * 2.0 * scale);
+    let in_column = vec2f(picture.size.x + 2.0, levels_above + 3.0 * number - 3.0);
+    let corner = picture.corner + in_column * min(number, 1.0);
+    return MipLevel(corner, max(floor(picture.size * scale), vec2f(1.0)), scale);
 }
 
 // A stack of copies must not show its first row again along its lower edge.
-fn wrapped(uv: vec2f, copies: f32, level: Level) -> vec2f {
+fn wrapped_texel(uv: vec2f, copies: f32, level: MipLevel) -> vec2f {
     let margin = 0.5 / level.size.y;
-    return fract(vec2f(uv.x, select(uv.y, clamp(uv.y, margin, copies - margin), copies > 0.0))) * level.size;
+    let v = select(uv.y, clamp(uv.y, margin, copies - margin), copies > 0.0);
+    return fract(vec2f(uv.x, v)) * level.size;
 }
 
 // Bilinear, but with the blend between two texels squeezed into one pixel: crisp near, smooth far.
-fn crisp_tap(pixel: Pixel, uv: vec2f, copies: f32, number: f32, footprint: vec2f) -> vec4f {
-    let level = level_of(pixel.place, clamp(floor(number), 0.0, pixel.traits.y));
-    let texel = wrapped(uv, copies, level);
+fn crisp_tap(picture: Picture, uv: vec2f, copies: f32, level_number: f32, footprint: vec2f) -> vec4f {
+    let level = mip_level(picture, clamp(floor(level_number), 0.0, picture.last_mip_level));
+    let texel = wrapped_texel(uv, copies, level);
     let seam = round(texel);
-    let blend = clamp((texel - seam) / clamp(footprint * level.shrink, vec2f(1e-4), vec2f(1.0)), vec2f(-0.5), vec2f(0.5));
-    let at = (level.corner + seam + blend) / vec2f(textureDimensions(atlas));
-    return textureSampleLevel(atlas, smooth_sampler, at, i32(pixel.traits.x), 0.0);
+    let blend_width = clamp(footprint * level.scale, vec2f(1e-4), vec2f(1.0));
+    let blend = clamp((texel - seam) / blend_width, vec2f(-0.5), vec2f(0.5));
+    let in_page = (level.corner + seam + blend) / vec2f(textureDimensions(atlas));
+    return textureSampleLevel(atlas, smooth_sampler, in_page, i32(picture.page), 0.0);
 }
 
 // Premultiplied. `across` and `down` are how far `uv` moves to the next pixel.
-fn sample_picture(pixel: Pixel, uv: vec2f, copies: f32, across: vec2f, down: vec2f) -> vec4f {
-    let x = across * pixel.place.zw;
-    let y = down * pixel.place.zw;
-    let longest = max(dot(x, x), dot(y, y));
-    if FILTER < 2u {
+fn sample_picture(picture: Picture, uv: vec2f, copies: f32, across: vec2f, down: vec2f) -> vec4f {
+    let texels_across = across * picture.size;
+    let texels_down = down * picture.size;
+    let across_squared = dot(texels_across, texels_across);
+    let down_squared = dot(texels_down, texels_down);
+    let length_squared = max(across_squared, down_squared);
+    if FILTER != SMOOTH {
         // Half the exponent of a squared length is its level.
-        let number = f32((bitcast<i32>(longest) - bitcast<i32>(1.0f)) >> 24u);
-        let level = level_of(pixel.place, clamp(number, 0.0, pixel.traits.y) * f32(FILTER));
-        return textureLoad(atlas, vec2i(level.corner + wrapped(uv, copies, level)), i32(pixel.traits.x), 0);
+        let number = f32((bitcast<i32>(length_squared) - bitcast<i32>(1.0f)) >> 24u);
+        let level = mip_level(picture, clamp(number, 0.0, picture.last_mip_level) * f32(FILTER == FAST));
+        return textureLoad(atlas, vec2i(level.corner + wrapped_texel(uv, copies, level)), i32(picture.page), 0);
     }
-    // The taps spread along the footprint's long axis, and between two levels.
-    let width = max(min(dot(x, x), dot(y, y)), longest / 16.0);
-    let along = select(down, across, dot(x, x) > dot(y, y)) * (1.0 - sqrt(width / max(longest, 1e-12))) * min(longest, 1.0);
-    let number = 0.5 * log2(max(width, 1e-12)) - 0.25;
+    // Four taps spread along the footprint's long axis, and between two levels.
+    let width_squared = max(min(across_squared, down_squared), length_squared / 16.0);
+    let long_axis = select(down, across, across_squared > down_squared);
+    let elongation = 1.0 - sqrt(width_squared / max(length_squared, 1e-12));
+    let spread = long_axis * elongation * min(length_squared, 1.0);
+    let number = 0.5 * log2(max(width_squared, 1e-12)) - 0.25;
+    let footprint = max(abs(texels_across), abs(texels_down));
     var sum = vec4f(0.0);
     for (var tap = 0.125; tap < 1.0; tap += 0.25) {
-        sum += crisp_tap(pixel, uv + along * (tap - 0.5), copies, number + fract(tap * 3.0), max(abs(x), abs(y)));
+        sum += crisp_tap(picture, uv + spread * (tap - 0.5), copies, number + fract(tap * 3.0), footprint);
     }
     return sum / 4.0;
+}
+
+fn texel_of(pixel: Point) -> vec4f {
+    return sample_picture(pixel.picture, pixel.uv, pixel.copies, dpdx(pixel.uv), dpdy(pixel.uv));
 }

@@ -10,74 +10,165 @@ struct View {
     nearness: f32,
     // The way that a sprite stands.
     sprite_up: vec3f,
-    // Light levels are rounded down to this, and `darkest` is the row of level 0.
+    // Light levels are rounded down to a multiple of this.
     light_step: f32,
     up: vec3f,
-    darkest: f32,
+    // The row of darkness of light level 0.
+    darkest_row: f32,
+    forward: vec3f,
+    // The width of a pixel in a parallel view; 0 in a perspective.
+    units_per_pixel: f32,
     clusters_per_pixel: vec2f,
     shading: u32,
     // 1 or 0, to switch these on and off.
-    glow: f32,
-    tints: f32,
+    shows_glow: f32,
+    shows_tints: f32,
 }
 
+// The values of `View.shading`.
 const TEXTURED = 0u;
 const RELIEF = 1u;
 const STEEPNESS = 2u;
 const WIREFRAME = 3u;
 
-// A picture's place in the atlas.
+// Where a picture lies in the atlas, in texels.
 struct Picture {
     corner: vec2f,
     size: vec2f,
     page: f32,
-    last_level: f32,
-    // The mean colours of its first and last rows, which a sky fades to.
-    top: u32,
-    bottom: u32,
+    last_mip_level: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(1) @binding(0) var<storage> pictures: array<Picture>;
-@group(1) @binding(1) var<storage> sector_lights: array<f32>;
-// For each sector, a bit for each point light that can get into it.
-@group(1) @binding(2) var<storage> sector_lamps: array<vec4u>;
+@group(1) @binding(1) var<storage> sector_light_levels: array<f32>;
+@group(1) @binding(2) var<storage> sector_point_lights: array<LightMask>;
 
-struct Pixel {
-    // Invariant, so that a surface drawn by two pipelines has one depth.
-    @builtin(position) @invariant clip: vec4f,
-    // 1 is one copy of the picture.
-    @location(0) uv: vec2f,
-    @location(1) @interpolate(flat, either) place: vec4f,
-    // The picture's page and last level, the row of darkness far away, and the number of copies.
-    @location(2) @interpolate(flat, either) traits: vec4f,
-    // The point relative to the eye, and its height over a glowing liquid.
-    @location(3) point: vec4f,
-    // `keep`, `wash`, `fade` and the glow, each packed.
-    @location(4) @interpolate(flat, either) tint: vec4u,
-    // The normal, and the alpha.
-    @location(5) @interpolate(flat, either) facing: vec4f,
-    @location(6) @interpolate(flat, either) lamps: vec4u,
-    @location(7) @interpolate(flat, either) style: u32,
+// A bit for each point light.
+alias LightMask = vec4u;
+
+fn is_perspective() -> bool {
+    return view.units_per_pixel == 0.0;
 }
 
-// `style` is one of SRB2's render styles, or Doom's fuzz.
+fn to_clip(from_eye: vec3f) -> vec4f {
+    return view.project * vec4f(from_eye, 1.0);
+}
+
+// How a place colours what is in it: `keep * c + wash * |c|`, which darkness then turns into `fade`.
+struct Tint {
+    keep: vec3f,
+    wash: vec3f,
+    fade: vec3f,
+    // The rows of darkness at which fading starts and is complete.
+    fade_start: f32,
+    fade_end: f32,
+    // The light of a liquid below.
+    glow: vec3f,
+}
+
+// A `Tint` in bytes, as `PackedTint` lays it out in Rust.
+alias PackedTint = vec4u;
+
+const NEUTRAL_TINT = PackedTint(0x00FFFFFFu, 0x20000000u, 0u, 0u);
+
+fn unpack_tint(bytes: PackedTint) -> Tint {
+    var tint: Tint;
+    tint.keep = unpack4x8unorm(bytes[0]).rgb;
+    tint.fade_start = f32(bytes[0] >> 24u);
+    tint.wash = unpack4x8unorm(bytes[1]).rgb;
+    tint.fade_end = f32(bytes[1] >> 24u);
+    tint.fade = unpack4x8unorm(bytes[2]).rgb;
+    tint.glow = unpack4x8unorm(bytes[3]).rgb;
+    return tint;
+}
+
+fn shown_tint(tint: PackedTint) -> PackedTint {
+    return select(NEUTRAL_TINT, tint, view.shows_tints > 0.0);
+}
+
+// The values of `Point.style` that the shaders tell apart: two of SRB2's render styles, and Doom's fuzz.
 const ADD = 1u;
 const FOG = 5u;
 const FUZZ = 6u;
 
-// At full brightness, every tint is the one that changes nothing.
-fn shown_tint(tint: vec4u) -> vec4u {
-    return select(vec4u(0x00FFFFFFu, 0x20000000u, 0u, 0u), tint, view.tints > 0.0);
+// A point of a surface or sprite: a vertex, and then each pixel.
+struct Point {
+    from_eye: vec3f,
+    // 1 is one copy of the picture.
+    uv: vec2f,
+    picture: Picture,
+    // How many copies stand on each other; 0 if the picture tiles without end.
+    copies: f32,
+    // The row of darkness that it has when it is far away.
+    far_row: f32,
+    tint: PackedTint,
+    height_over_liquid: f32,
+    // Zero for a sprite.
+    normal: vec3f,
+    alpha: f32,
+    style: u32,
+    point_lights: LightMask,
+    // Only a pixel has these two.
+    on_screen: vec2f,
+    inverse_depth: f32,
 }
 
-fn pixel_at(position: vec3f, picture_index: u32, light: f32) -> Pixel {
-    let picture = pictures[picture_index];
-    let level = floor(clamp(light, 0.0, 255.0) / view.light_step) * view.light_step;
-    var pixel: Pixel;
-    pixel.point = vec4f(position - view.eye, 0.0);
-    pixel.clip = view.project * vec4f(pixel.point.xyz, 1.0);
-    pixel.place = vec4f(picture.corner, picture.size);
-    pixel.traits = vec4f(picture.page, picture.last_level, view.darkest - level / 4.0, 0.0);
+fn point_at(position: vec3f, picture: u32, light_level: f32) -> Point {
+    let level = floor(clamp(light_level, 0.0, 255.0) / view.light_step) * view.light_step;
+    var point: Point;
+    point.from_eye = position - view.eye;
+    point.picture = pictures[picture];
+    point.far_row = view.darkest_row - level / 4.0;
+    return point;
+}
+
+// A `Point` on its way through the rasteriser, which charges for each location however few numbers it holds.
+struct Varyings {
+    // Invariant, so that a surface drawn by two pipelines has one depth.
+    @builtin(position) @invariant position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat, either) corner_and_size: vec4f,
+    @location(2) @interpolate(flat, either) page_level_row_and_copies: vec4f,
+    @location(3) from_eye_and_height: vec4f,
+    @location(4) @interpolate(flat, either) tint: PackedTint,
+    @location(5) @interpolate(flat, either) normal_and_alpha: vec4f,
+    @location(6) @interpolate(flat, either) point_lights: LightMask,
+    @location(7) @interpolate(flat, either) style: u32,
+}
+
+fn pack(point: Point) -> Varyings {
+    let picture = point.picture;
+    var out: Varyings;
+    out.position = to_clip(point.from_eye);
+    out.uv = point.uv;
+    out.corner_and_size = vec4f(picture.corner, picture.size);
+    out.page_level_row_and_copies = vec4f(picture.page, picture.last_mip_level, point.far_row, point.copies);
+    out.from_eye_and_height = vec4f(point.from_eye, point.height_over_liquid);
+    out.tint = point.tint;
+    out.normal_and_alpha = vec4f(point.normal, point.alpha);
+    out.point_lights = point.point_lights;
+    out.style = point.style;
+    return out;
+}
+
+fn unpack(in: Varyings) -> Point {
+    var pixel: Point;
+    pixel.on_screen = in.position.xy;
+    pixel.inverse_depth = in.position.w;
+    pixel.uv = in.uv;
+    pixel.picture.corner = in.corner_and_size.xy;
+    pixel.picture.size = in.corner_and_size.zw;
+    pixel.picture.page = in.page_level_row_and_copies.x;
+    pixel.picture.last_mip_level = in.page_level_row_and_copies.y;
+    pixel.far_row = in.page_level_row_and_copies.z;
+    pixel.copies = in.page_level_row_and_copies.w;
+    pixel.from_eye = in.from_eye_and_height.xyz;
+    pixel.height_over_liquid = in.from_eye_and_height.w;
+    pixel.tint = in.tint;
+    pixel.normal = in.normal_and_alpha.xyz;
+    pixel.alpha = in.normal_and_alpha.w;
+    pixel.point_lights = in.point_lights;
+    pixel.style = in.style;
     return pixel;
 }

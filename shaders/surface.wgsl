@@ -3,20 +3,21 @@
 // The vertices of a surface share one of these.
 struct Surface {
     picture: u32,
-    light_source: u32,
+    // Its light level is this sector's plus the offset.
+    light_sector: u32,
     light_offset: f32,
-    room: u32,
-    tint: vec4u,
-    // The liquid that glows on it, as `z = x * plane.x + y * plane.y + plane.z`.
-    plane: vec3f,
-    // Three signed bytes, and the style.
-    normal: u32,
-    scroll: vec2f,
+    // The sector whose point lights fall on it.
+    sector: u32,
+    tint: PackedTint,
+    // The liquid that glows on it: how it rises along x and y, and its height at the map's origin.
+    liquid_gradient: vec2f,
+    liquid_height: f32,
+    // Three signed bytes, and one for the style.
+    normal_and_style: u32,
+    scroll_per_tic: vec2f,
     alpha: f32,
     copies: f32,
 }
-
-const NO_SECTOR = 0xFFFFFFFFu;
 
 @group(1) @binding(4) var<storage> surfaces: array<Surface>;
 
@@ -26,54 +27,72 @@ struct Vertex {
     @location(2) surface: u32,
 }
 
+fn light_level_of(surface: Surface) -> f32 {
+    let sector = min(surface.light_sector, arrayLength(&sector_light_levels) - 1u);
+    return select(sector_light_levels[sector], 0.0, surface.light_sector == NO_SECTOR) + surface.light_offset;
+}
+
 @vertex
-fn surface_vertex(vertex: Vertex) -> Pixel {
+fn surface_vertex(vertex: Vertex) -> Varyings {
     let surface = surfaces[vertex.surface];
-    let source = select(sector_lights[min(surface.light_source, arrayLength(&sector_lights) - 1u)], 0.0, surface.light_source == NO_SECTOR);
-    var pixel = pixel_at(vertex.position, surface.picture, source + surface.light_offset);
-    pixel.uv = vertex.uv + fract(surface.scroll * view.tics);
-    pixel.traits.w = surface.copies;
-    if DETAIL > 0u {
-        pixel.point.w = vertex.position.z - dot(surface.plane, vec3f(vertex.position.xy, 1.0));
-        pixel.tint = shown_tint(surface.tint);
-        pixel.facing = vec4f(normalize(unpack4x8snorm(surface.normal).xyz), surface.alpha);
-        pixel.style = surface.normal >> 24u;
+    var point = point_at(vertex.position, surface.picture, light_level_of(surface));
+    point.uv = vertex.uv + fract(surface.scroll_per_tic * view.tics);
+    point.copies = surface.copies;
+    if DETAIL >= TINTED {
+        let liquid = dot(vec3f(surface.liquid_gradient, surface.liquid_height), vec3f(vertex.position.xy, 1.0));
+        point.height_over_liquid = vertex.position.z - liquid;
+        point.tint = shown_tint(surface.tint);
+        point.normal = normalize(unpack4x8snorm(surface.normal_and_style).xyz);
+        point.style = surface.normal_and_style >> 24u;
+        point.alpha = surface.alpha;
     }
-    if DETAIL > 1u {
-        pixel.lamps = sector_lamps[surface.room];
+    if DETAIL == POINT_LIT {
+        point.point_lights = sector_point_lights[surface.sector];
     }
-    return pixel;
+    return pack(point);
 }
 
 @fragment
-fn opaque(pixel: Pixel) -> @location(0) vec4f {
-    return vec4f(lit(pixel, sample_picture(pixel, pixel.uv, 0.0, dpdx(pixel.uv), dpdy(pixel.uv)).rgb), 1.0);
+fn opaque(in: Varyings) -> Fragment {
+    var pixel = unpack(in);
+    // Only what can be seen through comes in stacks. Saying so here saves the test for it.
+    pixel.copies = 0.0;
+    return fragment_at(biased_depth(in.position), vec4f(lit(pixel, texel_of(pixel).rgb), 1.0));
 }
 
 @fragment
-fn masked(pixel: Pixel) -> @location(0) vec4f {
-    let texel = sample_picture(pixel, pixel.uv, pixel.traits.w, dpdx(pixel.uv), dpdy(pixel.uv));
-    let is_fuzz = pixel.style == FUZZ && ((u32(pixel.clip.x) ^ u32(pixel.clip.y)) & 1u) == 0u;
-    // Under a half, so that the bars of a far fence thicken rather than vanish.
-    if texel.a < 0.4 || is_fuzz {
+fn masked(in: Varyings) -> Fragment {
+    let depth = biased_depth(in.position);
+    let pixel = unpack(in);
+    let texel = texel_of(pixel);
+    let is_even_pixel = ((u32(pixel.on_screen.x) ^ u32(pixel.on_screen.y)) & 1u) == 0u;
+    if texel.a < MASKED_ALPHA_CUT || (pixel.style == FUZZ && is_even_pixel) {
         discard;
     }
-    return vec4f(lit(pixel, texel.rgb / texel.a), 1.0);
+    return fragment_at(depth, vec4f(lit(pixel, texel.rgb / texel.a), 1.0));
+}
+
+// A fog block has no picture. It tints and fades what is behind it.
+fn fog(pixel: Point) -> vec4f {
+    let tint = unpack_tint(pixel.tint);
+    let faded = faded_share(pixel, tint);
+    let kept = (1.0 - faded) * dot(tint.keep, vec3f(1.0 / 3.0));
+    return vec4f(mix(tint.wash * 0.7, tint.fade, faded), 1.0 - kept);
 }
 
 // Premultiplied. With that, one blend state serves for translucency, adding and fog.
 @fragment
-fn blended(pixel: Pixel) -> @location(0) vec4f {
-    let texel = sample_picture(pixel, pixel.uv, pixel.traits.w, dpdx(pixel.uv), dpdy(pixel.uv));
+fn blended(in: Varyings) -> Fragment {
+    let depth = biased_depth(in.position);
+    let pixel = unpack(in);
+    let texel = texel_of(pixel);
     // Subtracting would turn a hole black.
-    if texel.a < 0.02 {
+    if texel.a < BLENDED_ALPHA_CUT {
         discard;
     }
     if pixel.style == FOG {
-        let fade = faded(pixel);
-        let colour = mix(unpack4x8unorm(pixel.tint.y).rgb * 0.7, unpack4x8unorm(pixel.tint.z).rgb, fade);
-        return vec4f(colour, 1.0 - (1.0 - fade) * dot(unpack4x8unorm(pixel.tint.x).rgb, vec3f(1.0 / 3.0))) * texel.a;
+        return fragment_at(depth, fog(pixel) * texel.a);
     }
-    let alpha = texel.a * pixel.facing.w;
-    return vec4f(lit(pixel, texel.rgb / max(texel.a, 1e-4)), f32(pixel.style != ADD)) * alpha;
+    let colour = lit(pixel, texel.rgb / max(texel.a, 1e-4));
+    return fragment_at(depth, vec4f(colour, f32(pixel.style != ADD)) * (texel.a * pixel.alpha));
 }

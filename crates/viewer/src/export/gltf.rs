@@ -5,11 +5,12 @@ use std::{collections::BTreeMap, io::Write};
 use anyhow::{Context, Result, ensure};
 use glam::{DVec3, Vec3};
 use image::{ImageEncoder, codecs::png::PngEncoder};
+use serde::Serialize;
 use serde_json::{Value, json};
 use wadscope_geometry::{Finish, Origin, Paint, Part, Surface, World};
-use wadscope_wad::RenderStyle;
+use wadscope_wad::{Picture, RenderStyle};
 
-use crate::{render::Source, view::style::Style};
+use crate::view::{pictures::PictureSource, style::Style};
 
 /// glTF has no depth bias, so each edge stands this much further off its wall than the one before, as in SRB2.
 const EDGE_GAP: f64 = 1.0 / 64.0;
@@ -24,11 +25,20 @@ const LINEAR_MIPMAP_LINEAR: u32 = 9987;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Coverage {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "UPPERCASE")]
+enum AlphaMode {
     Opaque,
     Mask,
     Blend,
+}
+
+/// Surfaces with the same material share a primitive.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Material<'a> {
+    picture: PictureSource,
+    name: &'a str,
+    alpha_mode: AlphaMode,
 }
 
 #[derive(Default)]
@@ -45,66 +55,94 @@ impl Primitive {
             Origin::Wall { part: Part::Edge(slot), .. } => surface.normal * EDGE_GAP * f64::from(1 + slot as u8),
             _ => DVec3::ZERO,
         };
-        let (first, whole) = (self.positions.len() as u32, surface.uv(surface.points()[0]).floor());
+        let first = self.positions.len() as u32;
+        let whole_copies = surface.uv(surface.points()[0]).floor();
         for point in surface.points() {
             let position = (*point + lift).as_vec3();
             self.positions.push([position.x, position.z, -position.y]);
-            self.uvs.push((surface.uv(*point) - whole).as_vec2().into());
+            self.uvs.push((surface.uv(*point) - whole_copies).as_vec2().into());
             self.colours.push(colour);
         }
         // The seams of a wall make triangles without area, which only a rasteriser needs.
-        let real =
-            surface.triangles().zip(surface.corners()).filter(|(_, [a, b, c])| (b - a).cross(c - a).length() > 1e-9);
-        self.indices.extend(real.flat_map(|(triangle, _)| triangle.map(|index| first + index)));
+        let has_area = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a).length() > 1e-9;
+        for (triangle, corners) in surface.triangles().zip(surface.corners()) {
+            if has_area(corners) {
+                self.indices.extend(triangle.map(|index| first + index));
+            }
+        }
     }
 }
 
+/// The binary chunk, and the tables that describe it. Each `add_` returns the index of what it added.
 #[derive(Default)]
 struct Document {
     bytes: Vec<u8>,
     views: Vec<Value>,
     accessors: Vec<Value>,
+    images: Vec<Value>,
 }
 
 impl Document {
-    fn view(&mut self, bytes: &[u8], target: Option<u32>) -> usize {
-        self.views
-            .push(json!({ "buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len(), "target": target }));
+    fn add_view(&mut self, bytes: &[u8], target: Option<u32>) -> usize {
+        let view = json!({ "buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len(), "target": target });
         self.bytes.extend(bytes);
         self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
-        self.views.len() - 1
+        push(&mut self.views, view)
     }
 
-    fn accessor<T: bytemuck::Pod>(&mut self, items: &[T], kind: &str, bounds: Option<[[f32; 3]; 2]>) -> usize {
-        let (component, target) = match kind {
-            "SCALAR" => (UNSIGNED_INT, ELEMENT_ARRAY_BUFFER),
-            _ => (FLOAT, ARRAY_BUFFER),
-        };
-        let (view, [min, max]) =
-            (self.view(bytemuck::cast_slice(items), Some(target)), [0, 1].map(|end| bounds.map(|bounds| bounds[end])));
-        self.accessors.push(json!({ "bufferView": view, "componentType": component, "count": items.len(), "type": kind, "min": min, "max": max }));
-        self.accessors.len() - 1
+    fn add_attribute<const N: usize>(&mut self, vectors: &[[f32; N]]) -> usize {
+        let view = self.add_view(bytemuck::cast_slice(vectors.as_flattened()), Some(ARRAY_BUFFER));
+        let kind = format!("VEC{N}");
+        let accessor = json!({ "bufferView": view, "componentType": FLOAT, "count": vectors.len(), "type": kind });
+        push(&mut self.accessors, accessor)
     }
 
-    fn primitive(&mut self, primitive: &Primitive, material: usize) -> Value {
-        let extreme = |pick: fn(Vec3, Vec3) -> Vec3| {
-            primitive.positions.iter().map(|position| Vec3::from(*position)).reduce(pick).unwrap_or_default().into()
-        };
+    /// Of all attributes, only these must state their bounds.
+    fn add_positions(&mut self, positions: &[[f32; 3]]) -> usize {
+        let extreme = |pick: fn(Vec3, Vec3) -> Vec3| positions.iter().copied().map(Vec3::from).reduce(pick);
+        let index = self.add_attribute(positions);
+        self.accessors[index]["min"] = json!(extreme(Vec3::min).unwrap_or_default().to_array());
+        self.accessors[index]["max"] = json!(extreme(Vec3::max).unwrap_or_default().to_array());
+        index
+    }
+
+    fn add_indices(&mut self, indices: &[u32]) -> usize {
+        let view = self.add_view(bytemuck::cast_slice(indices), Some(ELEMENT_ARRAY_BUFFER));
+        let count = indices.len();
+        let accessor = json!({ "bufferView": view, "componentType": UNSIGNED_INT, "count": count, "type": "SCALAR" });
+        push(&mut self.accessors, accessor)
+    }
+
+    fn add_image(&mut self, name: &str, picture: &Picture) -> Result<usize> {
+        let mut png = Vec::new();
+        let size = picture.size();
+        let pixels = picture.pixels().as_flattened();
+        PngEncoder::new(&mut png).write_image(pixels, size.x, size.y, image::ExtendedColorType::Rgba8)?;
+        let view = self.add_view(&png, None);
+        Ok(push(&mut self.images, json!({ "name": name, "bufferView": view, "mimeType": "image/png" })))
+    }
+
+    fn describe(&mut self, primitive: &Primitive, material: usize) -> Value {
         json!({
             "attributes": {
-                "POSITION": self.accessor(&primitive.positions, "VEC3", Some([extreme(Vec3::min), extreme(Vec3::max)])),
-                "TEXCOORD_0": self.accessor(&primitive.uvs, "VEC2", None),
-                "COLOR_0": self.accessor(&primitive.colours, "VEC4", None),
+                "POSITION": self.add_positions(&primitive.positions),
+                "TEXCOORD_0": self.add_attribute(&primitive.uvs),
+                "COLOR_0": self.add_attribute(&primitive.colours),
             },
-            "indices": self.accessor(&primitive.indices, "SCALAR", None),
+            "indices": self.add_indices(&primitive.indices),
             "material": material,
         })
     }
 }
 
+fn push(table: &mut Vec<Value>, row: Value) -> usize {
+    table.push(row);
+    table.len() - 1
+}
+
 /// How a surface covers what is behind it, and its colour in linear light. glTF can only blend by alpha, so the
 /// other styles are approximated by that.
-fn finish(world: &World, style: &Style, surface: &Surface) -> (Coverage, [f32; 4]) {
+fn finish(world: &World, style: &Style, surface: &Surface) -> (AlphaMode, [f32; 4]) {
     let level = surface.lighting.level;
     let light = level
         .source
@@ -118,54 +156,50 @@ fn finish(world: &World, style: &Style, surface: &Surface) -> (Coverage, [f32; 4
     } else {
         ((tint.keep + tint.wash).min(Vec3::ONE) * (1.0 - darkness)).powf(2.2)
     };
-    let (coverage, alpha) = match surface.finish {
-        Finish::Opaque => (Coverage::Opaque, 1.0),
-        Finish::Masked => (Coverage::Mask, 1.0),
+    let (alpha_mode, alpha) = match surface.finish {
+        Finish::Opaque => (AlphaMode::Opaque, 1.0),
+        Finish::Masked => (AlphaMode::Mask, 1.0),
         Finish::Decal(blend) | Finish::Blended(blend) => {
-            (Coverage::Blend, blend.alpha * if blend.style == RenderStyle::Translucent { 1.0 } else { 0.5 })
+            (AlphaMode::Blend, blend.alpha * if blend.style == RenderStyle::Translucent { 1.0 } else { 0.5 })
         }
     };
-    (coverage, colour.extend(alpha).into())
+    (alpha_mode, colour.extend(alpha).into())
+}
+
+fn primitives_by_material<'a>(world: &'a World, style: &Style) -> BTreeMap<Material<'a>, Primitive> {
+    let mut primitives = BTreeMap::<_, Primitive>::new();
+    let has_picture = |surface: &Surface| !matches!(surface.paint, Paint::Sky(_) | Paint::Fog);
+    for surface in world.all_surfaces().filter(|surface| has_picture(surface) && style.shows(world, surface)) {
+        let (alpha_mode, colour) = finish(world, style, surface);
+        let name = surface.name.as_deref().unwrap_or("hole");
+        let material = Material { picture: PictureSource::of(world, surface), name, alpha_mode };
+        primitives.entry(material).or_default().add(surface, colour);
+    }
+    primitives.retain(|_, primitive| !primitive.indices.is_empty());
+    primitives
 }
 
 pub(crate) fn write_glb(out: &mut dyn Write, world: &World, style: &Style) -> Result<()> {
-    let mut groups = BTreeMap::<_, Primitive>::new();
-    for surface in world
-        .all_surfaces()
-        .filter(|surface| style.shows(world, surface) && !matches!(surface.paint, Paint::Sky(_) | Paint::Fog))
-    {
-        let (coverage, colour) = finish(world, style, surface);
-        groups
-            .entry((Source::of(world, surface), surface.name.as_deref().unwrap_or("hole"), coverage))
-            .or_default()
-            .add(surface, colour);
-    }
-    groups.retain(|_, primitive| !primitive.indices.is_empty());
-    ensure!(!groups.is_empty(), "{} has no surfaces to export", world.map().name);
+    let by_material = primitives_by_material(world, style);
+    ensure!(!by_material.is_empty(), "{} has no surfaces to export", world.map().name);
 
-    let (mut document, mut textures) = (Document::default(), BTreeMap::new());
-    let (mut images, mut materials, mut primitives) = (Vec::new(), Vec::new(), Vec::new());
-    for ((source, name, coverage), primitive) in &groups {
-        let texture = *textures.entry(*source).or_insert(images.len());
-        if texture == images.len() {
-            let (picture, mut png) = (source.picture(world.textures()), Vec::new());
-            PngEncoder::new(&mut png).write_image(
-                picture.pixels().as_flattened(),
-                picture.size().x,
-                picture.size().y,
-                image::ExtendedColorType::Rgba8,
-            )?;
-            images.push(json!({ "name": name, "bufferView": document.view(&png, None), "mimeType": "image/png" }));
+    let mut document = Document::default();
+    let mut image_of = BTreeMap::new();
+    let mut materials = Vec::new();
+    let mut primitives = Vec::new();
+    for (Material { picture, name, alpha_mode }, primitive) in &by_material {
+        if !image_of.contains_key(picture) {
+            image_of.insert(picture, document.add_image(name, &picture.picture(world.textures()))?);
         }
-        primitives.push(document.primitive(primitive, materials.len()));
-        let alpha_mode = ["OPAQUE", "MASK", "BLEND"][*coverage as usize];
+        primitives.push(document.describe(primitive, materials.len()));
         materials.push(json!({
             "name": name,
             "alphaMode": alpha_mode,
-            "pbrMetallicRoughness": { "baseColorTexture": { "index": texture }, "metallicFactor": 0 },
+            "pbrMetallicRoughness": { "baseColorTexture": { "index": image_of[picture] }, "metallicFactor": 0 },
             "extensions": { "KHR_materials_unlit": {} },
         }));
     }
+    let textures: Vec<_> = (0..document.images.len()).map(|image| json!({ "sampler": 0, "source": image })).collect();
     let name = world.map().name.as_str();
     let mut root = json!({
         "asset": { "version": "2.0", "generator": "wadscope" },
@@ -176,8 +210,8 @@ pub(crate) fn write_glb(out: &mut dyn Write, world: &World, style: &Style) -> Re
         "meshes": [{ "name": name, "primitives": primitives }],
         "materials": materials,
         "samplers": [{ "magFilter": NEAREST, "minFilter": LINEAR_MIPMAP_LINEAR }],
-        "textures": (0..images.len()).map(|image| json!({ "sampler": 0, "source": image })).collect::<Vec<_>>(),
-        "images": images,
+        "textures": textures,
+        "images": document.images,
         "accessors": document.accessors,
         "bufferViews": document.views,
         "buffers": [{ "byteLength": document.bytes.len() }],
@@ -201,7 +235,10 @@ fn remove_nulls(value: &mut Value) {
 /// A header and two chunks, each of a multiple of four bytes.
 fn write_container(out: &mut dyn Write, mut json: Vec<u8>, binary: &[u8]) -> Result<()> {
     json.resize(json.len().next_multiple_of(4), b' ');
-    let length = u32::try_from(12 + 8 + json.len() + 8 + binary.len()).context("glTF holds at most 4 GB")?;
+    const HEADER: usize = 12;
+    const CHUNK_HEADER: usize = 8;
+    let length =
+        u32::try_from(HEADER + 2 * CHUNK_HEADER + json.len() + binary.len()).context("glTF holds at most 4 GB")?;
     out.write_all([*b"glTF", 2u32.to_le_bytes(), length.to_le_bytes()].as_flattened())?;
     for (kind, bytes) in [(b"JSON", &json[..]), (b"BIN\0", binary)] {
         out.write_all(&(bytes.len() as u32).to_le_bytes())?;

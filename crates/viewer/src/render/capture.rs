@@ -5,8 +5,10 @@ use glam::UVec2;
 use image::RgbImage;
 use wadscope_geometry::World;
 
-use super::{Frame, Gpu, GpuScene, Renderer};
-use crate::view::camera::Tile;
+use crate::{
+    render::{Frame, Gpu, GpuScene, Renderer},
+    view::camera::Tile,
+};
 
 /// A larger picture is drawn in tiles, so it needs no more of the GPU than this.
 const TILE_SIDE: u32 = 2048;
@@ -34,7 +36,7 @@ impl RenderTarget {
 
     pub(crate) fn new(gpu: &Gpu, size: UVec2) -> Self {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        Self(gpu.texture("canvas", size.extend(1), Self::FORMAT, usage))
+        Self(gpu.texture("render target", size.extend(1), Self::FORMAT, usage))
     }
 
     fn copy_into(&self, gpu: &Gpu, picture: &mut RgbImage, corner: UVec2) -> Result<()> {
@@ -51,12 +53,12 @@ impl RenderTarget {
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         gpu.wait()?;
 
-        let (bytes, width) = (buffer.get_mapped_range(..)?, picture.width() as usize);
-        let rows = picture.as_chunks_mut::<3>().0.chunks_mut(width).skip(corner.y as usize);
-        for (target, source) in rows.zip(bytes.chunks(stride as usize)) {
-            for (pixel, &[red, green, blue, _]) in
-                target[corner.x as usize..][..self.0.width() as usize].iter_mut().zip(source.as_chunks().0)
-            {
+        let bytes = buffer.get_mapped_range(..)?;
+        let picture_width = picture.width() as usize;
+        let picture_rows = picture.as_chunks_mut::<3>().0.chunks_mut(picture_width).skip(corner.y as usize);
+        for (picture_row, tile_row) in picture_rows.zip(bytes.chunks(stride as usize)) {
+            let pixels = &mut picture_row[corner.x as usize..][..self.0.width() as usize];
+            for (pixel, &[red, green, blue, _]) in pixels.iter_mut().zip(tile_row.as_chunks().0) {
                 *pixel = [red, green, blue];
             }
         }
@@ -65,16 +67,20 @@ impl RenderTarget {
 }
 
 impl Renderer {
-    pub(crate) fn capture(&mut self, stage: &mut GpuScene, world: &World, frame: &Frame) -> Result<RgbImage> {
-        let (size, frame) = (frame.camera.size, Frame { style: frame.style.for_a_still(), ..*frame });
+    pub(crate) fn capture(&mut self, scene: &mut GpuScene, world: &World, frame: &Frame) -> Result<RgbImage> {
+        let frame = Frame { style: frame.style.for_a_still(), ..*frame };
+        let size = frame.camera.size;
         check_picture_size(size)?;
         let mut picture = RgbImage::new(size.x, size.y);
-        let starts = |length| (0..length).step_by(TILE_SIDE as usize);
-        for corner in starts(size.y).flat_map(|y| starts(size.x).map(move |x| UVec2::new(x, y))) {
-            let tile = Tile { corner, size: (size - corner).min(UVec2::splat(TILE_SIDE)) };
-            let canvas = RenderTarget::new(&self.gpu, tile.size);
-            self.draw(stage, world, &frame, tile, &canvas.0);
-            canvas.copy_into(&self.gpu, &mut picture, corner)?;
+        let tile_starts = |length| (0..length).step_by(TILE_SIDE as usize);
+        for y in tile_starts(size.y) {
+            for x in tile_starts(size.x) {
+                let corner = UVec2::new(x, y);
+                let tile = Tile { corner, size: (size - corner).min(UVec2::splat(TILE_SIDE)) };
+                let target = RenderTarget::new(&self.gpu, tile.size);
+                self.draw(scene, world, &frame, tile, &target.0);
+                target.copy_into(&self.gpu, &mut picture, corner)?;
+            }
         }
         Ok(picture)
     }

@@ -9,184 +9,242 @@ use glam::{DVec2, DVec3};
 use wadscope_geometry::{Finish, Origin, Paint, Part, Piece, Surface, Visibility, World, back_to_front};
 use wadscope_wad::Tint;
 
-use super::{
-    Frame, GpuScene,
-    lamps::Lamps,
-    mesh::Vertex,
-    pipelines::{Detail, Mix, Pass},
-    sprites::Sprite,
+use crate::{
+    render::{
+        Frame, GpuScene,
+        flares::Flare,
+        mesh::{Offsets, Vertex},
+        pipelines::{BlendEquation, Detail, Pass},
+        point_lights::PointLights,
+        sky::LEVEL_SKY,
+        sprites::Sprite,
+    },
+    view::{
+        camera::Camera,
+        style::{Layer, Shading},
+    },
 };
-use crate::view::style::{Layer, Shading};
 
 /// Further than any surface.
-const BACKDROP: f64 = 3e7;
+const BACKDROP_DISTANCE: f64 = 3e7;
 
-pub(super) enum Items {
-    /// Indices into the stage's vertices.
-    Indices(Range<u32>),
-    Vertices(Range<u32>),
-    Sprites(Range<u32>),
+pub(super) struct DrawCall {
+    pub(super) pass: Pass,
+    pub(super) primitives: Primitives,
+    pub(super) range: Range<u32>,
 }
 
-#[derive(Default)]
-pub(super) struct Draws {
-    pub(super) calls: Vec<(Pass, Items)>,
-    pub(super) indices: Vec<u32>,
-    pub(super) vertices: Vec<Vertex>,
-    pub(super) sprites: Vec<Sprite>,
-    /// Indices by the layer that they are drawn in: walls, then each of the four edges, then wires.
-    batches: BTreeMap<(u8, Pass), Vec<u32>>,
+/// Which list of the [`DrawList`] a call's range is in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Primitives {
+    Indices,
+    Vertices,
+    Sprites,
+    Flares,
 }
 
-/// What one frame is gathered from.
-pub(super) struct Gathering<'a> {
+/// The order in which the surfaces that need no sorting are drawn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum DrawOrder {
+    Solid,
+    /// By the number of its slot.
+    Edge(u8),
+    Wires,
+}
+
+/// What a piece of a see-through surface keeps through the sorting.
+#[derive(Clone, Copy)]
+struct SeeThrough<'a> {
+    surface: &'a Surface,
+    record: u32,
+    equation: BlendEquation,
+}
+
+/// All that one frame's draw calls depend on.
+pub(super) struct DrawInputs<'a> {
     pub(super) world: &'a World,
-    pub(super) stage: &'a GpuScene,
+    pub(super) scene: &'a GpuScene,
     pub(super) frame: &'a Frame<'a>,
     pub(super) visibility: &'a Visibility,
-    pub(super) lamps: &'a Lamps,
+    pub(super) point_lights: &'a PointLights,
 }
 
-impl Gathering<'_> {
-    fn detail(&self, surface: &Surface) -> Detail {
+impl DrawInputs<'_> {
+    /// Opaque surfaces cover most pixels, so each gets the cheapest shader that will do.
+    fn detail_of_opaque(&self, surface: &Surface) -> Detail {
         let style = &self.frame.style;
-        let is_tinted = || {
-            *self.world.tint(&surface.lighting) != Tint::NONE || (surface.glow.is_some() && !style.hides(Layer::Glow))
-        };
-        if !self.lamps.is_empty() && self.lamps.reach(surface) {
-            Detail::Lit
-        } else if style.shading != Shading::Textured || (!style.full_bright && is_tinted()) {
+        let is_tinted = || !style.full_bright && *self.world.tint(&surface.lighting) != Tint::NONE;
+        let glows = surface.glow.is_some() && style.shows_glow();
+        if !self.point_lights.is_empty() && self.point_lights.may_reach(surface) {
+            Detail::PointLit
+        } else if style.shading != Shading::Textured || glows || is_tinted() {
             Detail::Tinted
         } else {
             Detail::Plain
         }
     }
-}
 
-impl Draws {
-    pub(super) fn triangles(&self) -> usize {
-        (self.indices.len() + self.vertices.len()) / 3 + 2 * self.sprites.len()
+    /// The other passes cover few pixels, so one shader serves each of them.
+    fn shared_detail(&self) -> Detail {
+        if self.point_lights.is_empty() { Detail::Tinted } else { Detail::PointLit }
     }
 
-    pub(super) fn gather(&mut self, from: &Gathering) {
+    /// From outside the map, or in a parallel view, they would hide it.
+    fn shows_sky_surfaces(&self) -> bool {
+        self.visibility.is_inside() && self.frame.camera.is_perspective()
+    }
+
+    fn needs_backdrop(&self) -> bool {
+        let may_see_out = !self.shows_sky_surfaces() || self.frame.style.opens_walls();
+        self.scene.has_sky && self.frame.camera.is_perspective() && may_see_out
+    }
+}
+
+#[derive(Default)]
+pub(super) struct DrawList {
+    pub(super) calls: Vec<DrawCall>,
+    /// Into the scene's vertices.
+    pub(super) indices: Vec<u32>,
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) sprites: Vec<Sprite>,
+    pub(super) flares: Vec<Flare>,
+    /// Indices that wait for their turn.
+    batches: BTreeMap<(DrawOrder, Pass), Vec<u32>>,
+}
+
+impl DrawList {
+    pub(super) fn triangles(&self) -> usize {
+        (self.indices.len() + self.vertices.len()) / 3 + 2 * (self.sprites.len() + self.flares.len())
+    }
+
+    pub(super) fn rebuild(&mut self, inputs: &DrawInputs) {
         self.calls.clear();
         self.indices.clear();
         self.vertices.clear();
         self.sprites.clear();
-        let Gathering { world, frame, visibility, .. } = *from;
-        // These passes cover few pixels, so one variant serves each of them.
-        let detail = if from.lamps.is_empty() { Detail::Tinted } else { Detail::Lit };
-        let shows_sky = visibility.is_inside() && frame.camera.frustum().is_some();
+        self.flares.clear();
+        let frame = inputs.frame;
 
-        let blended = self.surfaces(from, detail, shows_sky);
-        self.flush(|layer| layer == 0);
-        if from.stage.has_sky && frame.camera.frustum().is_some() && (!shows_sky || frame.style.opens_walls()) {
-            let size = frame.camera.size.as_dvec2();
-            let corners = [DVec2::ZERO, size * DVec2::Y, size, size * DVec2::X]
-                .map(|pixel| frame.camera.ray(pixel * 1.5 - size / 4.0));
-            let ahead = frame.camera.to_view().transpose().transform_vector3(DVec3::Z).normalize();
-            self.polygon(Pass::Sky, &corners.map(|ray| ray.at(BACKDROP / ray.direction.dot(ahead))), |point| {
-                flat_vertex(point, 0)
-            });
+        let see_through = self.batch_surfaces(inputs);
+        self.add_batches_up_to(DrawOrder::Solid);
+        if inputs.needs_backdrop() {
+            self.add_polygon(Pass::Sky, &backdrop(&frame.camera), |point| Vertex::of_sky(*point, LEVEL_SKY));
         }
-        self.flush(|_| true);
-        if !frame.style.hides(Layer::Things) {
-            let figures = world.figures(visibility, frame.camera.vantage(), frame.style.things);
-            self.instances(
-                Pass::Things(detail),
-                figures.filter_map(|figure| Sprite::of_figure(world, from.stage, &figure)),
-            );
+        self.add_batches_up_to(DrawOrder::Wires);
+        self.add_things(inputs);
+        for piece in back_to_front(see_through, frame.camera.vantage()) {
+            let SeeThrough { surface, record, equation } = piece.tag;
+            let pass = Pass::Blended(equation, inputs.shared_detail());
+            self.add_polygon(pass, piece.points(), Vertex::on(surface, record));
         }
-        for piece in back_to_front(blended, frame.camera.vantage()) {
-            let (surface, record, mix) = piece.tag;
-            self.polygon(Pass::Blended(mix, detail), piece.points(), Vertex::on(surface, record));
+        for bolt in frame.simulation.bolts() {
+            self.flares.extend(Flare::of_bolt(bolt, frame.fraction, frame.camera.viewpoint.eye));
         }
-        let eye = frame.camera.viewpoint.eye;
-        self.instances(
-            Pass::Bolts,
-            frame.simulation.bolts().iter().flat_map(|bolt| Sprite::of_bolt(bolt, frame.fraction, eye)),
-        );
+        add_call(&mut self.calls, Pass::Flares, Primitives::Flares, 0..self.flares.len());
         for (corners, colour) in frame.highlights {
-            self.polygon(Pass::Highlight, corners, |point| flat_vertex(point, u32::from_le_bytes(*colour)));
+            self.add_polygon(Pass::Highlight, corners, |point| Vertex::of_highlight(*point, *colour));
         }
     }
 
-    /// Fills the batches, and returns what has to be sorted.
-    fn surfaces<'a>(
-        &mut self,
-        from: &Gathering<'a>,
-        detail: Detail,
-        shows_sky: bool,
-    ) -> Vec<Piece<(&'a Surface, u32, Mix)>> {
-        let (world, style, eye) = (from.world, &from.frame.style, from.frame.camera.vantage());
-        let mut blended = Vec::new();
-        for chunk in from.visibility.chunks() {
-            let mut next = from.stage.places[chunk.index()];
+    /// Fills the batches, and returns what has to be sorted instead.
+    fn batch_surfaces<'a>(&mut self, inputs: &DrawInputs<'a>) -> Vec<Piece<SeeThrough<'a>>> {
+        let world = inputs.world;
+        let style = &inputs.frame.style;
+        let eye = inputs.frame.camera.vantage();
+        let detail = inputs.shared_detail();
+        let mut see_through = Vec::new();
+        for chunk in inputs.visibility.chunks() {
+            let mut next = inputs.scene.surfaces.start_of(*chunk);
             for surface in world.surfaces(*chunk) {
-                let place = next;
-                next = place.after(std::slice::from_ref(surface));
+                let start = next;
+                next = start.after(surface);
                 if !surface.is_seen_from(eye) || !style.shows(world, surface) {
                     continue;
                 }
-                let key = match (surface.finish, surface.origin) {
-                    _ if matches!(surface.paint, Paint::Sky(_)) && !shows_sky => continue,
-                    _ if matches!(surface.paint, Paint::Sky(_)) => (0, Pass::Sky),
-                    (Finish::Opaque, _) => (0, Pass::Opaque(from.detail(surface))),
-                    (Finish::Masked, _) => (0, Pass::Masked(detail)),
+                if matches!(surface.paint, Paint::Sky(_)) {
+                    if inputs.shows_sky_surfaces() {
+                        self.batch(DrawOrder::Solid, Pass::Sky, surface, start);
+                    }
+                    continue;
+                }
+                match (surface.finish, surface.origin) {
+                    (Finish::Opaque, _) => {
+                        self.batch(DrawOrder::Solid, Pass::Opaque(inputs.detail_of_opaque(surface)), surface, start);
+                    }
+                    (Finish::Masked, _) => self.batch(DrawOrder::Solid, Pass::Masked(detail), surface, start),
                     (Finish::Decal(blend), Origin::Wall { part: Part::Edge(slot), .. }) => {
-                        (1 + slot as u8, Pass::Blended(Mix::of(blend.style), detail))
+                        let pass = Pass::Blended(BlendEquation::of(blend.style), detail);
+                        self.batch(DrawOrder::Edge(slot as u8), pass, surface, start);
                     }
                     (Finish::Decal(blend) | Finish::Blended(blend), _) => {
-                        blended.extend(Piece::of(surface, (surface, place.record, Mix::of(blend.style))));
+                        let equation = BlendEquation::of(blend.style);
+                        see_through.extend(Piece::of(surface, SeeThrough { surface, record: start.record, equation }));
                         continue;
                     }
-                };
-                let batch = self.batches.entry(key).or_default();
-                surface.triangles().for_each(|triangle| batch.extend(triangle.map(|index| place.vertex + index)));
-                if style.shading == Shading::Wireframe && key.1 != Pass::Sky {
-                    let wires = surface.triangles().flat_map(|[a, b, c]| [a, b, b, c, c, a]);
-                    self.batches
-                        .entry((u8::MAX, Pass::Wire))
-                        .or_default()
-                        .extend(wires.map(|index| place.vertex + index));
+                }
+                if style.shading == Shading::Wireframe {
+                    self.batch_wires(surface, start);
                 }
             }
         }
-        blended
+        see_through
     }
 
-    fn flush(&mut self, is_due: impl Fn(u8) -> bool) {
-        for ((_, pass), batch) in
-            self.batches.iter_mut().filter(|((layer, _), batch)| is_due(*layer) && !batch.is_empty())
-        {
-            let start = self.indices.len() as u32;
+    fn batch(&mut self, order: DrawOrder, pass: Pass, surface: &Surface, start: Offsets) {
+        let batch = self.batches.entry((order, pass)).or_default();
+        surface.triangles().for_each(|triangle| batch.extend(triangle.map(|index| start.vertex + index)));
+    }
+
+    fn batch_wires(&mut self, surface: &Surface, start: Offsets) {
+        let line_ends = surface.triangles().flat_map(|[a, b, c]| [a, b, b, c, c, a]);
+        let batch = self.batches.entry((DrawOrder::Wires, Pass::Wire)).or_default();
+        batch.extend(line_ends.map(|index| start.vertex + index));
+    }
+
+    fn add_batches_up_to(&mut self, last: DrawOrder) {
+        for ((_, pass), batch) in self.batches.iter_mut().take_while(|((order, _), _)| *order <= last) {
+            let start = self.indices.len();
             self.indices.append(batch);
-            match self.calls.last_mut() {
-                Some((last, Items::Indices(range))) if last == pass => range.end = self.indices.len() as u32,
-                _ => self.calls.push((*pass, Items::Indices(start..self.indices.len() as u32))),
-            }
+            add_call(&mut self.calls, *pass, Primitives::Indices, start..self.indices.len());
         }
     }
 
-    fn polygon(&mut self, pass: Pass, points: &[DVec3], vertex: impl Fn(&DVec3) -> Vertex) {
-        let start = self.vertices.len() as u32;
-        self.vertices
-            .extend((2..points.len()).flat_map(|index| [0, index - 1, index]).map(|index| vertex(&points[index])));
-        match self.calls.last_mut() {
-            Some((last, Items::Vertices(range))) if *last == pass => range.end = self.vertices.len() as u32,
-            _ => self.calls.push((pass, Items::Vertices(start..self.vertices.len() as u32))),
-        }
+    /// The polygon must be convex.
+    fn add_polygon(&mut self, pass: Pass, points: &[DVec3], vertex: impl Fn(&DVec3) -> Vertex) {
+        let start = self.vertices.len();
+        let fan = (2..points.len()).flat_map(|index| [0, index - 1, index]);
+        self.vertices.extend(fan.map(|index| vertex(&points[index])));
+        add_call(&mut self.calls, pass, Primitives::Vertices, start..self.vertices.len());
     }
 
-    fn instances(&mut self, pass: Pass, sprites: impl Iterator<Item = Sprite>) {
-        let start = self.sprites.len() as u32;
-        self.sprites.extend(sprites);
-        if self.sprites.len() as u32 > start {
-            self.calls.push((pass, Items::Sprites(start..self.sprites.len() as u32)));
+    fn add_things(&mut self, inputs: &DrawInputs) {
+        let DrawInputs { world, scene, frame, visibility, .. } = *inputs;
+        if frame.style.hides(Layer::Things) {
+            return;
         }
+        let in_sight = world.figures(visibility, frame.camera.vantage(), frame.style.things);
+        let shown = in_sight.filter(|figure| frame.style.shows_look(figure.look));
+        self.sprites.extend(shown.map(|figure| Sprite::new(world, scene, &figure)));
+        add_call(&mut self.calls, Pass::Things(inputs.shared_detail()), Primitives::Sprites, 0..self.sprites.len());
     }
 }
 
-fn flat_vertex(point: &DVec3, record: u32) -> Vertex {
-    Vertex { position: point.as_vec3().into(), uv: [0.0; 2], record }
+/// Lengthens the last call, if that is of the same kind.
+fn add_call(calls: &mut Vec<DrawCall>, pass: Pass, primitives: Primitives, range: Range<usize>) {
+    let range = range.start as u32..range.end as u32;
+    match calls.last_mut() {
+        _ if range.is_empty() => {}
+        Some(last) if last.pass == pass && last.primitives == primitives => last.range.end = range.end,
+        _ => calls.push(DrawCall { pass, primitives, range }),
+    }
+}
+
+/// A rectangle behind everything, which more than fills the picture.
+fn backdrop(camera: &Camera) -> [DVec3; 4] {
+    let size = camera.size.as_dvec2();
+    let ahead = camera.to_view().transpose().transform_vector3(DVec3::Z).normalize();
+    [DVec2::ZERO, size * DVec2::Y, size, size * DVec2::X].map(|corner| {
+        let ray = camera.ray(corner * 1.5 - size / 4.0);
+        ray.at(BACKDROP_DISTANCE / ray.direction.dot(ahead))
+    })
 }

@@ -1,8 +1,14 @@
 //! The graphics device.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{
+    Arc, Mutex, PoisonError,
+    atomic::{AtomicUsize, Ordering},
+};
 
 use anyhow::{Context, Result, anyhow};
+use glam::{UVec2, UVec3};
+
+use crate::render::adapter::{self, Candidate};
 
 #[derive(Clone)]
 pub(crate) struct Gpu {
@@ -11,6 +17,7 @@ pub(crate) struct Gpu {
     pub(crate) queue: wgpu::Queue,
     /// The first thing that went wrong. wgpu would panic instead.
     failure: Arc<Mutex<Option<String>>>,
+    uploaded_bytes: Arc<AtomicUsize>,
 }
 
 impl Gpu {
@@ -18,29 +25,16 @@ impl Gpu {
         Self::new(wgpu::InstanceDescriptor::new_without_display_handle, |_| Ok(None)).map(|(gpu, _)| gpu)
     }
 
-    /// OpenGL is slow to start, so it is only tried when the other backends have nothing.
+    /// Starts the best adapter that can draw to the surface which `surface` makes, if it makes one.
     pub(crate) fn new(
         descriptor: impl Fn() -> wgpu::InstanceDescriptor,
         surface: impl Fn(&wgpu::Instance) -> Result<Option<wgpu::Surface<'static>>>,
     ) -> Result<(Self, Option<wgpu::Surface<'static>>)> {
-        let attempt = |backends| {
-            let instance = wgpu::Instance::new(
-                wgpu::InstanceDescriptor { backends, flags: wgpu::InstanceFlags::empty(), ..descriptor() }.with_env(),
-            );
-            let surface = surface(&instance)?;
-            let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-            let options = wgpu::RequestAdapterOptions {
-                power_preference,
-                compatible_surface: surface.as_ref(),
-                ..Default::default()
-            };
-            let adapter = pollster::block_on(instance.request_adapter(&options))?;
-            anyhow::Ok((adapter, surface))
-        };
-        let (adapter, surface) = attempt(wgpu::Backends::PRIMARY).or_else(|_| attempt(wgpu::Backends::GL)).map_err(|_| {
-            anyhow!("no graphics adapter was found; install a Vulkan driver (Mesa's mesa-vulkan-drivers also draws without a GPU)")
-        })?;
+        let Candidate { adapter, surface } = adapter::choose(descriptor, surface)?;
+        Ok((Self::start(adapter)?, surface))
+    }
 
+    pub(super) fn start(adapter: wgpu::Adapter) -> Result<Self> {
         // Only the very largest maps need more than the default sizes.
         let wgpu::Limits { max_buffer_size, max_storage_buffer_binding_size, .. } = adapter.limits();
         let required_limits = wgpu::Limits { max_buffer_size, max_storage_buffer_binding_size, ..Default::default() }
@@ -58,10 +52,11 @@ impl Gpu {
             let failure = failure.clone();
             move |cause: String| _ = failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(cause)
         };
-        let (on_error, on_loss) = (recorder(), recorder());
+        let on_error = recorder();
+        let on_loss = recorder();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| on_error(error.to_string())));
         device.set_device_lost_callback(move |_, cause| on_loss(format!("the device was lost: {cause}")));
-        Ok((Self { adapter, device, queue, failure }, surface))
+        Ok(Self { adapter, device, queue, failure, uploaded_bytes: Arc::default() })
     }
 
     pub(crate) fn name(&self) -> String {
@@ -73,16 +68,22 @@ impl Gpu {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
+    pub(super) fn is_opengl(&self) -> bool {
+        self.adapter.get_info().backend == wgpu::Backend::Gl
+    }
+
+    /// All that the renderer has written to buffers and textures so far.
+    #[allow(dead_code)]
+    pub(crate) fn uploaded_bytes(&self) -> usize {
+        self.uploaded_bytes.load(Ordering::Relaxed)
+    }
+
     /// Whether all has gone well so far.
     pub(crate) fn health(&self) -> Result<()> {
         let failure = self.failure.lock().unwrap_or_else(PoisonError::into_inner);
-        failure.as_ref().map_or(Ok(()), |cause| {
-            Err(anyhow!(
-                "the graphics adapter {} failed: {}",
-                self.name(),
-                cause.split_whitespace().collect::<Vec<_>>().join(" ")
-            ))
-        })
+        let Some(cause) = &*failure else { return Ok(()) };
+        let on_one_line = cause.split_whitespace().collect::<Vec<_>>().join(" ");
+        Err(anyhow!("the graphics adapter {} failed: {on_one_line}", self.name()))
     }
 
     pub(crate) fn wait(&self) -> Result<()> {
@@ -104,6 +105,7 @@ impl Gpu {
     /// `first` counts items, not bytes.
     pub(super) fn write<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer, first: usize, items: &[T]) {
         if !items.is_empty() {
+            self.uploaded_bytes.fetch_add(size_of_val(items), Ordering::Relaxed);
             self.queue.write_buffer(buffer, (first * size_of::<T>()) as u64, bytemuck::cast_slice(items));
         }
     }
@@ -111,7 +113,7 @@ impl Gpu {
     pub(super) fn texture(
         &self,
         label: &str,
-        size: glam::UVec3,
+        size: UVec3,
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
     ) -> wgpu::Texture {
@@ -127,26 +129,30 @@ impl Gpu {
         })
     }
 
-    /// Fills whole rows of one layer of a texture, from row `first` on.
-    pub(super) fn write_rows<T: bytemuck::Pod>(&self, texture: &wgpu::Texture, layer: u32, first: u32, texels: &[T]) {
-        let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(texture.width() * size_of::<T>() as u32),
-            ..Default::default()
-        };
-        let target = wgpu::TexelCopyTextureInfo {
-            origin: wgpu::Origin3d { x: 0, y: first, z: layer },
-            ..texture.as_image_copy()
-        };
-        self.queue.write_texture(
-            target,
-            bytemuck::cast_slice(texels),
-            layout,
-            wgpu::Extent3d {
-                width: texture.width(),
-                height: texels.len() as u32 / texture.width(),
-                depth_or_array_layers: 1,
-            },
-        );
+    /// Fills a rectangle of a texture, `width` wide. The `z` of its corner is the layer.
+    pub(super) fn write_texels<T: bytemuck::Pod>(
+        &self,
+        texture: &wgpu::Texture,
+        corner: UVec3,
+        width: u32,
+        texels: &[T],
+    ) {
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * size_of::<T>() as u32), ..Default::default() };
+        let size = UVec2::new(width, texels.len() as u32 / width);
+        self.uploaded_bytes.fetch_add(size_of_val(texels), Ordering::Relaxed);
+        self.queue.write_texture(texels_from(texture, corner), bytemuck::cast_slice(texels), layout, one_layer(size));
+    }
+
+    /// Copies the first `layers` of a texture to the top left of the same layers of another.
+    pub(super) fn copy_layers(&self, from: &wgpu::Texture, to: &wgpu::Texture, layers: u32) {
+        let size = one_layer(UVec2::new(from.width(), from.height()));
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        // OpenGL copies one layer at a time.
+        for corner in (0..layers).map(|layer| UVec3::Z * layer) {
+            encoder.copy_texture_to_texture(texels_from(from, corner), texels_from(to, corner), size);
+        }
+        self.queue.submit([encoder.finish()]);
     }
 
     pub(super) fn bind(&self, layout: &wgpu::BindGroupLayout, resources: &[wgpu::BindingResource]) -> wgpu::BindGroup {
@@ -159,19 +165,29 @@ impl Gpu {
     }
 }
 
-/// A buffer that is filled afresh for each frame, and grows to fit.
-pub(super) struct Stream {
+fn texels_from(texture: &wgpu::Texture, corner: UVec3) -> wgpu::TexelCopyTextureInfo<'_> {
+    let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: corner.z };
+    wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() }
+}
+
+fn one_layer(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+/// A buffer that is filled afresh as a whole, and grows to fit.
+pub(super) struct GrowingBuffer {
+    label: &'static str,
     pub(super) buffer: wgpu::Buffer,
 }
 
-impl Stream {
-    pub(super) fn new(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
-        Self { buffer: gpu.buffer("stream", usage, 1 << 16) }
+impl GrowingBuffer {
+    pub(super) fn new(gpu: &Gpu, label: &'static str, usage: wgpu::BufferUsages) -> Self {
+        Self { label, buffer: gpu.buffer(label, usage, 0) }
     }
 
     pub(super) fn fill<T: bytemuck::Pod>(&mut self, gpu: &Gpu, items: &[T]) {
         if size_of_val(items) as u64 > self.buffer.size() {
-            self.buffer = gpu.buffer("stream", self.buffer.usage(), (size_of_val(items) * 3 / 2).next_multiple_of(4));
+            self.buffer = gpu.buffer(self.label, self.buffer.usage(), size_of::<T>() * (items.len() * 3 / 2));
         }
         gpu.write(&self.buffer, 0, items);
     }

@@ -1,164 +1,168 @@
-//! One map on the GPU.
-//!
-//! Its surfaces lie in static buffers. A chunk that changes is written afresh into spare room at their end, so an
-//! update is one write however scattered the chunks are. When that room is used up, it is packed again.
+//! One map on the GPU: its surfaces, its pictures, and the small tables that change with time.
 
-use anyhow::{Result, ensure};
-use wadscope_geometry::{Chunk, Paint, World};
+use anyhow::Result;
+use wadscope_geometry::{Chunk, Paint, Sky, Surface, World};
 
-use super::{
-    Gpu,
-    atlas::Atlas,
-    mesh::{Mesh, Place, Record, Vertex},
-    pipelines::Layouts,
+use crate::{
+    render::{
+        Gpu,
+        atlas::{Atlas, AtlasOptions, AtlasPlan},
+        clusters::LightMask,
+        gpu::GrowingBuffer,
+        pipelines::Layouts,
+        sky,
+        surface_buffers::{MapMesh, SurfaceBuffers},
+    },
+    view::{art::Art, pictures::PictureSource},
 };
-
-/// wgpu's default limit on the side of a texture.
-pub(super) const PAGE_SIDE: u32 = 8192;
-const SPARE: Place = Place { vertex: 1 << 17, record: 1 << 15 };
 
 /// All that can be made ready without a GPU, and so while one is starting.
 pub(crate) struct PreparedScene {
-    atlas: Atlas,
-    places: Vec<Place>,
-    end: Place,
-    parts: Vec<(Place, Mesh)>,
+    atlas: AtlasPlan,
+    mesh: MapMesh,
 }
 
 impl PreparedScene {
     pub(crate) fn new(world: &World) -> Self {
-        Self::with_page_side(world, PAGE_SIDE)
+        Self::with_options(world, AtlasOptions::CHANGING)
     }
 
-    pub(super) fn with_page_side(world: &World, side: u32) -> Self {
-        let (atlas, chunks) = (Atlas::new(world, side), world.chunks().collect::<Vec<_>>());
-        let mut places = vec![Place::default(); chunks.len()];
-        // Record 0 is the sky behind everything.
-        let end = Mesh::place(world, &chunks, Place { vertex: 0, record: 1 }, &mut places);
-        let parts = Mesh::build(world, &atlas, &chunks, &places);
-        Self { parts: parts.expect("the atlas was made for these surfaces"), atlas, places, end }
+    /// For a world that will not change again, and so needs no spare room in its atlas.
+    #[allow(dead_code)]
+    pub(crate) fn for_a_still(world: &World) -> Self {
+        Self::with_options(world, AtlasOptions::STILL)
     }
+
+    pub(super) fn with_options(world: &World, options: AtlasOptions) -> Self {
+        let sources = Art::all().map(PictureSource::Art).chain(pictures_needed(world, world.all_surfaces()));
+        let atlas = AtlasPlan::new(world.textures(), sources, options);
+        Self { mesh: MapMesh::new(world, &atlas.table), atlas }
+    }
+}
+
+/// The textures of `surfaces`, and the pictures of every thing and sky.
+fn pictures_needed<'a>(
+    world: &'a World,
+    surfaces: impl Iterator<Item = &'a Surface>,
+) -> impl Iterator<Item = PictureSource> {
+    let worn = surfaces.filter_map(|surface| if let Paint::Texture(id) = surface.paint { Some(id) } else { None });
+    worn.chain(world.sprites()).map(PictureSource::Texture).chain(world.skies().iter().map(PictureSource::of_sky))
+}
+
+fn is_sky(surface: &Surface) -> bool {
+    matches!(surface.paint, Paint::Sky(_))
 }
 
 pub(crate) struct GpuScene {
     pub(super) atlas: Atlas,
-    pub(super) places: Vec<Place>,
-    pub(super) vertices: wgpu::Buffer,
-    pub(super) sector_lamps: wgpu::Buffer,
-    pub(super) bind_group: wgpu::BindGroup,
+    pub(super) surfaces: SurfaceBuffers,
+    pub(super) sector_point_lights: wgpu::Buffer,
     pub(super) has_sky: bool,
-    /// The level of each sector at the tic that was last shown.
-    pub(super) sector_lights: Vec<f32>,
-    records: wgpu::Buffer,
+    /// The light level of each sector at the tic that is shown.
+    pub(super) light_levels: Vec<f32>,
+    light_level_buffer: wgpu::Buffer,
+    picture_buffer: GrowingBuffer,
+    skies: Vec<Sky>,
+    sky_buffer: GrowingBuffer,
+    bound: Option<(Replaceable, wgpu::BindGroup)>,
+    shown_tic: Option<u32>,
+}
+
+/// The resources that are replaced by larger ones as a scene grows. Each replacement needs a new bind group.
+#[derive(PartialEq)]
+struct Replaceable {
+    atlas: wgpu::Texture,
     pictures: wgpu::Buffer,
-    light_buffer: wgpu::Buffer,
-    /// Where the spare room starts, its first free place, and its end.
-    spare: [Place; 3],
-    /// The chunks that live in the spare room.
-    moved: Vec<Chunk>,
-    tic: Option<u32>,
+    surfaces: wgpu::Buffer,
+    skies: wgpu::Buffer,
 }
 
 impl GpuScene {
-    pub(super) fn new(gpu: &Gpu, layouts: &Layouts, world: &World, prepared: PreparedScene) -> Result<Self> {
-        use wgpu::BufferUsages as Usage;
-        let PreparedScene { atlas, places, end, parts } = prepared;
-        let spare = Place {
-            vertex: end.vertex + SPARE.vertex.min(4096 + 4 * end.vertex),
-            record: end.record + SPARE.record.min(1024 + 4 * end.record),
-        };
-        let (vertex_bytes, record_bytes) =
-            (spare.vertex as usize * size_of::<Vertex>(), spare.record as usize * size_of::<Record>());
-        let limits = gpu.device.limits();
-        ensure!(
-            vertex_bytes as u64 <= limits.max_buffer_size
-                && record_bytes as u64 <= limits.max_storage_buffer_binding_size,
-            "{} has {} surfaces, more than the graphics adapter's buffers hold",
-            world.map().name,
-            end.record
-        );
+    pub(super) fn new(gpu: &Gpu, world: &World, prepared: PreparedScene) -> Result<Self> {
+        const STORAGE: wgpu::BufferUsages = wgpu::BufferUsages::STORAGE;
         let sectors = world.map().sectors.len();
-        let (vertices, records) =
-            (gpu.buffer("vertices", Usage::VERTEX, vertex_bytes), gpu.buffer("surfaces", Usage::STORAGE, record_bytes));
-        let pictures = gpu.buffer("pictures", Usage::STORAGE, size_of_val(&*atlas.entries_at(world.textures(), 0)));
-        let (light_buffer, sector_lamps) = (
-            gpu.buffer("sector lights", Usage::STORAGE, 4 * sectors),
-            gpu.buffer("sector lamps", Usage::STORAGE, 16 * sectors),
-        );
-        let atlas_view = atlas.upload(gpu, world.textures());
-        let resources = [
-            pictures.as_entire_binding(),
-            light_buffer.as_entire_binding(),
-            sector_lamps.as_entire_binding(),
-            wgpu::BindingResource::TextureView(&atlas_view),
-            records.as_entire_binding(),
-        ];
-        let bind_group = gpu.bind(&layouts.stage, &resources);
-        gpu.write(&records, 0, Record::of_sky(world, &atlas, 0).as_slice());
-        let has_sky = world.all_surfaces().any(|surface| matches!(surface.paint, Paint::Sky(_)));
-        let stage = Self {
-            atlas,
-            places,
-            vertices,
-            sector_lamps,
-            bind_group,
-            has_sky,
-            sector_lights: Vec::new(),
-            records,
-            pictures,
-            light_buffer,
-            spare: [end, end, spare],
-            moved: Vec::new(),
-            tic: None,
+        let mut scene = Self {
+            atlas: Atlas::new(gpu, world.textures(), prepared.atlas),
+            surfaces: SurfaceBuffers::new(gpu, world, prepared.mesh)?,
+            sector_point_lights: gpu.buffer("sectors' point lights", STORAGE, sectors * size_of::<LightMask>()),
+            has_sky: world.all_surfaces().any(is_sky),
+            light_levels: Vec::new(),
+            light_level_buffer: gpu.buffer("sectors' light levels", STORAGE, sectors * size_of::<f32>()),
+            picture_buffer: GrowingBuffer::new(gpu, "pictures", STORAGE),
+            skies: Vec::new(),
+            sky_buffer: GrowingBuffer::new(gpu, "skies", STORAGE),
+            bound: None,
+            shown_tic: None,
         };
-        stage.write(gpu, parts);
-        gpu.health().map(|()| stage)
+        scene.update_skies(gpu, world);
+        gpu.health().map(|()| scene)
     }
 
-    fn write(&self, gpu: &Gpu, parts: Vec<(Place, Mesh)>) {
-        for (place, mesh) in parts {
-            gpu.write(&self.vertices, place.vertex as usize, &mesh.vertices);
-            gpu.write(&self.records, place.record as usize, &mesh.records);
-        }
+    #[allow(dead_code)]
+    pub(crate) fn picture_count(&self) -> usize {
+        self.atlas.table.len()
     }
 
-    /// Rewrites the chunks that changed. Returns false if the stage has to be made anew, for want of room or of a
-    /// picture.
-    pub(super) fn update(&mut self, gpu: &Gpu, world: &World, mut changed: Vec<Chunk>) -> bool {
+    /// Rewrites the chunks that changed, and appends the pictures that they are the first to show.
+    pub(super) fn update(&mut self, gpu: &Gpu, world: &World, mut changed: Vec<Chunk>) -> Result<()> {
         if changed.is_empty() {
-            return true;
+            return Ok(());
         }
         changed.sort_unstable();
         changed.dedup();
-        self.moved.extend(&changed);
-        self.moved.sort();
-        self.moved.dedup();
-        let [start, free, end] = self.spare;
-        for (chunks, from) in [(&changed, free), (&self.moved, start)] {
-            let next = Mesh::place(world, chunks, from, &mut self.places);
-            if next.vertex <= end.vertex && next.record <= end.record {
-                let Some(parts) = Mesh::build(world, &self.atlas, chunks, &self.places) else { return false };
-                self.write(gpu, parts);
-                (self.spare[1], self.tic) = (next, None);
-                return true;
-            }
+        let changed_surfaces = || changed.iter().flat_map(|chunk| world.surfaces(*chunk));
+        self.atlas.add(gpu, world.textures(), pictures_needed(world, changed_surfaces()));
+        self.surfaces.update(gpu, world, &self.atlas.table, &changed)?;
+        self.has_sky = self.has_sky || changed_surfaces().any(is_sky);
+        self.update_skies(gpu, world);
+        self.shown_tic = None;
+        gpu.health()
+    }
+
+    fn update_skies(&mut self, gpu: &Gpu, world: &World) {
+        if self.skies != world.skies() {
+            self.skies = world.skies().to_vec();
+            self.sky_buffer.fill(gpu, &sky::records(world, &self.atlas.table));
         }
-        false
     }
 
     /// Sets the two tables through which pictures and lights change over time. No geometry is touched.
-    pub(super) fn show_tic(&mut self, gpu: &Gpu, world: &World, tic: u32) {
-        if self.tic.replace(tic) == Some(tic) {
+    pub(crate) fn show_tic(&mut self, gpu: &Gpu, world: &World, tic: u32) {
+        if self.shown_tic.replace(tic) == Some(tic) {
             return;
         }
-        gpu.write(&self.pictures, 0, &self.atlas.entries_at(world.textures(), tic));
-        let mut lights: Vec<_> = world.map().sectors.iter().map(|sector| sector.light as f32).collect();
+        self.picture_buffer.fill(gpu, &self.atlas.table.records_at(world.textures(), tic));
+        let mut levels: Vec<_> = world.map().sectors.iter().map(|sector| sector.light as f32).collect();
         for (sector, level) in world.flickers(tic) {
-            lights[usize::from(sector)] = level as f32;
+            levels[usize::from(sector)] = level as f32;
         }
-        if lights != self.sector_lights {
-            gpu.write(&self.light_buffer, 0, &lights);
-            self.sector_lights = lights;
+        if levels != self.light_levels {
+            gpu.write(&self.light_level_buffer, 0, &levels);
+            self.light_levels = levels;
         }
+    }
+
+    pub(super) fn bind_group(&mut self, gpu: &Gpu, layouts: &Layouts) -> &wgpu::BindGroup {
+        let current = Replaceable {
+            atlas: self.atlas.texture.clone(),
+            pictures: self.picture_buffer.buffer.clone(),
+            surfaces: self.surfaces.records.clone(),
+            skies: self.sky_buffer.buffer.clone(),
+        };
+        self.bound.take_if(|(bound, _)| *bound != current);
+        let (_, bind_group) = self.bound.get_or_insert_with(|| {
+            let atlas = self.atlas.view();
+            let resources = [
+                current.pictures.as_entire_binding(),
+                self.light_level_buffer.as_entire_binding(),
+                self.sector_point_lights.as_entire_binding(),
+                wgpu::BindingResource::TextureView(&atlas),
+                current.surfaces.as_entire_binding(),
+                current.skies.as_entire_binding(),
+            ];
+            let bind_group = gpu.bind(&layouts.scene, &resources);
+            (current, bind_group)
+        });
+        bind_group
     }
 }

@@ -3,17 +3,28 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec3};
 use rayon::prelude::*;
-use wadscope_geometry::{Chunk, Finish, Paint, Surface, World};
-use wadscope_wad::{RenderStyle, Tint};
+use wadscope_geometry::{Blend, Chunk, Finish, LightLevel, Paint, Plane, Surface, World};
+use wadscope_wad::RenderStyle;
 
-use super::atlas::{Atlas, Source, pack_colour};
+use crate::{
+    render::{atlas::PictureTable, tint::PackedTint},
+    view::pictures::PictureSource,
+};
+
+/// For a surface whose light follows no sector.
+pub(super) const NO_SECTOR: u32 = u32::MAX;
+/// The warning stripes must show in the dark too.
+const HOLE_LIGHT: LightLevel = LightLevel { source: None, offset: 224 };
+/// So many chunks are meshed by one thread, and uploaded in one write.
+const CHUNKS_PER_MESH: usize = 8192;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Vertex {
-    pub(super) position: [f32; 3],
-    pub(super) uv: [f32; 2],
-    pub(super) record: u32,
+    position: [f32; 3],
+    uv: [f32; 2],
+    /// What its pass paints it by: the index of a surface's record, the index of a sky, or a highlight's colour.
+    paint: u32,
 }
 
 impl Vertex {
@@ -25,134 +36,125 @@ impl Vertex {
 
     /// Turns points of a surface into vertices.
     pub(super) fn on(surface: &Surface, record: u32) -> impl Fn(&DVec3) -> Self {
-        // Whole copies are taken off, so that a surface far from the origin keeps its precision.
-        let whole = surface.uv(surface.points()[0]).floor() * DVec2::new(1.0, f64::from(surface.copies == 0));
-        move |point| Self {
-            position: point.as_vec3().into(),
-            uv: (surface.uv(*point) - whole).as_vec2().into(),
-            record,
+        // Whole copies are taken off, so that a surface far from the origin keeps its precision. A stack counts its
+        // copies from `v = 0`, so it keeps those.
+        let mut whole_copies = surface.uv(surface.points()[0]).floor();
+        if surface.copies > 0 {
+            whole_copies.y = 0.0;
         }
+        let paint = if let Paint::Sky(sky) = surface.paint { sky as u32 } else { record };
+        move |point| {
+            let uv = surface.uv(*point) - whole_copies;
+            Self { position: point.as_vec3().into(), uv: uv.as_vec2().into(), paint }
+        }
+    }
+
+    pub(super) fn of_sky(point: DVec3, sky: u32) -> Self {
+        Self { position: point.as_vec3().into(), uv: [0.0; 2], paint: sky }
+    }
+
+    pub(super) fn of_highlight(point: DVec3, colour: [u8; 4]) -> Self {
+        Self { position: point.as_vec3().into(), uv: [0.0; 2], paint: u32::from_le_bytes(colour) }
     }
 }
 
 /// `Surface` in the shaders.
 #[repr(C)]
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-pub(super) struct Record {
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct SurfaceRecord {
     picture: u32,
-    light_source: u32,
+    light_sector: u32,
     light_offset: f32,
-    room: u32,
-    tint: [u32; 4],
-    plane: [f32; 3],
-    normal: [i8; 4],
-    scroll: [f32; 2],
+    sector: u32,
+    tint: PackedTint,
+    liquid_gradient: [f32; 2],
+    liquid_height: f32,
+    normal: [i8; 3],
+    style: u8,
+    scroll_per_tic: [f32; 2],
     alpha: f32,
     copies: f32,
 }
 
-pub(super) fn pack_tint(tint: &Tint, glow: Vec3) -> [u32; 4] {
-    [
-        pack_colour(tint.keep, tint.fade_rows[0]),
-        pack_colour(tint.wash, tint.fade_rows[1]),
-        pack_colour(tint.fade, 0),
-        pack_colour(glow, 0),
-    ]
-}
-
-impl Record {
-    /// `None` if the atlas lacks its picture.
-    fn new(world: &World, atlas: &Atlas, surface: &Surface) -> Option<Self> {
-        if let Paint::Sky(sky) = surface.paint {
-            return Self::of_sky(world, atlas, sky);
-        }
-        let (style, alpha) = match surface.finish {
-            Finish::Decal(blend) | Finish::Blended(blend) if blend.style != RenderStyle::Modulate => {
-                (blend.style, blend.alpha)
-            }
-            _ => (RenderStyle::Translucent, 1.0),
+impl SurfaceRecord {
+    fn new(world: &World, pictures: &PictureTable, surface: &Surface) -> Self {
+        let blend = match surface.finish {
+            // Modulating takes no alpha.
+            Finish::Decal(blend) | Finish::Blended(blend) if blend.style != RenderStyle::Modulate => blend,
+            _ => Blend::NONE,
         };
-        let [x, y, z] = (surface.normal * 127.0).round().to_array().map(|axis| axis as i8);
-        let (level, glow) = (surface.lighting.level, surface.glow.as_deref());
-        let liquid = |glow: &wadscope_geometry::Glow| {
-            let (gradient, near) = (glow.liquid.gradient(), surface.points()[0].truncate());
-            gradient.extend(glow.liquid.height_at(near) - gradient.dot(near)).as_vec3().into()
-        };
-        // The warning pattern must show in the dark too.
-        let is_warning = surface.paint == Paint::Hole;
-        Some(Self {
-            picture: atlas.index(Source::of(world, surface))?,
-            light_source: level.source.filter(|_| !is_warning).map_or(u32::MAX, |sector| sector.0),
-            light_offset: if is_warning { 224.0 } else { level.offset.into() },
-            room: surface.lighting.room.0,
-            tint: pack_tint(world.tint(&surface.lighting), glow.map_or(Vec3::ZERO, |glow| glow.colour)),
-            plane: glow.map_or([0.0; 3], liquid),
-            normal: [x, y, z, style as i8],
-            scroll: surface.scroll.into(),
-            alpha,
+        let light = if surface.paint == Paint::Hole { HOLE_LIGHT } else { surface.lighting.level };
+        let glow = surface.glow.as_deref();
+        Self {
+            picture: pictures.index(PictureSource::of(world, surface)),
+            light_sector: light.source.map_or(NO_SECTOR, |sector| sector.0),
+            light_offset: light.offset.into(),
+            sector: surface.lighting.room.0,
+            tint: PackedTint::new(world.tint(&surface.lighting), glow.map_or(Vec3::ZERO, |glow| glow.colour)),
+            liquid_gradient: glow.map_or(DVec2::ZERO, |glow| glow.liquid.gradient()).as_vec2().into(),
+            liquid_height: glow.map_or(0.0, |glow| height_at_origin(&glow.liquid, surface.points()[0].truncate()))
+                as f32,
+            normal: (surface.normal * 127.0).round().to_array().map(|axis| axis as i8),
+            style: blend.style as u8,
+            scroll_per_tic: surface.scroll.into(),
+            alpha: blend.alpha,
             copies: surface.copies as f32,
-        })
-    }
-
-    pub(super) fn of_sky(world: &World, atlas: &Atlas, index: usize) -> Option<Self> {
-        let sky = world.skies()[index];
-        let plane = DVec3::new(sky.copies, sky.east.x, sky.east.y).as_vec3().into();
-        Some(Self {
-            picture: atlas.index(Source::of_sky(world, index))?,
-            plane,
-            scroll: sky.scroll.as_vec2().into(),
-            alpha: sky.rise as f32,
-            ..Self::default()
-        })
+        }
     }
 }
 
-/// Where a chunk's vertices and records start, or where the next ones will.
+/// Worked out from a point `nearby`, since a steep plane's own heights are clamped far away.
+fn height_at_origin(plane: &Plane, nearby: DVec2) -> f64 {
+    plane.height_at(nearby) - plane.gradient().dot(nearby)
+}
+
+/// A position in both the buffer of vertices and that of records.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) struct Place {
+pub(super) struct Offsets {
     pub(super) vertex: u32,
     pub(super) record: u32,
 }
 
-impl Place {
-    pub(super) fn after(self, surfaces: &[Surface]) -> Self {
-        let points: usize = surfaces.iter().map(|surface| surface.points().len()).sum();
-        Self { vertex: self.vertex + points as u32, record: self.record + surfaces.len() as u32 }
+impl Offsets {
+    pub(super) fn after(self, surface: &Surface) -> Self {
+        Self { vertex: self.vertex + surface.points().len() as u32, record: self.record + 1 }
     }
 }
 
-/// Chunks, one after another.
-#[derive(Default)]
+/// Lays `chunks` out from `start`, and notes in `chunk_starts` where each went. Returns where the next would go.
+pub(super) fn lay_out(world: &World, chunks: &[Chunk], start: Offsets, chunk_starts: &mut [Offsets]) -> Offsets {
+    let mut next = start;
+    for chunk in chunks {
+        chunk_starts[chunk.index()] = next;
+        next = world.surfaces(*chunk).iter().fold(next, Offsets::after);
+    }
+    next
+}
+
+/// The surfaces of chunks that lie one after another.
 pub(super) struct Mesh {
+    pub(super) start: Offsets,
     pub(super) vertices: Vec<Vertex>,
-    pub(super) records: Vec<Record>,
+    pub(super) records: Vec<SurfaceRecord>,
 }
 
 impl Mesh {
-    /// Lays `chunks` out from `start`, and notes where each went. Returns where the next would go.
-    pub(super) fn place(world: &World, chunks: &[Chunk], start: Place, places: &mut [Place]) -> Place {
-        chunks.iter().fold(start, |next, chunk| {
-            places[chunk.index()] = next;
-            next.after(world.surfaces(*chunk))
-        })
-    }
-
-    /// The chunks in a few parts, each with its place. `None` if the atlas lacks a picture.
+    /// The chunks must have been [laid out](lay_out) in this order.
     pub(super) fn build(
         world: &World,
-        atlas: &Atlas,
+        pictures: &PictureTable,
         chunks: &[Chunk],
-        places: &[Place],
-    ) -> Option<Vec<(Place, Self)>> {
-        let part = |chunks: &[Chunk]| {
-            let (start, mut mesh) = (places[chunks[0].index()], Self::default());
+        chunk_starts: &[Offsets],
+    ) -> Vec<Self> {
+        let build_one = |chunks: &[Chunk]| {
+            let mut mesh = Self { start: chunk_starts[chunks[0].index()], vertices: Vec::new(), records: Vec::new() };
             for surface in chunks.iter().flat_map(|chunk| world.surfaces(*chunk)) {
-                mesh.vertices
-                    .extend(surface.points().iter().map(Vertex::on(surface, start.record + mesh.records.len() as u32)));
-                mesh.records.push(Record::new(world, atlas, surface)?);
+                let record = mesh.start.record + mesh.records.len() as u32;
+                mesh.vertices.extend(surface.points().iter().map(Vertex::on(surface, record)));
+                mesh.records.push(SurfaceRecord::new(world, pictures, surface));
             }
-            Some((start, mesh))
+            mesh
         };
-        chunks.par_chunks(8192).map(part).collect()
+        chunks.par_chunks(CHUNKS_PER_MESH).map(build_one).collect()
     }
 }

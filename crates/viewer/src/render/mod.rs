@@ -1,121 +1,97 @@
 //! The renderer. It draws to any texture, so the window and a screenshot share every line of it.
 
-mod art;
+mod adapter;
 mod atlas;
 mod capture;
+mod clusters;
 mod draws;
+mod flares;
+mod frame;
 mod gpu;
 mod gpu_scene;
-mod lamps;
 mod mesh;
-mod mipmaps;
 mod pipelines;
+mod point_lights;
+mod shader;
+mod sky;
 mod sprites;
+mod surface_buffers;
 #[cfg(test)]
 mod tests;
-mod view;
+mod tint;
+mod view_uniform;
 
 use anyhow::Result;
-use glam::{DVec3, UVec2};
-use wadscope_geometry::{Sight, Simulation, Visibility, World};
+use glam::UVec3;
+use wadscope_geometry::{Visibility, World};
 
 pub(crate) use self::{
-    art::Art,
-    atlas::Source,
     capture::{RenderTarget, check_picture_size},
+    frame::{Cost, Frame},
     gpu::Gpu,
     gpu_scene::{GpuScene, PreparedScene},
 };
 use self::{
-    draws::{Draws, Gathering, Items},
-    gpu::Stream,
-    lamps::Lamps,
-    pipelines::{DEPTH_FORMAT, Detail, Pass, Pipelines},
-    view::View,
+    draws::{DrawInputs, DrawList, Primitives},
+    gpu::GrowingBuffer,
+    pipelines::{DEPTH_FORMAT, DepthBias, Detail, Pass, PipelineKey, Pipelines},
+    point_lights::PointLights,
+    view_uniform::ViewUniform,
 };
-use crate::{
-    view::camera::{Camera, Tile},
-    view::style::{Filter, Style},
+pub(crate) use crate::view::pictures::PictureSource as Source;
+use crate::view::{
+    camera::Tile,
+    style::{Filter, Style},
 };
 
+/// The colour where there is no map.
 pub(crate) const VOID: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.078, a: 1.0 };
-
-/// One picture to draw of a world.
-#[derive(Clone, Copy)]
-pub(crate) struct Frame<'a> {
-    pub(crate) camera: Camera,
-    pub(crate) style: Style,
-    pub(crate) simulation: &'a Simulation,
-    /// How far the time is from the last tic to the present one.
-    pub(crate) fraction: f64,
-    /// Triangles to tint, each with a premultiplied colour.
-    pub(crate) highlights: &'a [([DVec3; 3], [u8; 4])],
-    /// Only tests switch this off.
-    pub(crate) culls: bool,
-}
-
-impl<'a> Frame<'a> {
-    pub(crate) fn new(camera: Camera, style: Style, simulation: &'a Simulation) -> Self {
-        Self { camera, style, simulation, fraction: 1.0, highlights: &[], culls: true }
-    }
-
-    pub(crate) fn sight(&self) -> Sight {
-        match self.camera.frustum().filter(|_| self.culls) {
-            None => Sight::Everything,
-            Some(frustum) if self.style.opens_walls() => Sight::Frustum(frustum),
-            Some(frustum) => Sight::Unobstructed(frustum),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Cost {
-    pub(crate) triangles: usize,
-    pub(crate) draw_calls: usize,
-}
 
 pub(crate) struct Renderer {
     pub(crate) gpu: Gpu,
     pipelines: Pipelines,
-    view: wgpu::Buffer,
-    bind_group: wgpu::BindGroup,
+    view_uniform: wgpu::Buffer,
+    view_bind_group: wgpu::BindGroup,
     depth: Option<wgpu::TextureView>,
-    lamps: Lamps,
+    point_lights: PointLights,
     visibility: Visibility,
-    draws: Draws,
-    indices: Stream,
-    vertices: Stream,
-    sprites: Stream,
+    draw_list: DrawList,
+    indices: GrowingBuffer,
+    vertices: GrowingBuffer,
+    sprites: GrowingBuffer,
+    flares: GrowingBuffer,
 }
 
 impl Renderer {
     pub(crate) fn new(gpu: Gpu) -> Self {
         use wgpu::{BindingResource, BufferUsages, FilterMode::Linear};
-        let (pipelines, lamps) = (Pipelines::new(&gpu), Lamps::new(&gpu));
-        let view = gpu.buffer("view", BufferUsages::UNIFORM, size_of::<View>());
+        let pipelines = Pipelines::new(&gpu);
+        let point_lights = PointLights::new(&gpu);
+        let view_uniform = gpu.buffer("view", BufferUsages::UNIFORM, size_of::<ViewUniform>());
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: Linear,
             min_filter: Linear,
             ..Default::default()
         });
-        let clusters = lamps.clusters.create_view(&Default::default());
+        let clusters = point_lights.clusters.create_view(&Default::default());
         let resources = [
-            view.as_entire_binding(),
+            view_uniform.as_entire_binding(),
             BindingResource::Sampler(&sampler),
-            lamps.buffer.as_entire_binding(),
+            point_lights.buffer.as_entire_binding(),
             BindingResource::TextureView(&clusters),
         ];
         Self {
-            bind_group: gpu.bind(&pipelines.layouts.view, &resources),
-            indices: Stream::new(&gpu, BufferUsages::INDEX),
-            vertices: Stream::new(&gpu, BufferUsages::VERTEX),
-            sprites: Stream::new(&gpu, BufferUsages::VERTEX),
+            view_bind_group: gpu.bind(&pipelines.layouts.view, &resources),
+            indices: GrowingBuffer::new(&gpu, "indices", BufferUsages::INDEX),
+            vertices: GrowingBuffer::new(&gpu, "loose vertices", BufferUsages::VERTEX),
+            sprites: GrowingBuffer::new(&gpu, "sprites", BufferUsages::VERTEX),
+            flares: GrowingBuffer::new(&gpu, "flares", BufferUsages::VERTEX),
             depth: None,
             visibility: Visibility::default(),
-            draws: Draws::default(),
+            draw_list: DrawList::default(),
             pipelines,
-            view,
-            lamps,
+            view_uniform,
+            point_lights,
             gpu,
         }
     }
@@ -123,22 +99,20 @@ impl Renderer {
     /// Makes the pipelines that nearly every frame needs. This is for the time while a map loads.
     pub(crate) fn warm_up(&mut self, filter: Filter) {
         for pass in [Pass::Opaque(Detail::Plain), Pass::Things(Detail::Tinted), Pass::Sky] {
-            self.pipelines.get(&self.gpu, pass, filter, RenderTarget::FORMAT);
+            let key = PipelineKey { pass, filter, format: RenderTarget::FORMAT, bias: DepthBias::None };
+            self.pipelines.get(&self.gpu, key);
         }
     }
 
     /// Puts a map on the GPU.
     pub(crate) fn upload(&self, world: &World, prepared: PreparedScene) -> Result<GpuScene> {
-        GpuScene::new(&self.gpu, &self.pipelines.layouts, world, prepared)
+        GpuScene::new(&self.gpu, world, prepared)
     }
 
-    /// Brings a stage up to date with what has changed in its world.
-    pub(crate) fn sync(&self, stage: &mut GpuScene, world: &mut World) -> Result<()> {
+    /// Brings the GPU's copy of a world up to date with what has changed in it.
+    pub(crate) fn sync(&self, scene: &mut GpuScene, world: &mut World) -> Result<()> {
         let changed = world.take_rebuilt();
-        if !stage.update(&self.gpu, world, changed) {
-            *stage = self.upload(world, PreparedScene::new(world))?;
-        }
-        Ok(())
+        scene.update(&self.gpu, world, changed)
     }
 
     /// The filter for a moving picture.
@@ -150,36 +124,45 @@ impl Renderer {
     /// colours as they are stored.
     pub(crate) fn draw(
         &mut self,
-        stage: &mut GpuScene,
+        scene: &mut GpuScene,
         world: &World,
         frame: &Frame,
         tile: Tile,
         target: &wgpu::Texture,
     ) -> Cost {
-        let (gpu, camera) = (&self.gpu, &frame.camera);
-        stage.show_tic(gpu, world, frame.simulation.tic());
+        let gpu = &self.gpu;
+        let camera = &frame.camera;
+        scene.show_tic(gpu, world, frame.simulation.tic());
         self.visibility.look(world, camera.vantage(), frame.sight());
         let lights = frame.simulation.lights(world, frame.fraction).filter(|_| !frame.style.full_bright);
-        self.lamps.gather(world, &self.visibility, camera.viewpoint.eye, lights);
-        self.draws.gather(&Gathering { world, stage, frame, visibility: &self.visibility, lamps: &self.lamps });
+        self.point_lights.select(world, &self.visibility, camera.viewpoint.eye, lights);
+        let inputs = DrawInputs { world, scene, frame, visibility: &self.visibility, point_lights: &self.point_lights };
+        self.draw_list.rebuild(&inputs);
 
-        gpu.write(&self.view, 0, &[View::new(world, frame, tile)]);
-        self.lamps.upload(gpu, &stage.sector_lamps, world.map().sectors.len(), camera, tile);
-        self.indices.fill(gpu, &self.draws.indices);
-        self.vertices.fill(gpu, &self.draws.vertices);
-        self.sprites.fill(gpu, &self.draws.sprites);
-        self.submit(stage, self.filter(&frame.style), target);
-        Cost { triangles: self.draws.triangles(), draw_calls: self.draws.calls.len() }
+        gpu.write(&self.view_uniform, 0, &[ViewUniform::new(world, frame, tile)]);
+        self.point_lights.upload(gpu, &scene.sector_point_lights, world.map().sectors.len(), camera, tile);
+        self.indices.fill(gpu, &self.draw_list.indices);
+        self.vertices.fill(gpu, &self.draw_list.vertices);
+        self.sprites.fill(gpu, &self.draw_list.sprites);
+        self.flares.fill(gpu, &self.draw_list.flares);
+        self.submit(scene, frame, target);
+        Cost { triangles: self.draw_list.triangles(), draw_calls: self.draw_list.calls.len() }
     }
 
-    fn submit(&mut self, stage: &GpuScene, filter: Filter, target: &wgpu::Texture) {
-        let gpu = &self.gpu;
+    fn depth_buffer_for(&mut self, target: &wgpu::Texture) -> wgpu::TextureView {
         self.depth.take_if(|depth| depth.texture().size() != target.size());
-        let depth = self.depth.get_or_insert_with(|| {
-            let size = UVec2::new(target.width(), target.height()).extend(1);
-            gpu.texture("depth", size, DEPTH_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT)
-                .create_view(&Default::default())
-        });
+        let create = || {
+            let size = UVec3::new(target.width(), target.height(), 1);
+            let texture = self.gpu.texture("depth", size, DEPTH_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
+            texture.create_view(&Default::default())
+        };
+        self.depth.get_or_insert_with(create).clone()
+    }
+
+    fn submit(&mut self, scene: &mut GpuScene, frame: &Frame, target: &wgpu::Texture) {
+        let depth = self.depth_buffer_for(target);
+        let filter = self.filter(&frame.style);
+        let gpu = &self.gpu;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -189,30 +172,31 @@ impl Renderer {
                 ops: wgpu::Operations { load: wgpu::LoadOp::Clear(VOID), store: wgpu::StoreOp::Store },
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: depth,
+                view: &depth,
                 depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
                 stencil_ops: None,
             }),
             ..Default::default()
         });
-        pass.set_bind_group(0, &self.bind_group, &[]);
-        pass.set_bind_group(1, &stage.bind_group, &[]);
+        pass.set_bind_group(0, &self.view_bind_group, &[]);
+        pass.set_bind_group(1, scene.bind_group(gpu, &self.pipelines.layouts), &[]);
         pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
-        for (kind, items) in &self.draws.calls {
-            pass.set_pipeline(self.pipelines.get(gpu, *kind, filter, target.format()));
-            match items {
-                Items::Indices(range) => {
-                    pass.set_vertex_buffer(0, stage.vertices.slice(..));
-                    pass.draw_indexed(range.clone(), 0, 0..1);
-                }
-                Items::Vertices(range) => {
-                    pass.set_vertex_buffer(0, self.vertices.buffer.slice(..));
-                    pass.draw(range.clone(), 0..1);
-                }
-                Items::Sprites(range) => {
-                    pass.set_vertex_buffer(0, self.sprites.buffer.slice(..));
-                    pass.draw(0..4, range.clone());
-                }
+        for call in &self.draw_list.calls {
+            let bias = DepthBias::of(call.pass, &frame.camera);
+            let key = PipelineKey { pass: call.pass, filter, format: target.format(), bias };
+            pass.set_pipeline(self.pipelines.get(gpu, key));
+            let buffer = match call.primitives {
+                Primitives::Indices => &scene.surfaces.vertices,
+                Primitives::Vertices => &self.vertices.buffer,
+                Primitives::Sprites => &self.sprites.buffer,
+                Primitives::Flares => &self.flares.buffer,
+            };
+            pass.set_vertex_buffer(0, buffer.slice(..));
+            let range = call.range.clone();
+            match call.primitives {
+                Primitives::Indices => pass.draw_indexed(range, 0, 0..1),
+                Primitives::Vertices => pass.draw(range, 0..1),
+                Primitives::Sprites | Primitives::Flares => pass.draw(0..4, range),
             }
         }
         drop(pass);

@@ -2,41 +2,39 @@
 
 use rustc_hash::FxHashMap;
 use wadscope_wad::RenderStyle;
-use wgpu::{BlendFactor as Factor, BlendOperation as Operation, ShaderStages};
+use wgpu::{BlendFactor as Factor, BlendOperation as Operation, PrimitiveTopology as Topology, ShaderStages};
 
-use super::{Gpu, mesh::Vertex, sprites::Sprite};
-use crate::view::style::Filter;
+use crate::{
+    render::{
+        Gpu,
+        flares::Flare,
+        mesh::Vertex,
+        shader::{self, DepthSource},
+        sprites::Sprite,
+    },
+    view::{camera::Camera, style::Filter},
+};
 
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
-
-const SHADER: &str = concat!(
-    include_str!("../../../../shaders/common.wgsl"),
-    include_str!("../../../../shaders/atlas.wgsl"),
-    include_str!("../../../../shaders/light.wgsl"),
-    include_str!("../../../../shaders/surface.wgsl"),
-    include_str!("../../../../shaders/sky.wgsl"),
-    include_str!("../../../../shaders/sprite.wgsl"),
-    include_str!("../../../../shaders/overlay.wgsl"),
-);
 
 /// How much a pixel has to work out. `DETAIL` in the shaders.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Detail {
     Plain,
     Tinted,
-    Lit,
+    PointLit,
 }
 
-/// The blend states. Translucency, adding and fog share the first, by how the shader premultiplies.
+/// Translucency, adding and fog share the first, by how the shader premultiplies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Mix {
+pub(super) enum BlendEquation {
     Over,
     Subtract,
     ReverseSubtract,
     Modulate,
 }
 
-impl Mix {
+impl BlendEquation {
     pub(super) fn of(style: RenderStyle) -> Self {
         match style {
             RenderStyle::Translucent | RenderStyle::Add | RenderStyle::Fog => Self::Over,
@@ -64,37 +62,146 @@ pub(super) enum Pass {
     Sky,
     Masked(Detail),
     Things(Detail),
-    Blended(Mix, Detail),
+    Blended(BlendEquation, Detail),
     Wire,
-    Bolts,
+    Flares,
     Highlight,
 }
 
+impl Pass {
+    pub(super) fn vertex_entry(self) -> &'static str {
+        match self {
+            Self::Opaque(_) | Self::Masked(_) | Self::Blended(..) => "surface_vertex",
+            Self::Sky => "sky_vertex",
+            Self::Things(_) => "sprite_vertex",
+            Self::Flares => "flare_vertex",
+            Self::Wire => "wire_vertex",
+            Self::Highlight => "highlight_vertex",
+        }
+    }
+
+    pub(super) fn fragment_entry(self) -> &'static str {
+        match self {
+            Self::Opaque(_) => "opaque",
+            Self::Masked(_) | Self::Things(_) => "masked",
+            Self::Blended(..) => "blended",
+            Self::Sky => "sky",
+            Self::Flares => "flare",
+            Self::Wire | Self::Highlight => "overlay",
+        }
+    }
+
+    fn vertex_layout(self) -> wgpu::VertexBufferLayout<'static> {
+        match self {
+            Self::Things(_) => Sprite::LAYOUT,
+            Self::Flares => Flare::LAYOUT,
+            _ => Vertex::LAYOUT,
+        }
+    }
+
+    fn topology(self) -> Topology {
+        match self {
+            Self::Things(_) | Self::Flares => Topology::TriangleStrip,
+            Self::Wire => Topology::LineList,
+            _ => Topology::TriangleList,
+        }
+    }
+
+    fn detail(self) -> Detail {
+        match self {
+            Self::Opaque(detail) | Self::Masked(detail) | Self::Things(detail) | Self::Blended(_, detail) => detail,
+            _ => Detail::Plain,
+        }
+    }
+
+    /// What blends writes no depth, so edges settle among themselves by order alone.
+    fn blend(self) -> Option<BlendEquation> {
+        match self {
+            Self::Blended(equation, _) => Some(equation),
+            Self::Flares | Self::Highlight => Some(BlendEquation::Over),
+            _ => None,
+        }
+    }
+}
+
+/// Lifts an edge or a highlight off its wall by more than the rasteriser's rounding, without moving a pixel.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum DepthBias {
+    None,
+    Perspective,
+    Parallel,
+}
+
+impl DepthBias {
+    pub(super) fn of(pass: Pass, camera: &Camera) -> Self {
+        match pass {
+            Pass::Blended(..) | Pass::Highlight if camera.is_perspective() => Self::Perspective,
+            Pass::Blended(..) | Pass::Highlight => Self::Parallel,
+            _ => Self::None,
+        }
+    }
+
+    /// The constant counts the smallest steps of depth, and the slope counts pixels. In a perspective, a step is a
+    /// ten-millionth of the distance. In a parallel view it is up to 1/64 unit, and a pixel may span many walls.
+    fn state(self) -> wgpu::DepthBiasState {
+        match self {
+            Self::None => wgpu::DepthBiasState::default(),
+            Self::Perspective => wgpu::DepthBiasState { constant: 256, slope_scale: 0.25, clamp: 0.0 },
+            Self::Parallel => wgpu::DepthBiasState { constant: 8, slope_scale: 1.0 / 64.0, clamp: 0.0 },
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct PipelineKey {
+    pub(super) pass: Pass,
+    pub(super) filter: Filter,
+    pub(super) format: wgpu::TextureFormat,
+    pub(super) bias: DepthBias,
+}
+
+impl PipelineKey {
+    /// The values of the shaders' overrides.
+    pub(super) fn overrides(&self) -> [(&'static str, f64); 4] {
+        let bias = self.bias.state();
+        [
+            ("FILTER", f64::from(self.filter as u8)),
+            ("DETAIL", f64::from(self.pass.detail() as u8)),
+            ("CONSTANT_BIAS", bias.constant.into()),
+            ("SLOPE_BIAS", bias.slope_scale.into()),
+        ]
+    }
+}
+
 pub(super) struct Layouts {
+    /// Group 0, which belongs to the renderer.
     pub(super) view: wgpu::BindGroupLayout,
-    pub(super) stage: wgpu::BindGroupLayout,
+    /// Group 1, which belongs to a map.
+    pub(super) scene: wgpu::BindGroupLayout,
 }
 
 impl Layouts {
     fn new(gpu: &Gpu) -> Self {
+        let entry = |visibility, ty| wgpu::BindGroupLayoutEntry { binding: 0, visibility, ty, count: None };
         let buffer = |ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
         let texture = |sample_type, view_dimension| {
-            (ShaderStages::FRAGMENT, wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false })
+            entry(
+                ShaderStages::FRAGMENT,
+                wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false },
+            )
         };
-        let layout = |bindings: &[(ShaderStages, wgpu::BindingType)]| {
-            let entry =
-                |(&(visibility, ty), binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-            let entries: Vec<_> = bindings.iter().zip(0..).map(entry).collect();
-            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
-        };
-        let uniform = (ShaderStages::VERTEX_FRAGMENT, buffer(wgpu::BufferBindingType::Uniform));
-        let table = (ShaderStages::VERTEX, buffer(wgpu::BufferBindingType::Storage { read_only: true }));
-        let sampler = (ShaderStages::FRAGMENT, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering));
+        let uniform = entry(ShaderStages::VERTEX_FRAGMENT, buffer(wgpu::BufferBindingType::Uniform));
+        let table = entry(ShaderStages::VERTEX, buffer(wgpu::BufferBindingType::Storage { read_only: true }));
+        let sampler = entry(ShaderStages::FRAGMENT, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering));
         let clusters = texture(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2);
         let atlas = texture(wgpu::TextureSampleType::Float { filterable: true }, wgpu::TextureViewDimension::D2Array);
+        let numbered_in_order = |entries: &mut [wgpu::BindGroupLayoutEntry]| {
+            entries.iter_mut().zip(0..).for_each(|(entry, binding)| entry.binding = binding);
+            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+        };
         Self {
-            view: layout(&[uniform, sampler, uniform, clusters]),
-            stage: layout(&[table, table, table, atlas, table]),
+            view: numbered_in_order(&mut [uniform, sampler, uniform, clusters]),
+            scene: numbered_in_order(&mut [table, table, table, atlas, table, table]),
         }
     }
 }
@@ -103,35 +210,27 @@ pub(super) struct Pipelines {
     pub(super) layouts: Layouts,
     layout: wgpu::PipelineLayout,
     module: wgpu::ShaderModule,
-    made: FxHashMap<(Pass, Filter, wgpu::TextureFormat), wgpu::RenderPipeline>,
+    made: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let layouts = Layouts::new(gpu);
-        let bind_group_layouts = &[Some(&layouts.view), Some(&layouts.stage)];
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
-            bind_group_layouts,
+            bind_group_layouts: &[Some(&layouts.view), Some(&layouts.scene)],
             immediate_size: 0,
         });
+        let depth_source = if gpu.is_opengl() { DepthSource::Shader } else { DepthSource::Rasteriser };
         let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("wadscope"),
-            source: wgpu::ShaderSource::Wgsl(SHADER.into()),
+            source: wgpu::ShaderSource::Wgsl(shader::source(depth_source).into()),
         });
         Self { layouts, layout, module, made: FxHashMap::default() }
     }
 
-    pub(super) fn get(
-        &mut self,
-        gpu: &Gpu,
-        pass: Pass,
-        filter: Filter,
-        format: wgpu::TextureFormat,
-    ) -> &wgpu::RenderPipeline {
-        self.made
-            .entry((pass, filter, format))
-            .or_insert_with(|| make(gpu, &self.layout, &self.module, pass, filter, format))
+    pub(super) fn get(&mut self, gpu: &Gpu, key: PipelineKey) -> &wgpu::RenderPipeline {
+        self.made.entry(key).or_insert_with(|| make(gpu, &self.layout, &self.module, key))
     }
 }
 
@@ -139,80 +238,41 @@ fn make(
     gpu: &Gpu,
     layout: &wgpu::PipelineLayout,
     module: &wgpu::ShaderModule,
-    pass: Pass,
-    filter: Filter,
-    format: wgpu::TextureFormat,
+    key: PipelineKey,
 ) -> wgpu::RenderPipeline {
-    use wgpu::PrimitiveTopology::{LineList, TriangleList, TriangleStrip};
-    let (vertex, fragment, topology, detail, mix) = match pass {
-        Pass::Opaque(detail) => ("surface_vertex", "opaque", TriangleList, detail, None),
-        Pass::Masked(detail) => ("surface_vertex", "masked", TriangleList, detail, None),
-        Pass::Blended(mix, detail) => ("surface_vertex", "blended", TriangleList, detail, Some(mix)),
-        Pass::Sky => ("sky_vertex", "sky", TriangleList, Detail::Plain, None),
-        Pass::Things(detail) => ("sprite_vertex", "masked", TriangleStrip, detail, None),
-        Pass::Bolts => ("bolt_vertex", "bolt", TriangleStrip, Detail::Plain, Some(Mix::Over)),
-        Pass::Wire => ("wire_vertex", "overlay", LineList, Detail::Plain, None),
-        Pass::Highlight => ("highlight_vertex", "overlay", TriangleList, Detail::Plain, Some(Mix::Over)),
-    };
-    let constants = [("FILTER", f64::from(filter as u8)), ("DETAIL", f64::from(detail as u8))];
-    let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-    // What blends writes no depth, so edges settle among themselves by order alone. The bias lifts them off their
-    // wall by more than the rasteriser's rounding, at any distance and angle, without moving a pixel.
-    let bias = if mix.is_some() && topology == TriangleList {
-        wgpu::DepthBiasState { constant: 256, slope_scale: 0.25, clamp: 0.0 }
-    } else {
-        Default::default()
-    };
+    let pass = key.pass;
+    let overrides = key.overrides();
+    let options = || wgpu::PipelineCompilationOptions { constants: &overrides, ..Default::default() };
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(fragment),
+        label: Some(pass.fragment_entry()),
         layout: Some(layout),
         vertex: wgpu::VertexState {
             module,
-            entry_point: Some(vertex),
+            entry_point: Some(pass.vertex_entry()),
             compilation_options: options(),
-            buffers: &[Some(if topology == TriangleStrip { Sprite::LAYOUT } else { Vertex::LAYOUT })],
+            buffers: &[Some(pass.vertex_layout())],
         },
         // Faces that look away are left out before they get here.
-        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+        primitive: wgpu::PrimitiveState { topology: pass.topology(), ..Default::default() },
         depth_stencil: Some(wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
-            depth_write_enabled: Some(mix.is_none()),
+            depth_write_enabled: Some(pass.blend().is_none()),
             depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
             stencil: Default::default(),
-            bias,
+            bias: key.bias.state(),
         }),
         multisample: Default::default(),
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: Some(fragment),
+            entry_point: Some(pass.fragment_entry()),
             compilation_options: options(),
             targets: &[Some(wgpu::ColorTargetState {
-                format,
-                blend: mix.map(Mix::state),
+                format: key.format,
+                blend: pass.blend().map(BlendEquation::state),
                 write_mask: wgpu::ColorWrites::ALL,
             })],
         }),
         multiview_mask: None,
         cache: None,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_shader_makes_a_valid_pipeline() {
-        let gpu = Gpu::headless().unwrap();
-        let mut pipelines = Pipelines::new(&gpu);
-        let by_detail = [Detail::Plain, Detail::Tinted, Detail::Lit].map(|detail| {
-            [Pass::Opaque(detail), Pass::Masked(detail), Pass::Things(detail), Pass::Blended(Mix::Modulate, detail)]
-        });
-        for pass in by_detail.into_iter().flatten().chain([Pass::Sky, Pass::Wire, Pass::Bolts, Pass::Highlight]) {
-            for filter in [Filter::Nearest, Filter::Fast, Filter::Smooth] {
-                pipelines.get(&gpu, pass, filter, wgpu::TextureFormat::Rgba8Unorm);
-                assert_eq!(gpu.health().map_err(|error| error.to_string()), Ok(()), "{pass:?} with {filter:?}");
-            }
-        }
-    }
 }

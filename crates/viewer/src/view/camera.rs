@@ -3,13 +3,19 @@
 use std::{fmt, str::FromStr};
 
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2};
-use wadscope_geometry::{Frustum, Ray, Rect, Viewpoint, World};
+use wadscope_geometry::{Frustum, Paint, Ray, Rect, Viewpoint, World};
 use wadscope_wad::{Game, limits};
 
 /// Nothing nearer to the eye is drawn.
-const NEAR: f64 = 1.0;
+pub(crate) const NEAR: f64 = 1.0;
 /// How far a parallel view reaches before and behind its centre.
 const PARALLEL_DEPTH: f64 = 131_072.0;
+/// So far back that every ray of a parallel view seems to come from there.
+const PARALLEL_VANTAGE: f64 = 1e9;
+/// Around a view of the whole map, in map units.
+const MAP_MARGIN: f64 = 32.0;
+/// Pixels count down the picture, and view space counts up.
+const FLIP_Y: DVec2 = DVec2::new(1.0, -1.0);
 pub(crate) const DEFAULT_FOV: f64 = 90.0;
 pub(crate) const FOV_RANGE: std::ops::RangeInclusive<f64> = 1.0..=170.0;
 
@@ -43,8 +49,11 @@ impl FromStr for Pose {
 impl fmt::Display for Pose {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Viewpoint { eye, yaw, pitch } = self.0;
-        let [x, y, z, yaw, pitch] =
-            [eye.x, eye.y, eye.z, yaw.rem_euclid(360.0), pitch].map(|number| (number * 1000.0).round() / 1000.0 + 0.0);
+        // Adding zero turns -0 into 0.
+        let rounded = |number: f64| (number * 1000.0).round() / 1000.0 + 0.0;
+        let [x, y, z] = eye.to_array().map(rounded);
+        let yaw = rounded(yaw.rem_euclid(360.0));
+        let pitch = rounded(pitch);
         write!(f, "{x},{y},{z},{yaw},{pitch}")
     }
 }
@@ -90,19 +99,17 @@ impl Camera {
             stretch,
             size,
         };
-        let solid = world.all_surfaces().filter(|surface| !matches!(surface.paint, wadscope_geometry::Paint::Sky(_)));
         let to_view = camera.to_view();
-        let seen = Rect::around(
-            solid.flat_map(|surface| surface.points()).map(|point| to_view.transform_point3(*point).truncate()),
-        );
-        let seen = if seen.is_empty() { Rect::around([DVec2::ZERO]) } else { seen }.grown(32.0);
+        let without_sky = world.all_surfaces().filter(|surface| !matches!(surface.paint, Paint::Sky(_)));
+        let points = without_sky.flat_map(|surface| surface.points());
+        let outline = Rect::around(points.map(|point| to_view.transform_point3(*point).truncate()));
+        let framed = if outline.is_empty() { Rect::around([DVec2::ZERO]) } else { outline }.grown(MAP_MARGIN);
         let middle = if world.bounds().is_empty() { DVec2::ZERO } else { world.bounds().centre() };
         let depth = to_view.transform_point3(middle.extend(0.0)).z;
-        camera.viewpoint.eye = to_view.inverse().transform_point3(seen.centre().extend(depth));
-        camera.size = pixels_per_unit.map_or(size, |scale| (seen.size() * scale).ceil().as_uvec2());
-        camera.lens = Lens::Parallel {
-            pixels_per_unit: pixels_per_unit.unwrap_or((size.as_dvec2() / seen.size()).min_element()),
-        };
+        camera.viewpoint.eye = to_view.inverse().transform_point3(framed.centre().extend(depth));
+        camera.size = pixels_per_unit.map_or(size, |scale| (framed.size() * scale).ceil().as_uvec2());
+        let scale_to_fit = (size.as_dvec2() / framed.size()).min_element();
+        camera.lens = Lens::Parallel { pixels_per_unit: pixels_per_unit.unwrap_or(scale_to_fit) };
         camera
     }
 
@@ -120,12 +127,14 @@ impl Camera {
     pub(crate) fn to_view(self) -> DMat4 {
         let (sin, cos) = self.pitch().sin_cos();
         let heading = self.viewpoint.heading();
-        let rows = [
-            self.viewpoint.right().extend(0.0),
-            (heading * -sin).extend(cos * self.stretch),
-            (heading * cos).extend(sin * self.stretch),
-        ];
-        DMat4::from_cols(rows[0].extend(0.0), rows[1].extend(0.0), rows[2].extend(0.0), DVec4::W).transpose()
+        let right = self.viewpoint.right().extend(0.0);
+        let up = (heading * -sin).extend(cos * self.stretch);
+        let ahead = (heading * cos).extend(sin * self.stretch);
+        DMat4::from_cols(right.extend(0.0), up.extend(0.0), ahead.extend(0.0), DVec4::W).transpose()
+    }
+
+    pub(crate) fn is_perspective(&self) -> bool {
+        matches!(self.lens, Lens::Perspective { .. })
     }
 
     /// Pixels per unit: at a distance of 1, for a perspective.
@@ -139,13 +148,16 @@ impl Camera {
     /// From view space to the clip space of a tile. Depth is reversed, and a perspective has no far plane.
     pub(crate) fn to_clip(self, tile: Tile) -> DMat4 {
         let scale = 2.0 * self.focal_length() / tile.size.as_dvec2();
-        let shift = (self.size.as_dvec2() - (2 * tile.corner + tile.size).as_dvec2()) / tile.size.as_dvec2()
-            * DVec2::new(1.0, -1.0);
-        let (by_depth, constant) = match self.lens {
-            Lens::Perspective { .. } => (shift.extend(0.0).extend(1.0), DVec4::Z * NEAR),
-            Lens::Parallel { .. } => (DVec4::Z * -0.5 / PARALLEL_DEPTH, shift.extend(0.5).extend(1.0)),
-        };
-        DMat4::from_cols(DVec4::X * scale.x, DVec4::Y * scale.y, by_depth, constant)
+        let twice_tile_centre = (2 * tile.corner + tile.size).as_dvec2();
+        let shift = (self.size.as_dvec2() - twice_tile_centre) / tile.size.as_dvec2() * FLIP_Y;
+        let per_x = DVec4::X * scale.x;
+        let per_y = DVec4::Y * scale.y;
+        match self.lens {
+            Lens::Perspective { .. } => DMat4::from_cols(per_x, per_y, shift.extend(0.0).extend(1.0), DVec4::Z * NEAR),
+            Lens::Parallel { .. } => {
+                DMat4::from_cols(per_x, per_y, DVec4::Z * -0.5 / PARALLEL_DEPTH, shift.extend(0.5).extend(1.0))
+            }
+        }
     }
 
     pub(crate) fn frustum(&self) -> Option<Frustum> {
@@ -157,17 +169,18 @@ impl Camera {
             spread,
             stretch: self.stretch,
         };
-        matches!(self.lens, Lens::Perspective { .. }).then_some(frustum)
+        self.is_perspective().then_some(frustum)
     }
 
     /// Where sight comes from: for a parallel view, very far back.
     pub(crate) fn vantage(&self) -> DVec3 {
-        self.viewpoint.eye - self.viewpoint.forward() * if self.frustum().is_some() { 0.0 } else { 1e9 }
+        let behind_eye = if self.is_perspective() { 0.0 } else { PARALLEL_VANTAGE };
+        self.viewpoint.eye - self.viewpoint.forward() * behind_eye
     }
 
     /// The ray through a point of the picture.
     pub(crate) fn ray(&self, pixel: DVec2) -> Ray {
-        let offset = (pixel - self.size.as_dvec2() / 2.0) * DVec2::new(1.0, -1.0) / self.focal_length();
+        let offset = (pixel - self.size.as_dvec2() / 2.0) * FLIP_Y / self.focal_length();
         let to_world = |view: DVec3| self.to_view().inverse().transform_vector3(view);
         match self.lens {
             Lens::Perspective { .. } => {
@@ -183,13 +196,16 @@ impl Camera {
     /// Where the visible part of a segment lies in the picture.
     pub(crate) fn project(&self, ends: [DVec3; 2]) -> Option<[DVec2; 2]> {
         let mut ends = ends.map(|end| self.to_view().transform_point3(end - self.viewpoint.eye));
-        if self.frustum().is_some() {
+        if self.is_perspective() {
             let [from, to] = ends;
-            let cut = from.lerp(to, (NEAR - from.z) / (to.z - from.z));
-            (from.z >= NEAR || to.z >= NEAR).then_some(())?;
-            ends = ends.map(|end| if end.z < NEAR { cut } else { end }).map(|end| end / end.z);
+            if from.z < NEAR && to.z < NEAR {
+                return None;
+            }
+            let on_near_plane = from.lerp(to, (NEAR - from.z) / (to.z - from.z));
+            ends = ends.map(|end| if end.z < NEAR { on_near_plane } else { end }).map(|end| end / end.z);
         }
-        Some(ends.map(|end| self.size.as_dvec2() / 2.0 + end.truncate() * DVec2::new(1.0, -1.0) * self.focal_length()))
+        let centre = self.size.as_dvec2() / 2.0;
+        Some(ends.map(|end| centre + end.truncate() * FLIP_Y * self.focal_length()))
     }
 }
 

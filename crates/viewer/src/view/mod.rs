@@ -1,4 +1,6 @@
-//! What a picture depends on besides the map: the camera, and the style in which things are shown.
+//! What a picture depends on besides the map: the camera, the style, and the pictures that surfaces wear.
 
+pub(crate) mod art;
 pub(crate) mod camera;
+pub(crate) mod pictures;
 pub(crate) mod style;

@@ -1,7 +1,7 @@
 //! How a map is shown: everything about a picture but the camera.
 
 use serde::{Deserialize, Serialize};
-use wadscope_geometry::{Origin, Paint, Part, Surface, ThingFilter, World};
+use wadscope_geometry::{Look, Origin, Paint, Part, Surface, ThingFilter, World};
 use wadscope_wad::{PlaneKind, Slot};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -42,6 +42,17 @@ pub(crate) enum Layer {
     /// The light that liquids throw on walls
     Glow,
     Things,
+    /// The pins that stand for things without a sprite
+    Markers,
+}
+
+/// Which of SRB2's two renderers to follow. For the other games, both mean the same.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum AsGame {
+    /// As SRB2's OpenGL renderer
+    Opengl,
+    /// As SRB2's software renderer
+    Software,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -51,7 +62,10 @@ pub(crate) struct Style {
     pub(crate) filter: Option<Filter>,
     pub(crate) full_bright: bool,
     pub(crate) things: ThingFilter,
-    hidden: u8,
+    /// Show only what a player sees, by the game's own rules.
+    pub(crate) as_game: Option<AsGame>,
+    /// A bit for each [`Layer`].
+    hidden: u16,
 }
 
 impl Style {
@@ -74,16 +88,30 @@ impl Style {
 
     /// Whether the map can be seen through where it should be closed.
     pub(crate) fn opens_walls(&self) -> bool {
-        self.hides(Layer::Ceilings) || self.hides(Layer::Holes)
+        self.omits(Layer::Ceilings) || self.omits(Layer::Holes)
+    }
+
+    /// Whether a layer is left out, because it was hidden or because no player sees it.
+    fn omits(&self, layer: Layer) -> bool {
+        self.hides(layer) || (self.as_game.is_some() && matches!(layer, Layer::Holes | Layer::Glow | Layer::Markers))
+    }
+
+    pub(crate) fn shows_glow(&self) -> bool {
+        !self.full_bright && !self.omits(Layer::Glow)
+    }
+
+    pub(crate) fn shows_look(&self, look: Look) -> bool {
+        let is_marker = matches!(look, Look::Marker { .. });
+        !(self.omits(Layer::Things) || (is_marker && self.omits(Layer::Markers)))
     }
 
     pub(crate) fn shows(&self, world: &World, surface: &Surface) -> bool {
-        if self.hidden == 0 {
+        if self.hidden == 0 && self.as_game.is_none() {
             return true;
         }
-        let is_slab = |surface: &Surface| surface.control.is_some_and(|line| world.is_slab_control(line));
+        let is_3d_floor = || surface.control.is_some_and(|line| world.is_slab_control(line));
         let layer = match surface.origin {
-            _ if self.hides(Layer::Floors3d) && is_slab(surface) => Layer::Floors3d,
+            _ if self.hides(Layer::Floors3d) && is_3d_floor() => Layer::Floors3d,
             Origin::Wall { part: Part::Edge(_), .. } => Layer::Edges,
             _ if surface.paint == Paint::Hole => Layer::Holes,
             _ if surface.control.is_some() => return true,
@@ -93,6 +121,6 @@ impl Style {
             }
             _ => return true,
         };
-        !self.hides(layer)
+        !self.omits(layer)
     }
 }

@@ -1,0 +1,82 @@
+//! Where in the atlas each picture lies.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, UVec3};
+use rustc_hash::FxHashMap;
+use wadscope_wad::Textures;
+
+use super::mipmaps::last_level;
+use crate::view::pictures::PictureSource;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Placement {
+    /// Of the block that holds all its levels. `z` is the page.
+    pub(super) corner: UVec3,
+    /// Of its largest level.
+    pub(super) size: UVec2,
+}
+
+/// `Picture` in the shaders.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(in crate::render) struct PictureRecord {
+    corner: [f32; 2],
+    size: [f32; 2],
+    page: f32,
+    last_mip_level: f32,
+}
+
+impl PictureRecord {
+    fn new(placement: Placement) -> Self {
+        let inside_border = placement.corner.truncate() + 1;
+        Self {
+            corner: inside_border.as_vec2().into(),
+            size: placement.size.as_vec2().into(),
+            page: placement.corner.z as f32,
+            last_mip_level: last_level(placement.size) as f32,
+        }
+    }
+}
+
+/// A picture keeps its index for good, since the records of surfaces hold it.
+#[derive(Default)]
+pub(in crate::render) struct PictureTable {
+    pictures: Vec<(PictureSource, Placement)>,
+    indices: FxHashMap<PictureSource, u32>,
+}
+
+impl PictureTable {
+    pub(super) fn push(&mut self, source: PictureSource, placement: Placement) {
+        self.indices.insert(source, self.pictures.len() as u32);
+        self.pictures.push((source, placement));
+    }
+
+    pub(super) fn get(&self, index: usize) -> (PictureSource, Placement) {
+        self.pictures[index]
+    }
+
+    pub(super) fn contains(&self, source: PictureSource) -> bool {
+        self.indices.contains_key(&source)
+    }
+
+    pub(in crate::render) fn len(&self) -> usize {
+        self.pictures.len()
+    }
+
+    /// A picture that was never added shows as the first, which is a placeholder.
+    pub(in crate::render) fn index(&self, source: PictureSource) -> u32 {
+        self.indices.get(&source).copied().unwrap_or(0)
+    }
+
+    /// The shaders' table at a tic. An animation only changes which place each picture's index leads to.
+    pub(in crate::render) fn records_at(&self, textures: &Textures, tic: u32) -> Vec<PictureRecord> {
+        let shown_at_tic = |&(source, own_placement): &(PictureSource, Placement)| match source {
+            PictureSource::Art(_) => own_placement,
+            PictureSource::Texture(id) => {
+                let frame = PictureSource::Texture(textures.frame_at(id, tic));
+                self.pictures[self.index(frame) as usize].1
+            }
+        };
+        self.pictures.iter().map(shown_at_tic).map(PictureRecord::new).collect()
+    }
+}

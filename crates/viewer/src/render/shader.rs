@@ -1,0 +1,59 @@
+//! The text of the one shader module, which holds every entry point.
+
+use crate::{
+    render::{
+        clusters::{CLUSTERS, NEAREST_SLICE, SLICES_PER_DOUBLING},
+        mesh::NO_SECTOR,
+        point_lights::MOST_POINT_LIGHTS,
+    },
+    view::camera::NEAR,
+};
+
+const SHARED_FILES: &str = concat!(
+    include_str!("../../../../shaders/common.wgsl"),
+    include_str!("../../../../shaders/atlas.wgsl"),
+    include_str!("../../../../shaders/point_lights.wgsl"),
+    include_str!("../../../../shaders/light.wgsl"),
+    include_str!("../../../../shaders/surface.wgsl"),
+    include_str!("../../../../shaders/sky.wgsl"),
+    include_str!("../../../../shaders/sprite.wgsl"),
+    include_str!("../../../../shaders/flare.wgsl"),
+    include_str!("../../../../shaders/overlay.wgsl"),
+);
+
+/// What works out a pixel's depth. Each has a file in `shaders`, which says why.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum DepthSource {
+    Rasteriser,
+    Shader,
+}
+
+pub(super) fn source(depth_source: DepthSource) -> String {
+    let depth_file = match depth_source {
+        DepthSource::Rasteriser => include_str!("../../../../shaders/depth_from_rasteriser.wgsl"),
+        DepthSource::Shader => include_str!("../../../../shaders/depth_from_shader.wgsl"),
+    };
+    [&constants(), SHARED_FILES, depth_file].concat()
+}
+
+/// What the shaders must agree on with the Rust code. Each pipeline sets the overrides.
+fn constants() -> String {
+    let rows = CLUSTERS.y;
+    let slices = CLUSTERS.z;
+    format!(
+        "override FILTER: u32;
+        override DETAIL: u32;
+        override CONSTANT_BIAS: f32;
+        override SLOPE_BIAS: f32;
+        const NEAR_PLANE: f32 = {NEAR};
+        const NO_SECTOR: u32 = {NO_SECTOR};
+        const MASKED_ALPHA_CUT: f32 = 0.4;
+        const BLENDED_ALPHA_CUT: f32 = 0.02;
+        const MOST_POINT_LIGHTS: u32 = {MOST_POINT_LIGHTS};
+        const CLUSTER_ROWS: i32 = {rows};
+        const CLUSTER_SLICES: f32 = {slices};
+        const SLICES_PER_DOUBLING: f32 = {SLICES_PER_DOUBLING};
+        const NEAREST_SLICE: f32 = {NEAREST_SLICE};
+        "
+    )
+}

@@ -1,0 +1,136 @@
+//! A scene that follows a changing world, and its atlas.
+
+use glam::DVec3;
+use wadscope_geometry::{Controls, Simulation, Viewpoint};
+use wadscope_sketch::{freedoom, landscape, rectangle};
+use wadscope_wad::LineId;
+
+use super::fixture::{EAST_WALL, Fixture, colour, differences, load, open, room};
+use crate::{
+    render::{Gpu, PreparedScene, Renderer, atlas::AtlasOptions},
+    view::{camera::Camera, pictures::PictureSource, style::Layer},
+};
+
+on_each_backend!(
+    pictures_on_many_pages_look_as_on_one,
+    a_scene_that_followed_a_lift_equals_a_fresh_one,
+    a_scene_follows_more_change_than_its_buffers_have_room_for,
+    a_door_uploads_little_more_than_the_picture_that_it_uncovers,
+    a_full_atlas_grows_and_keeps_its_pictures_without_painting_them_again,
+);
+
+fn pictures_on_many_pages_look_as_on_one(gpu: &Gpu) {
+    let mut fixture = Fixture::demo(gpu, "MAP02");
+    let on_one_page = fixture.picture();
+    fixture.upload_afresh(AtlasOptions { largest_side: 1600, ..AtlasOptions::STILL });
+    assert!(fixture.scene.atlas.texture.depth_or_array_layers() > 1);
+    assert!(differences(&fixture.picture(), &on_one_page) <= 8);
+}
+
+fn a_scene_that_followed_a_lift_equals_a_fresh_one(gpu: &Gpu) {
+    let mut fixture = Fixture::of(gpu, &landscape("doom", 6));
+    fixture.camera.viewpoint = Viewpoint { eye: DVec3::new(200.0, 150.0, 160.0), yaw: 215.0, pitch: -30.0 };
+    let before = fixture.picture();
+    // Enough rides to use up the spare room several times.
+    for _ in 0..1510 {
+        fixture.simulation.activate(&fixture.world, LineId(0));
+        fixture.run(1);
+    }
+    let followed = fixture.picture();
+    fixture.upload_afresh(AtlasOptions::CHANGING);
+    assert!(followed == fixture.picture() && followed != before);
+}
+
+fn a_scene_follows_more_change_than_its_buffers_have_room_for(gpu: &Gpu) {
+    let mut fixture = Fixture::of(gpu, &landscape("doom", 110));
+    fixture.camera.viewpoint = Viewpoint { eye: DVec3::new(200.0, 150.0, 160.0), yaw: 215.0, pitch: -30.0 };
+    let before = fixture.picture();
+    let records_before = fixture.scene.surfaces.records.clone();
+    let atlas_before = fixture.scene.atlas.texture.clone();
+    fixture.scene.update(gpu, &fixture.world, fixture.world.chunks().collect()).unwrap();
+    assert!(fixture.scene.surfaces.records != records_before && fixture.scene.atlas.texture == atlas_before);
+    assert!(fixture.picture() == before);
+}
+
+fn a_door_uploads_little_more_than_the_picture_that_it_uncovers(gpu: &Gpu) {
+    let mut sketch = room("doom", 255);
+    let door = sketch.room(&rectangle([256, 0], [272, 256]), 0, 0);
+    sketch.side([[272, 0], [272, 256]], door, r#"texturemiddle = "RED";"#);
+    let line = sketch.line(EAST_WALL, "special = 31;");
+    let mut fixture = Fixture::of(gpu, &sketch);
+    fixture.style.full_bright = true;
+    assert_eq!(fixture.colour_at([256.0, 128.0, 64.0]), colour("WALL"));
+
+    let pictures_before = fixture.scene.picture_count();
+    let atlas_before = fixture.scene.atlas.texture.clone();
+    let bytes_before = gpu.uploaded_bytes();
+    assert!(fixture.simulation.activate(&fixture.world, line));
+    fixture.run(1);
+    assert_eq!(fixture.scene.picture_count(), pictures_before + 1);
+    assert!(fixture.scene.atlas.texture == atlas_before);
+    // With its mip levels, the picture takes less than twice its own 64 x 64 texels.
+    assert!(gpu.uploaded_bytes() - bytes_before < 2 * 64 * 64 * 4 + 2000);
+    fixture.run(70);
+    assert_eq!(fixture.colour_at([272.0, 128.0, 64.0]), colour("RED"));
+}
+
+fn a_full_atlas_grows_and_keeps_its_pictures_without_painting_them_again(gpu: &Gpu) {
+    let game = open(&freedoom()[1]);
+    let mut fixture = Fixture::new(gpu, &game, Some("MAP01"));
+    fixture.upload_afresh(AtlasOptions { largest_side: 1024, spare_rows: 0 });
+    let before = fixture.picture();
+    let size_before = fixture.scene.atlas.texture.size();
+
+    let textures = fixture.world.textures().clone();
+    let other_map = load(&game, Some("MAP12"));
+    for source in other_map.sprites().map(PictureSource::Texture) {
+        let bytes_before = gpu.uploaded_bytes();
+        fixture.scene.atlas.add(gpu, &textures, [source].into_iter());
+        let own_bytes = 4 * (source.picture(&textures).size() + 24).element_product() as usize;
+        assert!(gpu.uploaded_bytes() - bytes_before < 2 * own_bytes);
+    }
+    let size = fixture.scene.atlas.texture.size();
+    assert!(
+        size.height > size_before.height && size_before.depth_or_array_layers > 1,
+        "{size_before:?} became {size:?}"
+    );
+    assert_eq!(differences(&fixture.picture(), &before), 0);
+}
+
+#[test]
+fn no_door_of_freedoom_uploads_the_scene_again() {
+    let gpu = Gpu::headless().unwrap();
+    let mut fixture = Fixture::demo(&gpu, "MAP01");
+    fixture.style.hide(Layer::Ceilings);
+    let renderer = Renderer::new(gpu.clone());
+    let mut maps_that_uncover = 0;
+    for game in freedoom().map(|path| open(&path)) {
+        for map in game.stack.maps() {
+            let mut world = game.load(&map, |_| ()).unwrap().world;
+            let bytes_at_start = gpu.uploaded_bytes();
+            let mut scene = renderer.upload(&world, PreparedScene::new(&world)).unwrap();
+            let whole_upload = gpu.uploaded_bytes() - bytes_at_start;
+            let pictures_at_start = scene.picture_count();
+            let mut simulation = Simulation::default();
+            for line in world.map().lines.ids().collect::<Vec<_>>() {
+                if simulation.activate(&world, line) {
+                    let bytes_before = gpu.uploaded_bytes();
+                    simulation.step(&mut world, &Controls::default());
+                    renderer.sync(&mut scene, &mut world).unwrap();
+                    assert!(gpu.uploaded_bytes() - bytes_before < whole_upload / 4, "{} line {line}", map.name());
+                }
+            }
+            gpu.queue.submit([]);
+            if scene.picture_count() > pictures_at_start {
+                maps_that_uncover += 1;
+                fixture.camera = Camera::whole_map(&world, [45.0, -35.0], 1.0, [512, 288].into(), None);
+                fixture.world = world;
+                fixture.scene = scene;
+                let followed = fixture.picture();
+                fixture.upload_afresh(AtlasOptions::STILL);
+                assert_eq!(differences(&followed, &fixture.picture()), 0, "{}", map.name());
+            }
+        }
+    }
+    assert!(maps_that_uncover >= 20, "{maps_that_uncover}");
+}

@@ -1,0 +1,106 @@
+//! The shaders on their own: every variant, for every backend.
+
+use naga::{
+    ShaderStage,
+    back::{glsl, hlsl, msl, pipeline_constants::process_overrides},
+    valid::{Capabilities, ValidationFlags, Validator},
+};
+
+use crate::{
+    render::{
+        Gpu, RenderTarget,
+        pipelines::{BlendEquation, DepthBias, Detail, Pass, PipelineKey, Pipelines},
+        shader::{self, DepthSource},
+    },
+    view::style::Filter,
+};
+
+on_each_backend!(every_shader_makes_a_valid_pipeline);
+
+fn every_variant() -> impl Iterator<Item = PipelineKey> {
+    let with_detail = |detail| {
+        let blended = Pass::Blended(BlendEquation::Modulate, detail);
+        [Pass::Opaque(detail), Pass::Masked(detail), Pass::Things(detail), blended]
+    };
+    let with_each_filter = |pass| {
+        let key = |filter| PipelineKey { pass, filter, format: RenderTarget::FORMAT, bias: DepthBias::None };
+        [Filter::Nearest, Filter::Fast, Filter::Smooth].map(key)
+    };
+    let detailed = [Detail::Plain, Detail::Tinted, Detail::PointLit].into_iter().flat_map(with_detail);
+    detailed.chain([Pass::Sky, Pass::Wire, Pass::Flares, Pass::Highlight]).flat_map(with_each_filter)
+}
+
+fn every_shader_makes_a_valid_pipeline(gpu: &Gpu) {
+    let mut pipelines = Pipelines::new(gpu);
+    for key in every_variant() {
+        pipelines.get(gpu, key);
+        assert_eq!(gpu.health().map_err(|error| error.to_string()), Ok(()), "{key:?}");
+    }
+}
+
+/// One entry point, with its overrides set.
+struct Variant<'a> {
+    module: &'a naga::Module,
+    info: &'a naga::valid::ModuleInfo,
+    stage: ShaderStage,
+    entry: String,
+}
+
+fn translate_all(depth_source: DepthSource, translate: impl Fn(Variant) -> String) {
+    let source = shader::source(depth_source);
+    let module =
+        naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();
+    let mut untranslated: Vec<_> = module.entry_points.iter().map(|entry| entry.name.as_str()).collect();
+    for key in every_variant() {
+        let overrides = key.overrides().into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+        let entries =
+            [(ShaderStage::Vertex, key.pass.vertex_entry()), (ShaderStage::Fragment, key.pass.fragment_entry())];
+        for (stage, entry) in entries {
+            let (module, info) = process_overrides(&module, &info, Some((stage, entry)), &overrides).unwrap();
+            let text = translate(Variant { module: &module, info: &info, stage, entry: entry.into() });
+            assert!(text.contains("return"), "{key:?}");
+            untranslated.retain(|name| *name != entry);
+        }
+    }
+    assert!(untranslated.is_empty(), "{untranslated:?}");
+}
+
+#[test]
+fn every_shader_translates_to_hlsl() {
+    translate_all(DepthSource::Rasteriser, |Variant { module, info, stage, entry }| {
+        let mut text = String::new();
+        let pipeline = hlsl::PipelineOptions { entry_point: Some((stage, entry)) };
+        let written = hlsl::Writer::new(&mut text, &Default::default(), &pipeline).write(module, info, None).unwrap();
+        assert!(written.entry_point_names.iter().all(Result::is_ok));
+        text
+    });
+}
+
+#[test]
+fn every_shader_translates_to_msl() {
+    translate_all(DepthSource::Rasteriser, |Variant { module, info, stage, entry }| {
+        // The first version in which a position can be invariant.
+        let options = msl::Options { lang_version: (2, 1), ..Default::default() };
+        let pipeline = msl::PipelineOptions { entry_point: Some((stage, entry)), ..Default::default() };
+        let (text, written) = msl::write_string(module, info, &options, &pipeline).unwrap();
+        assert!(written.entry_point_names.iter().all(Result::is_ok));
+        text
+    });
+}
+
+#[test]
+fn every_shader_translates_to_glsl() {
+    for version in [glsl::Version::new_gles(310), glsl::Version::Desktop(430)] {
+        translate_all(DepthSource::Shader, |Variant { module, info, stage, entry }| {
+            let mut text = String::new();
+            let options = glsl::Options { version, ..Default::default() };
+            let pipeline = glsl::PipelineOptions { shader_stage: stage, entry_point: entry, multiview: None };
+            glsl::Writer::new(&mut text, module, info, &options, &pipeline, Default::default())
+                .unwrap()
+                .write()
+                .unwrap();
+            text
+        });
+    }
+}
