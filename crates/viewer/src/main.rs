@@ -1,7 +1,11 @@
 //! wadscope: a 3D viewer and inspector for Doom-engine maps. `docs/architecture.md` is the map of this code.
 
+// On Windows, a double click opens no console. `platform::console` finds the terminal, if there is one.
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 mod cli;
 mod export;
+mod platform;
 mod render;
 mod scene;
 mod ui;
@@ -14,5 +18,6 @@ mod workbench;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
+    platform::console::attach();
     cli::run()
 }

@@ -8,15 +8,16 @@ use wadscope_geometry::{Light, Mode};
 use wadscope_wad::{Game, LineId};
 
 use crate::{
-    scene::resources::Sources,
-    scene::{Setup, white_light},
-    view::camera::{FOV_RANGE, Pose, numbers},
-    view::style::{Filter, Layer, Shading, Style},
+    render::check_picture_size,
+    scene::{Setup, resources::Sources, white_light},
+    view::{
+        camera::{FOV_RANGE, Pose, numbers},
+        style::{AsGame, Filter, Layer, Shading, Style},
+    },
 };
 
 /// An hour of play.
 const MOST_TICS: i64 = 126_000;
-pub(crate) const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 
 /// A 3D viewer and inspector for Doom-engine maps.
 ///
@@ -80,7 +81,7 @@ pub(super) struct Subject {
     #[arg(long, value_name = "N|all")]
     pub(super) thing: Option<Which>,
     /// The sector and real heights at a point (repeatable)
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = |text: &str| numbers(text, "X,Y").map(DVec2::from))]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
     pub(super) at: Vec<DVec2>,
 }
 
@@ -106,7 +107,7 @@ impl FromStr for Which {
 pub(super) struct Shot {
     #[command(flatten)]
     pub(super) files: Files,
-    /// The PNG to write; with --all, a folder
+    /// The PNG or JPEG to write; with --all, a folder
     #[arg(short, long, value_name = "OUT.png")]
     pub(super) output: PathBuf,
     /// A picture of every map
@@ -145,16 +146,19 @@ pub(super) struct Bench {
 }
 
 #[derive(Args, Clone)]
-pub(crate) struct Options {
+pub(super) struct Options {
     /// The map, in any letter case [default: the first map of the last file that has one]
     #[arg(long, global = true, value_name = "NAME")]
-    pub(crate) map: Option<String>,
+    pub(super) map: Option<String>,
     /// The base game's resources [default: searched for, if the files lack pictures]
     #[arg(long, global = true, value_name = "FILE")]
     iwad: Option<PathBuf>,
     /// The game that the map is for [default: told from the map and its resources]
     #[arg(long, global = true, ignore_case = true, value_parser = named(Game::ALL, Game::name))]
     game: Option<Game>,
+    /// Show only what a player sees, by the game's own rules. The value picks SRB2's renderer
+    #[arg(long, global = true, value_name = "RENDERER", num_args = 0..=1, require_equals = true, default_missing_value = "opengl")]
+    as_game: Option<AsGame>,
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub(super) json: bool,
@@ -183,13 +187,13 @@ pub(crate) struct Options {
     camera: Option<Pose>,
     /// Of the picture or the window [default: 1280x720]
     #[arg(long, global = true, value_name = "WxH", value_parser = size, help_heading = "Picture")]
-    pub(crate) size: Option<UVec2>,
+    pub(super) size: Option<UVec2>,
     /// The horizontal field of view [default: 90]
     #[arg(long, global = true, value_name = "DEG", value_parser = within(FOV_RANGE), help_heading = "Picture")]
-    pub(crate) fov: Option<f64>,
+    pub(super) fov: Option<f64>,
     /// How much taller than wide a unit looks [default: 1.2, or 1 for SRB2]
     #[arg(long, global = true, value_name = "F", value_parser = within(0.1..=10.0), help_heading = "Picture")]
-    pub(crate) stretch: Option<f64>,
+    pub(super) stretch: Option<f64>,
     /// Show texture colours exactly as stored
     #[arg(long, global = true, help_heading = "Picture")]
     fullbright: bool,
@@ -213,7 +217,7 @@ pub(crate) struct Options {
     filter: Option<Filter>,
     /// Where F12 saves [default: wadscope in your pictures folder]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Picture")]
-    pub(crate) shot_dir: Option<PathBuf>,
+    pub(super) shot_dir: Option<PathBuf>,
 }
 
 impl Options {
@@ -221,7 +225,7 @@ impl Options {
         Sources { files: files.into(), iwad: self.iwad.clone(), game: self.game }
     }
 
-    pub(crate) fn setup(&self) -> Setup {
+    pub(super) fn setup(&self) -> Setup {
         Setup {
             scripts: self.script.clone(),
             run_archive_scripts: self.run_scripts,
@@ -233,12 +237,20 @@ impl Options {
         }
     }
 
-    pub(crate) fn style(&self) -> Style {
+    pub(super) fn style(&self) -> Style {
         let mut style = Style::default();
-        (style.shading, style.filter, style.full_bright) =
-            (self.view.unwrap_or_default(), self.filter, self.fullbright);
-        (style.things.skill, style.things.mode) = (self.skill, self.mode);
-        self.hide.iter().copied().chain(self.no_things.then_some(Layer::Things)).for_each(|layer| style.hide(layer));
+        style.shading = self.view.unwrap_or_default();
+        style.filter = self.filter;
+        style.full_bright = self.fullbright;
+        style.as_game = self.as_game;
+        style.things.skill = self.skill;
+        style.things.mode = self.mode;
+        for layer in &self.hide {
+            style.hide(*layer);
+        }
+        if self.no_things {
+            style.hide(Layer::Things);
+        }
         style
     }
 }
@@ -253,12 +265,13 @@ fn named<T: Copy + Send + Sync + 'static, const N: usize>(
 
 fn within(range: std::ops::RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {
-        text.parse().ok().filter(|number| range.contains(number)).ok_or(format!(
-            "expected a number from {} to {}",
-            range.start(),
-            range.end()
-        ))
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
     }
+}
+
+fn point(text: &str) -> Result<DVec2, String> {
+    numbers(text, "X,Y").map(DVec2::from)
 }
 
 fn light(text: &str) -> Result<Light, String> {
@@ -275,5 +288,5 @@ fn size(text: &str) -> Result<UVec2, String> {
         .split_once(['x', 'X'])
         .and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
     let size = size.ok_or("expected WIDTHxHEIGHT, such as 1920x1080")?;
-    crate::render::check_picture_size(size).map(|()| size).map_err(|error| error.to_string())
+    check_picture_size(size).map(|()| size).map_err(|error| error.to_string())
 }

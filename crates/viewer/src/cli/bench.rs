@@ -7,7 +7,11 @@ use glam::DVec2;
 use serde::Serialize;
 use wadscope_geometry::{Simulation, World};
 
-use super::{Job, abandon, args::Bench, start_renderer, terminal::report};
+use super::{
+    args::Bench,
+    invocation::{Invocation, leak, start_renderer},
+    terminal::report,
+};
 use crate::{
     render::{Cost, Frame, PreparedScene, RenderTarget},
     view::camera::Camera,
@@ -41,14 +45,14 @@ fn milliseconds(since: Instant) -> f64 {
     since.elapsed().as_micros() as f64 / 1000.0
 }
 
-pub(super) fn run<'a>(job: Job<'a>, args: &Bench) -> Result<Job<'a>> {
-    let starting = start_renderer(job.options.style());
-    let (mut scene, viewpoint) = job.scene(&job.chosen_map()?)?;
+pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
+    let starting = start_renderer(invocation.options.style());
+    let (mut scene, viewpoint) = invocation.scene(&invocation.chosen_map()?)?;
     let prepared = PreparedScene::new(&scene.world);
-    let load_ms = milliseconds(job.started);
+    let load_ms = milliseconds(invocation.started);
 
     let mut renderer = starting()?;
-    let (mut camera, style) = (job.camera(&scene, viewpoint), job.options.style());
+    let (mut camera, style) = (invocation.camera(&scene, viewpoint), invocation.options.style());
     let largest = renderer.gpu.device.limits().max_texture_dimension_2d;
     ensure!(camera.size.max_element() <= largest, "--size: a frame is at most {largest} pixels a side");
     let mut stage = renderer.upload(&scene.world, prepared)?;
@@ -69,7 +73,7 @@ pub(super) fn run<'a>(job: Job<'a>, args: &Bench) -> Result<Job<'a>> {
         );
         renderer.gpu.wait()?;
         times.push(milliseconds(begun));
-        first_frame_ms.get_or_insert(milliseconds(job.started));
+        first_frame_ms.get_or_insert(milliseconds(invocation.started));
         most = Cost { triangles: most.triangles.max(cost.triangles), draw_calls: most.draw_calls.max(cost.draw_calls) };
     }
 
@@ -88,7 +92,7 @@ pub(super) fn run<'a>(job: Job<'a>, args: &Bench) -> Result<Job<'a>> {
         triangles: most.triangles,
         draw_calls: most.draw_calls,
     };
-    report(job.options.json, &timings, |timings| {
+    report(invocation.options.json, &timings, |timings| {
         let Timings {
             adapter,
             map,
@@ -107,8 +111,8 @@ pub(super) fn run<'a>(job: Job<'a>, args: &Bench) -> Result<Job<'a>> {
             format!("at most {triangles} triangles in {draw_calls} draw calls"),
         ]
     })?;
-    abandon(scene);
-    Ok(job)
+    leak(scene);
+    Ok(())
 }
 
 /// Bolts spread evenly over the picture, each part of the way to the surface behind it.

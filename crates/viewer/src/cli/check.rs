@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Serialize;
 use wadscope_wad::{Check, Problem, Severity};
 
-use super::{Job, terminal::report};
+use super::{invocation::Invocation, terminal::report};
 
 const UNREADABLE: Check = Check::error("unreadable-map");
 
@@ -47,10 +47,11 @@ impl From<Problem> for Finding {
     }
 }
 
-pub(super) fn run(job: Job<'_>) -> Result<Job<'_>> {
-    let (entries, mut maps) = (job.all_maps()?, Vec::new());
+pub(super) fn run(invocation: &Invocation) -> Result<()> {
+    let entries = invocation.all_maps()?;
+    let mut maps = Vec::new();
     for entry in &entries {
-        let problems = match job.scene(entry) {
+        let problems = match invocation.scene(entry) {
             Ok((scene, _)) => scene.world.problems(),
             // One broken map does not hide the others.
             Err(error) if entries.len() > 1 && error.is::<wadscope_wad::Error>() => {
@@ -59,15 +60,14 @@ pub(super) fn run(job: Job<'_>) -> Result<Job<'_>> {
             Err(error) => return Err(error),
         };
         if problems.iter().any(|problem| problem.check.severity == Severity::Error) {
-            job.has_errors.set(true);
+            invocation.has_errors.set(true);
         }
         maps.push(MapReport {
             name: entry.name().to_string(),
             problems: problems.into_iter().map(Finding::from).collect(),
         });
     }
-    report(job.options.json, &Report { maps }, |report| report.maps.iter().flat_map(describe).collect())?;
-    Ok(job)
+    report(invocation.options.json, &Report { maps }, |report| report.maps.iter().flat_map(describe).collect())
 }
 
 fn describe(map: &MapReport) -> Vec<String> {

@@ -6,23 +6,24 @@ use anyhow::{Result, ensure};
 use glam::DVec2;
 use serde_json::{Map as Object, Value as Json, json};
 use wadscope_geometry::{
-    Origin, Part, SlopeSource, World, edge_differs_in_game, edge_unseen, line_flag_names, line_special_name,
+    Origin, Paint, Part, SlopeSource, World, edge_differs_in_game, edge_unseen, line_flag_names, line_special_name,
     sector_type_name,
 };
-use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot, ThingId, Value};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot, ThingId, Value, VertexId};
 
 use super::{
-    Job,
     args::{Subject, Which},
+    invocation::Invocation,
     terminal::report,
 };
 
-pub(super) fn run<'a>(job: Job<'a>, subject: &Subject) -> Result<Job<'a>> {
-    let (scene, _) = job.scene(&job.chosen_map()?)?;
-    let (world, map) = (&scene.world, scene.world.map());
-    let numbers = |which, kind: &str, count: usize| -> Result<Range<usize>> {
+pub(super) fn run(invocation: &Invocation, subject: &Subject) -> Result<()> {
+    let (scene, _) = invocation.scene(&invocation.chosen_map()?)?;
+    let world = &scene.world;
+    let map = world.map();
+    let numbers = |which, noun: &str, count: usize| -> Result<Range<usize>> {
         let Which::One(number) = which else { return Ok(0..count) };
-        ensure!(number < count, "{} has no {kind} {number}; it has {count}, counted from 0", map.name);
+        ensure!(number < count, "{} has no {noun} {number}; it has {count}, counted from 0", map.name);
         Ok(number..number + 1)
     };
     let results: Vec<_> = match *subject {
@@ -37,12 +38,11 @@ pub(super) fn run<'a>(job: Job<'a>, subject: &Subject) -> Result<Job<'a>> {
         }
         Subject { ref at, .. } => at.iter().map(|point| place(world, *point)).collect(),
     };
-    report(job.options.json, &results, |results| {
+    report(invocation.options.json, &results, |results| {
         let mut lines = Vec::new();
         results.iter().for_each(|result| outline(result, 0, &mut lines));
         lines
-    })?;
-    Ok(job)
+    })
 }
 
 fn object<K: Into<String>>(fields: impl IntoIterator<Item = (K, Value)>) -> Object<String, Json> {
@@ -57,14 +57,16 @@ fn object<K: Into<String>>(fields: impl IntoIterator<Item = (K, Value)>) -> Obje
 
 fn place(world: &World, point: DVec2) -> Json {
     let sector = world.sector_at(point);
-    let [floor, ceiling] =
-        PlaneKind::BOTH.map(|level| sector.map(|sector| world.plane(sector, level).height_at(point)));
+    let [floor, ceiling] = PlaneKind::BOTH.map(|kind| sector.map(|sector| world.plane(sector, kind).height_at(point)));
     json!({ "at": point.to_array(), "sector": sector.map(|sector| sector.0), "floor": floor, "ceiling": ceiling })
 }
 
 fn sector(world: &World, id: SectorId) -> Json {
     let sector = &world.map().sectors[id];
-    let plane = |level| json!({ "height": sector.height(level), "texture": sector.flat(level).map(|name| name.as_str()), "slope": slope(world, id, level) });
+    let plane = |kind| {
+        let texture = sector.flat(kind).map(|name| name.as_str());
+        json!({ "height": sector.height(kind), "texture": texture, "slope": slope(world, id, kind) })
+    };
     json!({
         "sector": id.0,
         "area": world.area(id),
@@ -77,24 +79,30 @@ fn sector(world: &World, id: SectorId) -> Json {
     })
 }
 
-fn slope(world: &World, sector: SectorId, level: PlaneKind) -> Option<Json> {
-    let (source, plane) = (&world.slope(sector, level)?.source, world.plane(sector, level));
-    let corner = |vertex: wadscope_wad::VertexId| json!({ "vertex": vertex.0, "height": plane.height_at(world.map().vertices[vertex].position) });
+fn slope(world: &World, sector: SectorId, kind: PlaneKind) -> Option<Json> {
+    let source = &world.slope(sector, kind)?.source;
+    let plane = world.plane(sector, kind);
+    let corner = |vertex: VertexId| {
+        let height = plane.height_at(world.map().vertices[vertex].position);
+        json!({ "vertex": vertex.0, "height": height })
+    };
     let mut slope = json!({
         "source": source.name(),
-        "why": source.explain(level),
+        "why": source.explain(kind),
         "line": source.line().map(|line| line.0),
         "angle": plane.degrees(),
         "vertices": world.vertices_of(sector).into_iter().map(corner).collect::<Vec<_>>(),
     });
     if let SlopeSource::Risen3d { definition, amount, .. } = source {
-        (slope["definition"], slope["amount"]) = (json!(definition.to_string()), json!(amount));
+        slope["definition"] = json!(definition.to_string());
+        slope["amount"] = json!(amount);
     }
     Some(slope)
 }
 
 fn line(world: &World, id: LineId) -> Json {
-    let (map, line) = (world.map(), &world.map().lines[id]);
+    let map = world.map();
+    let line = &map.lines[id];
     json!({
         "line": id.0,
         "ends": map.ends(id, Face::Front).map(|end| end.to_array()),
@@ -108,7 +116,8 @@ fn line(world: &World, id: LineId) -> Json {
 }
 
 fn side(world: &World, line: LineId, face: Face) -> Option<Json> {
-    let (facing, (clips, wraps)) = (world.map().lines[line].facing(face)?, world.middle_flags(line, face)?);
+    let facing = world.map().lines[line].facing(face)?;
+    let (clips, wraps) = world.middle_flags(line, face)?;
     let side = &world.map().sides[facing.side];
     let edges = side.edges().map(|(slot, edge, _)| {
         let mut settings = object(edge.settings());
@@ -119,17 +128,18 @@ fn side(world: &World, line: LineId, face: Face) -> Option<Json> {
     let walls = world.surfaces(world.line_chunk(line)).iter().filter_map(|surface| match surface.origin {
         Origin::Wall { face: own, part, .. } if own == face && part != Part::Sky => Some(json!({
             "part": part.name(),
-            "texture": surface.name.as_deref().or((surface.paint == wadscope_geometry::Paint::Fog).then_some("FOG")),
+            "texture": surface.name.as_deref().or((surface.paint == Paint::Fog).then_some("FOG")),
             "area": surface.area(),
             "why": surface.rule.explain(),
             "control": surface.control.map(|line| line.0),
         })),
         _ => None,
     });
+    let textures = Slot::ALL.map(|slot| (slot.name().to_owned(), json!(side.texture(slot).map(|name| name.as_str()))));
     Some(json!({
         "side": facing.side.0,
         "sector": facing.sector.0,
-        "textures": Slot::ALL.into_iter().map(|slot| (slot.name().to_owned(), json!(side.texture(slot).map(|name| name.as_str())))).collect::<Object<_, _>>(),
+        "textures": Object::from_iter(textures),
         "clipmidtex": clips,
         "wrapmidtex": wraps,
         "edges": edges.collect::<Object<_, _>>(),
@@ -158,12 +168,10 @@ fn inline(value: &Json) -> Option<String> {
         Json::String(text) => Some(text.clone()),
         Json::Number(number) => number.as_f64().map(|number| ((number * 1000.0).round() / 1000.0).to_string()),
         Json::Bool(flag) => Some(flag.to_string()),
-        Json::Array(items) => joined(
-            items
-                .iter()
-                .filter_map(|item| inline(item).map(|text| if item.is_array() { format!("({text})") } else { text }))
-                .collect(),
-        ),
+        Json::Array(items) => {
+            let inner = |item: &Json| inline(item).map(|text| if item.is_array() { format!("({text})") } else { text });
+            joined(items.iter().filter_map(inner).collect())
+        }
         Json::Object(fields) => {
             joined(fields.iter().filter_map(|(key, value)| Some(format!("{key} {}", inline(value)?))).collect())
         }
@@ -172,13 +180,12 @@ fn inline(value: &Json) -> Option<String> {
 
 /// The same facts for people: nested by indentation, with empty ones left out.
 fn outline(value: &Json, depth: usize, lines: &mut Vec<String>) {
-    let has_parts = |value: &Json| {
-        value.as_object().is_some_and(|fields| {
-            fields.values().any(|value| value.is_object() || value.get(0).is_some_and(Json::is_object))
-        })
-    };
+    let is_nested = |value: &Json| value.is_object() || value.get(0).is_some_and(Json::is_object);
+    let has_parts = |value: &Json| value.as_object().is_some_and(|fields| fields.values().any(is_nested));
     for (index, (key, value)) in value.as_object().into_iter().flatten().enumerate() {
-        let indent = "  ".repeat(if depth == 0 { index.min(1) } else { depth + 1 });
+        // The first field says what is described, and heads the rest.
+        let is_heading = depth == 0 && index == 0;
+        let indent = "  ".repeat(if is_heading { 0 } else { depth + 1 });
         match (value, inline(value)) {
             (Json::Null, _) if key == "sector" => lines.push(format!("{indent}in the void")),
             (_, None) => {}

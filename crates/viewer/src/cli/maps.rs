@@ -5,7 +5,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 use wadscope_wad::{LevelInfo, MapEntry};
 
-use super::{Job, say, terminal::report};
+use super::{
+    invocation::Invocation,
+    terminal::{report, say},
+};
 use crate::scene::resources::Resources;
 
 #[derive(Serialize)]
@@ -21,13 +24,13 @@ struct Row {
     things: usize,
 }
 
-fn row(library: &Resources, entry: &MapEntry) -> Result<Row> {
-    let map = library.read(entry)?;
+fn row(resources: &Resources, entry: &MapEntry) -> Result<Row> {
+    let map = resources.read(entry)?;
     Ok(Row {
         name: map.name.to_string(),
         format: map.format.name(),
         game: map.game.name(),
-        title: LevelInfo::read(&library.stack, &map).title,
+        title: LevelInfo::read(&resources.stack, &map).title,
         vertices: map.vertices.len(),
         lines: map.lines.len(),
         sides: map.sides.len(),
@@ -36,33 +39,35 @@ fn row(library: &Resources, entry: &MapEntry) -> Result<Row> {
     })
 }
 
-pub(super) fn run(job: Job<'_>) -> Result<Job<'_>> {
-    let library = &job.library;
-    let read: Vec<_> = job.all_maps()?.par_iter().map(|entry| row(library, entry)).collect();
+pub(super) fn run(invocation: &Invocation) -> Result<()> {
+    let resources = &invocation.resources;
+    let read: Vec<_> = invocation.all_maps()?.par_iter().map(|entry| row(resources, entry)).collect();
     // One broken map does not hide the others.
-    let rows: Vec<_> = if read.iter().any(Result::is_ok) {
-        read.into_iter().filter_map(|row| row.map_err(|error| say(format!("wadscope: {error:#}"))).ok()).collect()
-    } else {
-        read.into_iter().collect::<Result<_>>()?
-    };
-    let setup = job.options.setup();
-    if !setup.scripts.is_empty() || setup.run_archive_scripts {
-        job.scene(&job.chosen_map()?)?;
+    let has_readable_map = read.iter().any(Result::is_ok);
+    let mut rows = Vec::new();
+    for row in read {
+        match row {
+            Ok(row) => rows.push(row),
+            Err(error) if has_readable_map => say(format!("wadscope: {error:#}")),
+            Err(error) => return Err(error),
+        }
     }
-    report(job.options.json, &rows, |rows| {
-        let heading = format!(
-            "{:<10} {:<6} {:<8} {:>8} {:>8} {:>8} {:>8} {:>8}",
-            "map", "format", "game", "vertices", "lines", "sides", "sectors", "things"
-        );
-        let line = |Row { name, format, game, title, vertices, lines, sides, sectors, things }: &Row| {
-            let title = title.as_deref().unwrap_or_default();
-            format!(
-                "{name:<10} {format:<6} {game:<8} {vertices:>8} {lines:>8} {sides:>8} {sectors:>8} {things:>8}  {title}"
-            )
-            .trim_end()
-            .to_owned()
-        };
-        std::iter::once(heading).chain(rows.iter().map(line)).collect()
-    })?;
-    Ok(job)
+    let setup = invocation.options.setup();
+    if !setup.scripts.is_empty() || setup.run_archive_scripts {
+        invocation.scene(&invocation.chosen_map()?)?;
+    }
+    report(invocation.options.json, &rows, |rows| table(rows))
+}
+
+fn table(rows: &[Row]) -> Vec<String> {
+    let mut table = vec![format!(
+        "{:<10} {:<6} {:<8} {:>8} {:>8} {:>8} {:>8} {:>8}",
+        "map", "format", "game", "vertices", "lines", "sides", "sectors", "things"
+    )];
+    for Row { name, format, game, title, vertices, lines, sides, sectors, things } in rows {
+        let counts = format!("{vertices:>8} {lines:>8} {sides:>8} {sectors:>8} {things:>8}");
+        let title = title.as_deref().unwrap_or_default();
+        table.push(format!("{name:<10} {format:<6} {game:<8} {counts}  {title}").trim_end().into());
+    }
+    table
 }

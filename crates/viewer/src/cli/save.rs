@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use wadscope_geometry::Viewpoint;
 
 use super::{
-    Job, abandon,
     args::{Export, Shot},
-    say, start_renderer,
-    terminal::report,
+    invocation::{Invocation, leak, start_renderer},
+    terminal::{report, say},
 };
 use crate::{
-    export::{self, Caption},
-    render::{Frame, PreparedScene, Renderer, check_picture_size},
+    export::{self, Caption, Output},
+    render::{Frame, PreparedScene, check_picture_size},
     scene::Scene,
     view::camera::{Camera, Lens},
 };
@@ -29,83 +29,88 @@ struct Saved {
     file: String,
 }
 
-fn announce(job: &Job, saved: &Vec<Saved>) -> Result<()> {
-    report(job.options.json, saved, |saved| {
+impl Saved {
+    fn new(scene: &Scene, path: &Path) -> Self {
+        Self { map: scene.world.map().name.to_string(), file: path.display().to_string() }
+    }
+}
+
+fn report_saved(invocation: &Invocation, saved: &[Saved]) -> Result<()> {
+    report(invocation.options.json, &saved, |saved| {
         saved.iter().map(|saved| format!("{}: saved {}", saved.map, saved.file)).collect()
     })
 }
 
-fn guard(job: &Job, output: &Path) -> Result<()> {
-    export::guard_inputs(output, job.library.sources.paths().chain(&job.options.setup().scripts))
+pub(super) fn export(invocation: &Invocation, args: &Export) -> Result<()> {
+    let (scene, _) = invocation.scene(&invocation.chosen_map()?)?;
+    Output::for_model(&args.output, &invocation.inputs())?.write_model(&scene.world, &invocation.options.style())?;
+    report_saved(invocation, &[Saved::new(&scene, &args.output)])
 }
 
-pub(super) fn export<'a>(job: Job<'a>, args: &Export) -> Result<Job<'a>> {
-    guard(&job, &args.output)?;
-    let (scene, _) = job.scene(&job.chosen_map()?)?;
-    export::replace(&args.output, |out| export::write_glb(out, &scene.world, &job.options.style()))?;
-    announce(&job, &vec![Saved { map: scene.world.map().name.to_string(), file: args.output.display().to_string() }])?;
-    Ok(job)
-}
-
-pub(super) fn shot<'a>(job: Job<'a>, args: &Shot) -> Result<Job<'a>> {
-    let entries = if args.all { job.all_maps()? } else { vec![job.chosen_map()?] };
-    let mut starting = Some(start_renderer(job.options.style().for_a_still()));
-    let mut renderer: Option<Renderer> = None;
+pub(super) fn shot(invocation: &Invocation, args: &Shot) -> Result<()> {
+    let entries = if args.all { invocation.all_maps()? } else { vec![invocation.chosen_map()?] };
+    let style = invocation.options.style();
+    let mut wait_for_renderer = Some(start_renderer(style.for_a_still()));
+    let mut renderer = None;
     if args.all {
         std::fs::create_dir_all(&args.output)
             .with_context(|| format!("cannot make the folder {}", args.output.display()))?;
     }
-    let (mut saved, mut taken) = (Vec::new(), Vec::new());
+    let mut saved = Vec::new();
+    let mut used_stems = FxHashSet::default();
     for entry in &entries {
-        let path = if args.all { unique_path(&args.output, entry.name(), &mut taken) } else { args.output.clone() };
-        guard(&job, &path)?;
-        let (mut scene, viewpoint) = match job.scene(entry) {
+        let path =
+            if args.all { unique_path(&args.output, entry.name(), &mut used_stems) } else { args.output.clone() };
+        let (mut scene, viewpoint) = match invocation.scene(entry) {
+            // One broken map does not hide the others.
             Err(error) if entries.len() > 1 && error.is::<wadscope_wad::Error>() => {
                 say(format!("wadscope: {error:#}"));
-                job.has_errors.set(true);
+                invocation.has_errors.set(true);
                 continue;
             }
             loaded => loaded?,
         };
-        let (camera, style) = (camera(&job, args, &scene, viewpoint), job.options.style());
+        let output = Output::for_picture(&path, &invocation.inputs())?;
+        let camera = camera(invocation, args, &scene, viewpoint);
         check_picture_size(camera.size)?;
         scene.world.take_rebuilt();
-        let prepared = PreparedScene::new(&scene.world);
-        if let Some(wait) = starting.take() {
+        let prepared = PreparedScene::for_a_still(&scene.world);
+        if let Some(wait) = wait_for_renderer.take() {
             renderer = Some(wait()?);
         }
         let renderer = renderer.as_mut().context("no graphics adapter")?;
-        let mut stage = renderer.upload(&scene.world, prepared)?;
-        let picture = renderer.capture(&mut stage, &scene.world, &Frame::new(camera, style, &scene.simulation))?;
-        let caption = Caption::new(&job.library.sources, &job.options.setup(), &scene.world, &camera, &style);
-        export::replace(&path, |out| export::write_png(out, &picture, &caption))?;
-        saved.push(Saved { map: entry.name().to_string(), file: path.display().to_string() });
+        let mut uploaded = renderer.upload(&scene.world, prepared)?;
+        let picture = renderer.capture(&mut uploaded, &scene.world, &Frame::new(camera, style, &scene.simulation))?;
+        let sources = &invocation.resources.sources;
+        let caption = Caption::new(sources, &invocation.options.setup(), &scene.world, &camera, &style);
+        output.write_picture(&picture, &caption)?;
+        saved.push(Saved::new(&scene, &path));
         if entries.len() == 1 {
-            abandon(scene);
+            leak(scene);
         }
     }
-    announce(&job, &saved)?;
-    Ok(job)
+    report_saved(invocation, &saved)
 }
 
-fn camera(job: &Job, args: &Shot, scene: &Scene, viewpoint: Viewpoint) -> Camera {
-    let camera = job.camera(scene, viewpoint);
-    match (args.top, args.iso, args.scale) {
-        (false, false, None) => camera,
-        (false, false, Some(pixels_per_unit)) => Camera { lens: Lens::Parallel { pixels_per_unit }, ..camera },
-        (top, _, scale) => {
-            Camera::whole_map(&scene.world, if top { TOP } else { ISOMETRIC }, camera.stretch, camera.size, scale)
-        }
+fn camera(invocation: &Invocation, args: &Shot, scene: &Scene, viewpoint: Viewpoint) -> Camera {
+    let mut camera = invocation.camera(scene, viewpoint);
+    if args.top || args.iso {
+        let angles = if args.top { TOP } else { ISOMETRIC };
+        return Camera::whole_map(&scene.world, angles, camera.stretch, camera.size, args.scale);
     }
+    if let Some(pixels_per_unit) = args.scale {
+        camera.lens = Lens::Parallel { pixels_per_unit };
+    }
+    camera
 }
 
 /// Two odd names may be cleaned to the same one.
-fn unique_path(folder: &Path, map: &str, taken: &mut Vec<String>) -> PathBuf {
+fn unique_path(folder: &Path, map: &str, used_stems: &mut FxHashSet<String>) -> PathBuf {
     let mut stem = export::file_stem(map);
-    if taken.contains(&stem) {
-        stem = format!("{stem}-{}", taken.len());
+    if used_stems.contains(&stem) {
+        stem = format!("{stem}-{}", used_stems.len());
     }
     let path = folder.join(format!("{stem}.png"));
-    taken.push(stem);
+    used_stems.insert(stem);
     path
 }

@@ -1,18 +1,25 @@
 //! Screenshots that say what they show.
 
-use std::io::Write;
+use std::{fmt::Display, io::Write, path::Path};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
+use glam::UVec2;
 use image::RgbImage;
 use wadscope_geometry::World;
 
+use super::text::printable;
 use crate::{
-    scene::Setup,
-    scene::resources::Sources,
-    view::camera::{Camera, DEFAULT_FOV, Lens, Pose, default_stretch},
-    view::style::{Layer, Shading, Style},
+    scene::{Setup, resources::Sources},
+    view::{
+        camera::{Camera, DEFAULT_FOV, Lens, Pose, default_stretch},
+        style::{Layer, Shading, Style},
+    },
 };
+
+pub(crate) const DEFAULT_PICTURE_SIZE: UVec2 = UVec2::new(1280, 720);
+/// From 90 on, the encoder keeps colour at full resolution, which hard texel edges need.
+const JPEG_QUALITY: u8 = 92;
 
 /// What a picture shows, and the command that draws it again.
 pub(crate) struct Caption {
@@ -23,49 +30,89 @@ pub(crate) struct Caption {
 
 impl Caption {
     pub(crate) fn new(sources: &Sources, setup: &Setup, world: &World, camera: &Camera, style: &Style) -> Self {
-        let (map, pose) = (world.map().name.to_string(), Pose(camera.viewpoint).to_string());
-        let mut words: Vec<String> = vec!["wadscope".into(), "shot".into()];
-        words.extend(sources.files.iter().map(|file| file.display().to_string()));
-        let mut option = |name: &str, value: &dyn std::fmt::Display| words.push(format!("--{name}={value}"));
-        sources.iwad.iter().for_each(|iwad| option("iwad", &iwad.display()));
-        sources.game.iter().for_each(|game| option("game", &game.name()));
-        option("map", &map);
-        option("camera", &pose);
-        option("size", &format!("{}x{}", camera.size.x, camera.size.y));
+        let map = &world.map().name;
+        let mut command = CommandLine(vec!["wadscope".into(), "shot".into()]);
+        command.add_sources(sources);
+        command.option("map", map);
+        command.add_camera(camera, world);
+        command.add_style(style);
+        command.add_setup(setup);
+        command.0.extend(["-o".into(), "view.png".into()]);
+        Self { map: printable(map), camera: Pose(camera.viewpoint).to_string(), command: command.for_a_shell() }
+    }
+}
+
+/// The words of a command.
+struct CommandLine(Vec<String>);
+
+impl CommandLine {
+    fn option(&mut self, name: &str, value: impl Display) {
+        self.0.push(format!("--{name}={value}"));
+    }
+
+    /// The option once for each value.
+    fn options(&mut self, name: &str, values: impl IntoIterator<Item: Display>) {
+        values.into_iter().for_each(|value| self.option(name, value));
+    }
+
+    fn add_sources(&mut self, sources: &Sources) {
+        for file in &sources.files {
+            let looks_like_an_option = matches!(file.as_os_str().as_encoded_bytes(), [b'-' | b'+', ..]);
+            let file = if looks_like_an_option { &Path::new(".").join(file) } else { file };
+            self.0.push(file.display().to_string());
+        }
+        self.options("iwad", sources.iwad.as_deref().map(Path::display));
+        self.options("game", sources.game.map(|game| game.name()));
+    }
+
+    fn add_camera(&mut self, camera: &Camera, world: &World) {
+        self.option("camera", Pose(camera.viewpoint));
+        self.option("size", format!("{}x{}", camera.size.x, camera.size.y));
         match camera.lens {
             Lens::Perspective { fov: DEFAULT_FOV } => {}
-            Lens::Perspective { fov } => option("fov", &fov),
-            Lens::Parallel { pixels_per_unit } => option("scale", &pixels_per_unit),
+            Lens::Perspective { fov } => self.option("fov", fov),
+            Lens::Parallel { pixels_per_unit } => self.option("scale", pixels_per_unit),
         }
         if camera.stretch != default_stretch(world) {
-            option("stretch", &camera.stretch);
+            self.option("stretch", camera.stretch);
         }
+    }
+
+    fn add_style(&mut self, style: &Style) {
         if style.shading != Shading::Textured {
-            option("view", &name_of(&style.shading));
+            self.option("view", name_of(&style.shading));
         }
-        style.filter.iter().for_each(|filter| option("filter", &name_of(filter)));
-        Layer::value_variants()
-            .iter()
-            .filter(|layer| style.hides(**layer))
-            .for_each(|layer| option("hide", &name_of(layer)));
-        style.things.skill.iter().for_each(|skill| option("skill", skill));
-        style.things.mode.iter().for_each(|mode| option("mode", &mode.name()));
-        setup.scripts.iter().for_each(|script| option("script", &script.display()));
-        setup.activate.iter().for_each(|line| option("activate", line));
-        for lamp in &setup.lights {
-            option(
-                "light",
-                &format!("{:.1},{:.1},{:.1},{}", lamp.position.x, lamp.position.y, lamp.position.z, lamp.radius),
-            );
+        self.options("as-game", style.as_game.as_ref().map(name_of));
+        self.options("filter", style.filter.as_ref().map(name_of));
+        self.options("hide", Layer::value_variants().iter().filter(|layer| style.hides(**layer)).map(name_of));
+        self.options("skill", style.things.skill);
+        self.options("mode", style.things.mode.map(|mode| mode.name()));
+        if style.full_bright {
+            self.0.push("--fullbright".into());
+        }
+    }
+
+    fn add_setup(&mut self, setup: &Setup) {
+        self.options("script", setup.scripts.iter().map(|script| script.display()));
+        self.options("activate", &setup.activate);
+        for light in &setup.lights {
+            let [x, y, z] = light.position.to_array();
+            self.option("light", format!("{x:.1},{y:.1},{z:.1},{}", light.radius));
         }
         if setup.tics > 0 {
-            option("tics", &setup.tics);
+            self.option("tics", setup.tics);
         }
-        let flags =
-            [(style.full_bright, "--fullbright"), (setup.run_archive_scripts, "--run-scripts"), (setup.fire, "--fire")];
-        words.extend(flags.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.into()));
-        words.extend(["-o".into(), "view.png".into()]);
-        Self { map, camera: pose, command: words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ") }
+        if setup.run_archive_scripts {
+            self.0.push("--run-scripts".into());
+        }
+        if setup.fire {
+            self.0.push("--fire".into());
+        }
+    }
+
+    fn for_a_shell(&self) -> String {
+        let words: Vec<_> = self.0.iter().map(|word| quoted(&printable(word))).collect();
+        words.join(" ")
     }
 }
 
@@ -75,10 +122,12 @@ fn name_of(value: &impl ValueEnum) -> String {
 
 /// As one word for a shell. Map names come from files, and must stay text.
 fn quoted(word: &str) -> String {
-    match word.chars().all(|c| c.is_ascii_alphanumeric() || "-_=.,/:".contains(c)) {
-        true => word.into(),
-        false if cfg!(windows) => format!("\"{}\"", word.replace(['"', '%', '$', '`'], "_")),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
+    if word.chars().all(|character| character.is_ascii_alphanumeric() || "-_=.,/:".contains(character)) {
+        word.into()
+    } else if cfg!(windows) {
+        format!("\"{}\"", word.replace(['"', '%', '$', '`'], "_"))
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }
 
@@ -94,4 +143,10 @@ pub(crate) fn write_png(out: &mut dyn Write, picture: &RgbImage, caption: &Capti
     let mut writer = encoder.write_header()?;
     writer.write_image_data(picture)?;
     Ok(writer.finish()?)
+}
+
+pub(super) fn write_jpeg(out: &mut dyn Write, picture: &RgbImage) -> Result<()> {
+    let side = |pixels: u32| u16::try_from(pixels).ok().context("a JPEG is at most 65535 pixels a side");
+    let encoder = jpeg_encoder::Encoder::new(out, JPEG_QUALITY);
+    Ok(encoder.encode(picture, side(picture.width())?, side(picture.height())?, jpeg_encoder::ColorType::Rgb)?)
 }

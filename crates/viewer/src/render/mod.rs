@@ -38,7 +38,6 @@ use self::{
     point_lights::PointLights,
     view_uniform::ViewUniform,
 };
-pub(crate) use crate::view::pictures::PictureSource as Source;
 use crate::view::{
     camera::Tile,
     style::{Filter, Style},

@@ -1,15 +1,25 @@
 //! From the files that a user names to a world.
 
 use std::{
+    ops::RangeInclusive,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use anyhow::Result;
 use wadscope_geometry::{Context, World, pictures_used};
-use wadscope_wad::{Archive, CustomThing, Game, LevelInfo, Map, MapEntry, Stack, Textures, base_folders, find_base};
+use wadscope_wad::{
+    Archive, BaseGames, CustomThing, Game, LevelInfo, Map, MapEntry, Name, Stack, Textures, Thing, Usage,
+};
 
 const DEMO: &[u8] = include_bytes!("../../../../assets/demo.wad");
+
+/// Heretic's animated flats, without the number of the frame, and those of its things that Doom has no number for.
+const HERETIC_LIQUIDS: [&str; 6] = ["FLTWAWA", "FLTSLUD", "FLTTELE", "FLTFLWW", "FLTLAVA", "FLATHUH"];
+const SABRECLAW: i32 = 90;
+const OPHIDIAN: i32 = 92;
+const KEY_STATUES: RangeInclusive<i32> = 94..=96;
+const AMBIENT_SOUNDS: RangeInclusive<i32> = 1200..=1209;
 
 /// What to open. No files means the demo.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -50,12 +60,15 @@ impl Sources {
 pub(crate) struct Resources {
     pub(crate) stack: Stack,
     pub(crate) sources: Sources,
+    base_games: BaseGames,
 }
 
 pub(crate) struct Loaded {
     pub(crate) world: World,
     /// How to get the pictures that are missing for want of the base game.
     pub(crate) advice: Option<String>,
+    /// The files of the base game, if it was searched for and found.
+    pub(crate) found_base: Vec<PathBuf>,
 }
 
 impl Resources {
@@ -67,7 +80,11 @@ impl Resources {
             None if own.is_empty() => Stack::new(Archive::from_bytes("the demo", DEMO)?),
             base => Stack::new(own).with_base(base.unwrap_or_default()),
         };
-        Ok(Self { stack, sources: sources.clone() })
+        Ok(Self::new(stack, sources.clone()))
+    }
+
+    pub(crate) fn new(stack: Stack, sources: Sources) -> Self {
+        Self { base_games: BaseGames::new(&stack, &sources.files), stack, sources }
     }
 
     pub(crate) fn read(&self, entry: &MapEntry) -> Result<Map> {
@@ -79,39 +96,85 @@ impl Resources {
         progress("Reading the map");
         let mut map = self.read(entry)?;
         progress("Finding its pictures");
-        let (mut info, mut textures) = resources(&self.stack, &map);
-        let mut lacking = pictures_used(&map, &info);
-        lacking.retain(|(usage, name)| textures.lacks(*usage, name));
-
-        let base = (self.sources.iwad.is_none() && !lacking.is_empty())
-            .then(|| find_base(&map, &lacking, &base_folders()))
-            .flatten();
-        let has_game = base.is_some() || self.sources.iwad.is_some();
-        let stack = self.stack.with_base(base.clone().unwrap_or_default());
-        if base.is_some() {
+        let mut stack = self.stack.clone();
+        let mut art = Art::read(&stack, &map);
+        let mut found_base = Vec::new();
+        if self.sources.iwad.is_none()
+            && !art.lacking.is_empty()
+            && let Some(completed) = self.base_games.complete(&map, &art.lacking)
+        {
+            stack = completed;
+            found_base = stack.base().iter().map(|archive| archive.label().into()).collect();
             map.game = self.sources.game.unwrap_or_else(|| stack.game_of(&map));
-            (info, textures) = resources(&stack, &map);
+            art = Art::read(&stack, &map);
         }
-        info.problems.extend(stack.problems().cloned());
-        let advice = (!has_game && !lacking.is_empty()).then(|| {
-            let game = if map.game == Game::Srb2 { "SRB2's srb2.pk3" } else { "the game's IWAD" };
-            format!(
-                "{} pictures are shown as placeholders; name {game} with --iwad, or its folder in DOOMWADDIR",
-                lacking.len()
-            )
-        });
+        let advice = self.advice(&map, &art.lacking, found_base.first());
 
         progress("Building its surfaces");
+        let Art { mut info, textures, .. } = art;
+        info.problems.extend(stack.problems().cloned());
         let custom_things = if map.game == Game::Srb2 { CustomThing::read_all(&stack) } else { Vec::new() };
-        Ok(Loaded { world: World::new(map, Arc::new(textures), Context { info, custom_things }), advice })
+        let world = World::new(map, Arc::new(textures), Context { info, custom_things });
+        Ok(Loaded { world, advice, found_base })
+    }
+
+    fn advice(&self, map: &Map, lacking: &[(Usage, Name)], found_base: Option<&PathBuf>) -> Option<String> {
+        if self.sources.game.is_none() && map.game == Game::Doom && looks_like_heretic(map, lacking) {
+            return Some(format!(
+                "{} looks like a map for Heretic, but is read as Doom's; name heretic.wad with --iwad, or say --game heretic",
+                map.name
+            ));
+        }
+        if self.sources.iwad.is_some() || lacking.is_empty() {
+            return None;
+        }
+        let placeholders = match lacking.len() {
+            1 => "1 picture is shown as a placeholder".into(),
+            count => format!("{count} pictures are shown as placeholders"),
+        };
+        let wanted = if map.game == Game::Srb2 { "SRB2's srb2.pk3" } else { "the game's IWAD" };
+        Some(match found_base {
+            Some(base) => {
+                format!("{placeholders}; if {} is not this map's base game, name {wanted} with --iwad", base.display())
+            }
+            None => format!("{placeholders}; name {wanted} with --iwad, or its folder in DOOMWADDIR"),
+        })
     }
 }
 
-fn resources(stack: &Stack, map: &Map) -> (LevelInfo, Textures) {
-    let (info, textures) = (LevelInfo::read(stack, map), Textures::new(stack, map.game));
-    let textures = match &info.palette {
-        Some(palette) => textures.with_palette(palette),
-        None => textures,
+/// What a stack of archives has for a map, and which of the map's pictures it lacks.
+struct Art {
+    info: LevelInfo,
+    textures: Textures,
+    lacking: Vec<(Usage, Name)>,
+}
+
+impl Art {
+    fn read(stack: &Stack, map: &Map) -> Self {
+        let info = LevelInfo::read(stack, map);
+        let mut textures = Textures::new(stack, map.game);
+        if let Some(palette) = &info.palette {
+            textures = textures.with_palette(palette);
+        }
+        let mut lacking = pictures_used(map, &info);
+        lacking.retain(|(usage, name)| textures.lacks(*usage, name));
+        Self { info, textures, lacking }
+    }
+}
+
+/// Without Heretic's own resources, only the names of its flats and the numbers of its things give it away.
+fn looks_like_heretic(map: &Map, lacking: &[(Usage, Name)]) -> bool {
+    let is_stock_flat = |name: &Name| match name.as_bytes() {
+        [b'F', b'L', b'O', b'O', b'R', b'0'..=b'3', b'0'..=b'9'] => true,
+        [b'F', b'L', b'A', b'T', b'5', b'0'..=b'2', b'0'..=b'9'] => true,
+        _ => HERETIC_LIQUIDS.iter().any(|liquid| name.starts_with(liquid)),
     };
-    (info, textures)
+    let is_own_thing = |thing: &Thing| {
+        matches!(thing.kind, SABRECLAW | OPHIDIAN)
+            || KEY_STATUES.contains(&thing.kind)
+            || AMBIENT_SOUNDS.contains(&thing.kind)
+    };
+    let is_episodic = matches!(map.name.as_bytes(), [b'E', _, b'M', ..]);
+    lacking.iter().any(|(usage, name)| *usage == Usage::Flat && is_stock_flat(name))
+        || (is_episodic && map.things.iter().any(is_own_thing))
 }

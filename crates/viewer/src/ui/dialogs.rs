@@ -5,8 +5,8 @@ use std::path::Path;
 use egui::{Context, DragValue, Grid, Id, Modal, RichText, ScrollArea, TextEdit, Ui};
 use glam::UVec2;
 
-use super::theme;
-use crate::workbench::{Action, Command, Dialog, Key, Purpose, Workbench, entries};
+use super::{context::PanelContext, theme};
+use crate::workbench::{Action, Command, Dialog, FilePurpose, Key, menu_entries};
 
 const LARGEST_SIDE: u32 = 8192;
 const SIZES: [(&str, [u32; 2]); 4] =
@@ -23,26 +23,25 @@ const STEERING: [(&str, &str); 9] = [
     ("Drop a file", "Open it, or run it if it is Lua"),
 ];
 
-pub(super) fn show(context: &Context, bench: &mut Workbench) {
-    let Some(mut dialog) = bench.dialog.take() else { return };
+pub(super) fn show(context: &Context, cx: &mut PanelContext) {
+    let bench = cx.bench;
+    let Some(mut dialog) = bench.dialog.clone() else { return };
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
     let modal = Modal::new(Id::unique("dialog")).frame(frame).show(context, |ui| match &mut dialog {
         Dialog::Keys => keys(ui),
-        Dialog::Export { path, size } => export(ui, path, size, bench.size),
-        Dialog::Bookmark { name } => bookmark(ui, name, format!("View {}", bench.bookmarks().count() + 1)),
+        Dialog::Export { path, size } => export(ui, cx, path, size),
+        Dialog::Bookmark { name } => bookmark(ui, cx, name),
     });
-    if modal.should_close() {
-        context.request_repaint();
-    } else {
-        bench.dialog = Some(dialog);
+    let dialog = (!modal.should_close()).then_some(dialog);
+    if dialog != bench.dialog {
+        cx.emit(Action::SetDialog(dialog));
     }
-    modal.inner.into_iter().for_each(|action| bench.apply(action));
 }
 
-fn keys(ui: &mut Ui) -> Option<Action> {
-    let bound = entries()
-        .filter(|(.., key)| *key != Key::Unbound)
-        .map(|(_, label, key)| (key.to_string(), label.trim_end_matches('…')));
+fn keys(ui: &mut Ui) {
+    let bound = menu_entries()
+        .filter(|entry| entry.key != Key::Unbound)
+        .map(|entry| (entry.key.to_string(), entry.label.trim_end_matches('…')));
     let rows: Vec<_> = STEERING.into_iter().map(|(key, what)| (key.to_owned(), what)).chain(bound).collect();
     let columns = (ui.ctx().content_rect().width() / 320.0).clamp(1.0, 3.0) as usize;
     ui.set_width(300.0 * columns as f32);
@@ -52,8 +51,8 @@ fn keys(ui: &mut Ui) -> Option<Action> {
     });
     ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 140.0).show(ui, |ui| {
         ui.columns(columns, |uis| {
-            for (index, (ui, rows)) in uis.iter_mut().zip(rows.chunks(rows.len().div_ceil(columns))).enumerate() {
-                Grid::new(index).spacing([10.0, 2.0]).show(ui, |ui| {
+            for (index, rows) in rows.chunks(rows.len().div_ceil(columns)).enumerate() {
+                Grid::new(index).spacing([10.0, 2.0]).show(&mut uis[index], |ui| {
                     for (key, what) in rows {
                         ui.colored_label(theme::SELECTED, key);
                         ui.label(*what);
@@ -66,41 +65,45 @@ fn keys(ui: &mut Ui) -> Option<Action> {
     if ui.button("Close").clicked() {
         ui.close();
     }
-    None
 }
 
 /// Returns whether the dialog was accepted. Either button closes it.
 fn buttons(ui: &mut Ui, label: &str, is_ready: bool) -> bool {
     ui.add_space(6.0);
-    let (accept, cancel) =
-        ui.horizontal(|ui| (ui.add_enabled(is_ready, egui::Button::new(label)), ui.button("Cancel"))).inner;
-    if accept.clicked() || cancel.clicked() {
-        ui.close();
-    }
-    accept.clicked()
+    let row = ui.horizontal(|ui| {
+        let is_accepted = ui.add_enabled(is_ready, egui::Button::new(label)).clicked();
+        let is_cancelled = ui.button("Cancel").clicked();
+        if is_accepted || is_cancelled {
+            ui.close();
+        }
+        is_accepted
+    });
+    row.inner
 }
 
-fn export(ui: &mut Ui, path: &mut String, size: &mut UVec2, window: UVec2) -> Option<Action> {
+fn export(ui: &mut Ui, cx: &mut PanelContext, path: &mut String, size: &mut UVec2) {
     ui.heading("Export screenshot");
     ui.horizontal(|ui| {
         ui.add(DragValue::new(&mut size.x).range(1..=LARGEST_SIDE));
         ui.label("×");
         ui.add(DragValue::new(&mut size.y).range(1..=LARGEST_SIDE));
-        for (name, preset) in [("Window", window.into())].into_iter().chain(SIZES) {
+        for (name, preset) in [("Window", cx.bench.viewport.size.into())].into_iter().chain(SIZES) {
             ui.selectable_value(size, preset.into(), name);
         }
     });
-    let browse = ui.horizontal(|ui| {
+    ui.horizontal(|ui| {
         ui.add(TextEdit::singleline(path).desired_width(380.0));
-        ui.button("Browse…").clicked().then_some(Action::Do(Command::Choose(Purpose::Picture)))
+        cx.button(ui, "Browse…", Command::Choose(FilePurpose::Picture));
     });
     let exists = Path::new(path).exists();
     ui.label(RichText::new(if exists { "A file of this name exists." } else { "" }).color(theme::WARNING));
-    let is_accepted = buttons(ui, if exists { "Replace it" } else { "Export" }, !path.is_empty());
-    browse.inner.or(is_accepted.then(|| Action::ExportPicture(path.as_str().into(), *size)))
+    if buttons(ui, if exists { "Replace it" } else { "Export" }, !path.is_empty()) {
+        cx.emit(Action::ExportPicture(path.as_str().into(), *size));
+    }
 }
 
-fn bookmark(ui: &mut Ui, name: &mut String, unnamed: String) -> Option<Action> {
+fn bookmark(ui: &mut Ui, cx: &mut PanelContext, name: &mut String) {
+    let unnamed = format!("View {}", cx.bench.bookmarks().count() + 1);
     ui.heading("Bookmark this view");
     let field = ui.add(TextEdit::singleline(name).hint_text(&unnamed));
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
@@ -109,6 +112,7 @@ fn bookmark(ui: &mut Ui, name: &mut String, unnamed: String) -> Option<Action> {
     } else if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }
-    (buttons(ui, "Add", true) || is_entered)
-        .then(|| Action::AddBookmark(if name.is_empty() { unnamed } else { name.clone() }))
+    if buttons(ui, "Add", true) || is_entered {
+        cx.emit(Action::AddBookmark(if name.is_empty() { unnamed } else { name.clone() }));
+    }
 }

@@ -1,67 +1,66 @@
 //! The menu bar.
 
-use egui::{Atom, AtomExt, Button, Color32, MenuBar, RichText, ScrollArea, Slider, Stroke, Ui, vec2};
+use egui::{Atom, AtomExt, Button, Color32, Label, MenuBar, RichText, ScrollArea, Slider, Stroke, Ui, vec2};
 use wadscope_geometry::Mode;
 
-use super::{Desk, theme, widgets::at_right};
+use super::{context::PanelContext, theme, widgets::right_aligned};
 use crate::{
     scene::resources::Sources,
-    view::camera::FOV_RANGE,
-    view::style::Filter,
-    workbench::{Action, Entry, MENUS, Menu, Order, SPEEDS},
+    view::{
+        camera::FOV_RANGE,
+        style::{Filter, Layer},
+    },
+    workbench::{Action, Command, LoadRequest, MENUS, MenuEntry, SPEEDS},
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
     MenuBar::new().ui(ui, |ui| {
         for (menu, groups) in MENUS {
-            ui.menu_button(format!("{menu:?}"), |ui| {
-                ui.set_min_width(250.0);
-                ui.spacing_mut().item_spacing.y = 2.0;
-                for (index, group) in groups.iter().enumerate() {
-                    if index > 0 {
-                        ui.separator();
-                    }
-                    group.iter().for_each(|entry| item(ui, desk, entry));
-                    match (menu, index) {
-                        (Menu::File, 0) => recent(ui, desk),
-                        (Menu::View, 2) => view_settings(ui, desk),
-                        (Menu::Go, 1) => steering(ui, desk),
-                        (Menu::Go, 2) => bookmarks(ui, desk),
-                        _ => {}
-                    }
-                }
-            });
+            ui.menu_button(format!("{menu:?}"), |ui| contents(ui, cx, groups));
         }
-        if let Some(document) = &desk.bench.document {
-            let title = document.scene.world.info().title.as_deref().unwrap_or_default();
-            at_right(ui, |ui| {
-                _ = ui
-                    .add(egui::Label::new(RichText::new(format!("{}  {title}", document.map().name)).weak()).truncate())
-            });
+        if let Some(document) = &cx.bench.document {
+            let title = document.world().info().title.as_deref().unwrap_or_default();
+            let text = RichText::new(format!("{}  {title}", document.map().name)).weak();
+            right_aligned(ui, |ui| _ = ui.add(Label::new(text).truncate()));
         }
     });
 }
 
-fn item(ui: &mut Ui, desk: &mut Desk, &(command, label, key): &Entry) {
-    let is_on = desk.bench.is_on(command);
-    let response = ui.add_enabled(
-        desk.bench.can(command),
-        Button::new((
-            label,
-            Atom::grow(),
-            RichText::new(key.to_string()).weak(),
-            Atom::default().atom_size(vec2(10.0, 0.0)),
-        )),
-    );
-    if let Some(is_on) = is_on {
+fn contents(ui: &mut Ui, cx: &mut PanelContext, groups: &[&[MenuEntry]]) {
+    ui.set_min_width(250.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for entry in *group {
+            item(ui, cx, entry);
+            // What is more than a command follows the entry that it belongs with.
+            match entry.command {
+                Command::Reload => recent(ui, cx),
+                Command::Toggle(Layer::Glow) => view_settings(ui, cx),
+                Command::LockMouse => steering(ui, cx),
+                Command::Bookmark => bookmarks(ui, cx),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn item(ui: &mut Ui, cx: &mut PanelContext, entry: &MenuEntry) {
+    let key = RichText::new(entry.key.to_string()).weak();
+    let room_for_switch = Atom::default().atom_size(vec2(10.0, 0.0));
+    let button = Button::new((entry.label, Atom::grow(), key, room_for_switch));
+    let response = ui.add_enabled(cx.bench.is_enabled(entry.command), button);
+    if let Some(is_on) = cx.bench.is_on(entry.command) {
         let fill = if is_on { theme::LINK } else { Color32::TRANSPARENT };
         ui.painter().circle(response.rect.right_center() - vec2(7.0, 0.0), 3.5, fill, Stroke::new(1.0, theme::DIM));
     }
-    desk.ask_if(&response, || Action::Do(command));
+    cx.on_click(&response, || Action::Do(entry.command));
 }
 
-fn recent(ui: &mut Ui, desk: &mut Desk) {
-    let recent = &desk.bench.store.settings.recent;
+fn recent(ui: &mut Ui, cx: &mut PanelContext) {
+    let recent = cx.bench.settings.recent();
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         ui.menu_button("Recent", |ui| {
             for recent in recent {
@@ -70,8 +69,8 @@ fn recent(ui: &mut Ui, desk: &mut Desk) {
                 let button =
                     ui.add(Button::new(name).shortcut_text(&recent.map)).on_hover_text(file.display().to_string());
                 let sources = Sources { files: recent.files.clone(), iwad: recent.iwad.clone(), game: None };
-                desk.ask_if(&button, || {
-                    Action::Open(Order { sources, map: Some(recent.map.clone()), ..Order::default() })
+                cx.on_click(&button, || {
+                    Action::Open(LoadRequest { sources, map: Some(recent.map.clone()), ..LoadRequest::default() })
                 });
             }
         })
@@ -85,8 +84,9 @@ fn settings_menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     SubMenuButton::new(name).config(config).ui(ui, contents);
 }
 
-fn view_settings(ui: &mut Ui, desk: &mut Desk) {
-    let (mut preferences, mut style) = (desk.bench.preferences, desk.bench.style);
+fn view_settings(ui: &mut Ui, cx: &mut PanelContext) {
+    let mut preferences = cx.bench.settings.preferences;
+    let mut style = cx.bench.viewport.style;
     ui.separator();
     settings_menu(ui, "Lens and filter", |ui| {
         ui.add(Slider::new(&mut preferences.fov, FOV_RANGE).max_decimals(0).suffix("°").text("field of view"));
@@ -97,36 +97,44 @@ fn view_settings(ui: &mut Ui, desk: &mut Desk) {
     });
     settings_menu(ui, "Skill and mode", |ui| {
         ui.radio_value(&mut style.things.skill, None, "Every skill");
-        (1..=5).for_each(|skill| _ = ui.radio_value(&mut style.things.skill, Some(skill), format!("Skill {skill}")));
+        for skill in 1..=5 {
+            ui.radio_value(&mut style.things.skill, Some(skill), format!("Skill {skill}"));
+        }
         ui.separator();
         ui.radio_value(&mut style.things.mode, None, "Every mode");
         for (mode, name) in Mode::ALL.into_iter().zip(["Single player", "Cooperative", "Deathmatch"]) {
             ui.radio_value(&mut style.things.mode, Some(mode), name);
         }
     });
-    desk.actions.extend((preferences != desk.bench.preferences).then_some(Action::Prefer(preferences)));
-    desk.actions.extend((style != desk.bench.style).then_some(Action::Restyle(style)));
+    if preferences != cx.bench.settings.preferences {
+        cx.emit(Action::SetPreferences(preferences));
+    }
+    if style != cx.bench.viewport.style {
+        cx.emit(Action::SetStyle(style));
+    }
 }
 
-fn steering(ui: &mut Ui, desk: &mut Desk) {
-    let mut preferences = desk.bench.preferences;
+fn steering(ui: &mut Ui, cx: &mut PanelContext) {
+    let mut preferences = cx.bench.settings.preferences;
     settings_menu(ui, "Steering", |ui| {
         ui.add(Slider::new(&mut preferences.speed, SPEEDS).logarithmic(true).max_decimals(0).text("flying speed"));
         ui.add(Slider::new(&mut preferences.mouse_speed, 0.1..=10.0).logarithmic(true).text("mouse speed"));
         ui.checkbox(&mut preferences.invert_mouse, "Invert the mouse");
     });
-    desk.actions.extend((preferences != desk.bench.preferences).then_some(Action::Prefer(preferences)));
+    if preferences != cx.bench.settings.preferences {
+        cx.emit(Action::SetPreferences(preferences));
+    }
 }
 
-fn bookmarks(ui: &mut Ui, desk: &mut Desk) {
-    let bench = desk.bench;
+fn bookmarks(ui: &mut Ui, cx: &mut PanelContext) {
+    let bench = cx.bench;
     ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
         for bookmark in bench.bookmarks() {
             ui.horizontal(|ui| {
-                desk.ask_if(&ui.button("×").on_hover_text("Remove this bookmark"), || {
+                cx.on_click(&ui.button("×").on_hover_text("Remove this bookmark"), || {
                     Action::RemoveBookmark(bookmark.clone())
                 });
-                desk.ask_if(&ui.button(&bookmark.name), || Action::GoTo(bookmark.viewpoint()));
+                cx.on_click(&ui.button(&bookmark.name), || Action::GoTo(bookmark.viewpoint()));
             });
         }
     });

@@ -1,14 +1,17 @@
-//! The panels. They read the workbench and answer with [`Action`]s, so they are tested without a window.
+//! The panels. They only read the workbench, and answer with [`Action`]s, so they are tested without a window.
 
 mod console;
+mod context;
 mod dialogs;
 mod inspector;
 mod lists;
 mod marks;
 mod menus;
+mod notices;
 mod overhead;
 mod previews;
 mod problems;
+mod search;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -16,104 +19,103 @@ mod theme;
 mod viewport;
 mod widgets;
 
-use egui::{CentralPanel, Panel, Ui};
+use egui::{CentralPanel, Panel, Rect, Ui};
+use glam::DVec3;
 
-use self::{console::Prompt, lists::Search, previews::Previews, problems::Sieve};
-pub(crate) use self::{marks::highlights, theme::dress};
-use crate::workbench::{Action, Command, Tab, Target, Workbench};
+pub(crate) use self::theme::apply_theme;
+use self::{
+    console::ConsolePanel, context::PanelContext, previews::Previews, problems::ProblemsPanel, search::SearchPanel,
+};
+use crate::workbench::{Action, Tab, Target, Workbench};
 
 const LIST_WIDTH: f32 = 290.0;
 const INSPECTOR_WIDTH: f32 = 320.0;
-
-/// What a panel is given.
-struct Desk<'a> {
-    bench: &'a Workbench,
-    actions: Vec<Action>,
-}
-
-impl Desk<'_> {
-    fn ask(&mut self, action: Action) {
-        self.actions.push(action);
-    }
-
-    fn ask_if(&mut self, response: &egui::Response, action: impl FnOnce() -> Action) {
-        if response.clicked() {
-            self.ask(action());
-        }
-    }
-
-    /// A button that is enabled when its command can be given.
-    fn button(&mut self, ui: &mut Ui, label: &str, command: Command) {
-        let button = ui.add_enabled(self.bench.can(command), egui::Button::new(label));
-        self.ask_if(&button, || Action::Do(command));
-    }
-}
+const NARROWEST_PANEL: f32 = 280.0;
+/// A side panel takes at most this share of the window.
+const WIDEST_SHARE: f32 = 0.45;
 
 /// What the panels remember from frame to frame.
 #[derive(Default)]
 pub(crate) struct Panels {
     previews: Previews,
-    sieve: Sieve,
-    search: Search,
-    prompt: Prompt,
+    problems: ProblemsPanel,
+    search: SearchPanel,
+    console: ConsolePanel,
+    /// The part of the window that no panel covers.
+    picture: Option<Rect>,
     /// What the pointer was over in the last frame.
-    pub(crate) hovered: Option<Target>,
+    hovered: Option<Target>,
 }
 
 impl Panels {
-    pub(crate) fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let mut desk = Desk { bench, actions: Vec::new() };
-        Panel::top("menus").show(ui, |ui| menus::show(ui, &mut desk));
-        Panel::bottom("status").show(ui, |ui| status::show(ui, &mut desk, self.hovered));
-        self.side_panels(ui, &mut desk);
-        let actions = desk.actions;
-        dialogs::show(ui.ctx(), bench);
-        if !actions.is_empty() {
+    /// Shows the panels, and returns what the user has asked of them.
+    #[must_use]
+    pub(crate) fn show(&mut self, ui: &mut Ui, bench: &Workbench) -> Vec<Action> {
+        let mut cx = PanelContext::new(bench);
+        Panel::top("menus").show(ui, |ui| menus::show(ui, &mut cx));
+        Panel::bottom("status").show(ui, |ui| status::show(ui, &mut cx, self.hovered));
+        self.side_panels(ui, &mut cx);
+        dialogs::show(ui.ctx(), &mut cx);
+        CentralPanel::no_frame().show(ui, |ui| {
+            self.picture = Some(ui.max_rect());
+            viewport::show(ui, &mut cx);
+            notices::show(ui, &mut cx);
+        });
+
+        let mut actions = cx.into_actions();
+        // The panels show the outcome in the next frame.
+        if actions.iter().any(|action| !matches!(action, Action::SetPointer(_))) {
             ui.ctx().request_repaint();
         }
-        actions.into_iter().for_each(|action| bench.apply(action));
-
-        CentralPanel::no_frame().show(ui, |ui| {
-            viewport::show(ui, bench);
-            let hovered = bench.hovered();
-            if std::mem::replace(&mut self.hovered, hovered) != hovered {
-                ui.ctx().request_repaint();
-            }
-            overhead::paint(ui, bench);
-            marks::paint(ui, bench, hovered);
-            viewport::notices(ui, bench);
-        });
         if !ui.input(|input| input.pointer.any_down()) {
-            bench.settle();
+            actions.push(Action::EndDrag);
         }
+        actions
     }
 
-    fn side_panels(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let Some(document) = &desk.bench.document else { return };
-        let widths = 280.0..=(ui.available_width() * 0.45).max(INSPECTOR_WIDTH);
-        if let Some(target) = desk.bench.selection.current() {
-            let panel = Panel::right("inspector").default_size(INSPECTOR_WIDTH).size_range(widths.clone());
-            panel.show(ui, |ui| inspector::show(ui, desk, document, &mut self.previews, target));
+    /// Paints what has to line up with the picture. Call it after the actions have been applied, in the same frame.
+    pub(crate) fn paint_overlays(&mut self, ui: &Ui, bench: &Workbench) {
+        let hovered = bench.hovered();
+        if hovered != self.hovered {
+            self.hovered = hovered;
+            ui.ctx().request_repaint();
         }
-        self.search.is_fresh |= desk.bench.tab != Some(Tab::Find);
-        if let Some(tab) = desk.bench.tab {
+        let Some(picture) = self.picture else { return };
+        let painter = ui.painter_at(picture);
+        overhead::paint(&painter, bench);
+        marks::paint(&painter, bench, hovered);
+        notices::paint_crosshair(&painter, bench);
+    }
+
+    /// Triangles for the renderer to tint, each with a premultiplied colour.
+    pub(crate) fn highlights(&self, bench: &Workbench) -> Vec<([DVec3; 3], [u8; 4])> {
+        marks::highlights(bench, self.hovered)
+    }
+
+    fn side_panels(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let bench = cx.bench;
+        let Some(document) = &bench.document else { return };
+        let widths = NARROWEST_PANEL..=(ui.available_width() * WIDEST_SHARE).max(INSPECTOR_WIDTH);
+        if let Some(target) = bench.selection.current() {
+            let panel = Panel::right("inspector").default_size(INSPECTOR_WIDTH).size_range(widths.clone());
+            panel.show(ui, |ui| inspector::show(ui, cx, document, &mut self.previews, target));
+        }
+        self.search.wants_focus |= bench.tab != Some(Tab::Find);
+        if let Some(tab) = bench.tab {
             Panel::left("lists").default_size(LIST_WIDTH).size_range(widths).show(ui, |ui| {
-                lists::tabs(ui, desk);
+                lists::tabs(ui, cx);
                 match tab {
-                    Tab::Maps => lists::maps(ui, desk, document),
-                    Tab::Problems => self.sieve.show(ui, desk, document),
-                    Tab::Find => self.search.show(ui, desk, document),
-                    Tab::Changes => lists::changes(ui, desk),
+                    Tab::Maps => lists::maps(ui, cx, document),
+                    Tab::Problems => self.problems.show(ui, cx, document),
+                    Tab::Find => self.search.show(ui, cx, document),
+                    Tab::Changes => lists::changes(ui, cx, document),
                 }
             });
         }
-        self.prompt.is_fresh |= !desk.bench.console.is_open;
-        if desk.bench.console.is_open {
-            Panel::bottom("console")
-                .resizable(true)
-                .default_size(170.0)
-                .min_size(90.0)
-                .show(ui, |ui| self.prompt.show(ui, desk));
+        self.console.wants_focus |= !bench.console.is_open;
+        if bench.console.is_open {
+            let panel = Panel::bottom("console").resizable(true).default_size(170.0).min_size(90.0);
+            panel.show(ui, |ui| self.console.show(ui, cx));
         }
     }
 }

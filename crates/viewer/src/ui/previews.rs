@@ -4,20 +4,21 @@ use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 
-use crate::{render::Source, workbench::Document};
+use crate::{view::pictures::PictureSource, workbench::Document};
 
 const LARGEST_SIDE: u32 = 256;
 
 #[derive(Default)]
 pub(super) struct Previews {
-    /// The load that the pictures are from.
-    document: u64,
-    pictures: FxHashMap<Source, TextureHandle>,
+    /// Of the document that the pictures are from.
+    generation: u64,
+    pictures: FxHashMap<PictureSource, TextureHandle>,
 }
 
 impl Previews {
-    pub(super) fn get(&mut self, context: &Context, document: &Document, source: Source) -> &TextureHandle {
-        if std::mem::replace(&mut self.document, document.number) != document.number {
+    pub(super) fn get(&mut self, context: &Context, document: &Document, source: PictureSource) -> &TextureHandle {
+        if self.generation != document.generation {
+            self.generation = document.generation;
             self.pictures.clear();
         }
         self.pictures.entry(source).or_insert_with(|| {

@@ -4,27 +4,29 @@ use egui::{ComboBox, FontId, Panel, RichText, Role, ScrollArea, Sense, Ui, Widge
 use wadscope_wad::{Problem, Severity};
 
 use super::{
-    Desk, theme,
-    widgets::{aside, counted, long_list, paragraph},
+    context::PanelContext,
+    theme,
+    widgets::{counted, note, paragraph, virtual_list},
 };
 use crate::workbench::{Action, Document, Target};
 
 const ROW: f32 = 52.0;
 
-/// Which problems are listed.
+/// It remembers which problems are listed.
 #[derive(Default)]
-pub(super) struct Sieve {
+pub(super) struct ProblemsPanel {
+    /// By severity.
     hidden: [bool; 3],
     code: Option<&'static str>,
 }
 
-impl Sieve {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, document: &Document) {
+impl ProblemsPanel {
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, document: &Document) {
         let kinds: Vec<_> =
             document.problems.chunk_by(|a, b| a.check == b.check).map(|same| (same[0].check, same.len())).collect();
         self.code.take_if(|code| kinds.iter().all(|(check, _)| check.code != *code));
         if kinds.is_empty() {
-            return aside(ui, format!("No problems were found in {}.", document.map().name));
+            return note(ui, format!("No problems were found in {}.", document.map().name));
         }
         ui.horizontal_wrapped(|ui| {
             for (severity, is_hidden) in Severity::ALL.into_iter().zip(&mut self.hidden) {
@@ -47,18 +49,18 @@ impl Sieve {
                     ui.selectable_value(&mut self.code, Some(check.code), format!("{} ({count})", check.code));
                 }
             });
-        if let Some(problem) = &desk.bench.problem {
+        if let Some(problem) = &cx.bench.selection.problem {
             let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6));
             let panel = Panel::bottom("problem").frame(frame).exact_size((ui.available_height() * 0.45).min(170.0));
-            panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| details(ui, desk, problem)));
+            panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| details(ui, cx, problem)));
         }
         let passes = |problem: &&Problem| {
             !self.hidden[problem.check.severity as usize] && self.code.is_none_or(|code| code == problem.check.code)
         };
         let listed: Vec<_> = document.problems.iter().filter(passes).collect();
-        long_list(ui, "problems", listed.len(), ROW, |ui, index| {
-            let response = entry(ui, listed[index], desk.bench.problem.as_ref() == Some(listed[index]));
-            desk.ask_if(&response, || Action::ShowProblem(listed[index].clone()));
+        virtual_list(ui, "problems", listed.len(), ROW, |ui, index| {
+            let response = entry(ui, listed[index], cx.bench.selection.problem.as_ref() == Some(listed[index]));
+            cx.on_click(&response, || Action::ShowProblem(listed[index].clone()));
         });
     }
 }
@@ -67,11 +69,13 @@ impl Sieve {
 fn entry(ui: &mut Ui, problem: &Problem, is_selected: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, &problem.message));
-    let (painter, visuals) = (ui.painter(), ui.style().interact_selectable(&response, is_selected));
+    let painter = ui.painter();
+    let visuals = ui.style().interact_selectable(&response, is_selected);
     if is_selected || response.hovered() {
         painter.rect_filled(rect, 3, visuals.weak_bg_fill);
     }
-    let (colour, corner) = (theme::of_severity(problem.check.severity), rect.min + vec2(9.0, 3.0));
+    let colour = theme::of_severity(problem.check.severity);
+    let corner = rect.min + vec2(9.0, 3.0);
     painter.rect_filled(egui::Rect::from_min_size(rect.min + vec2(0.0, 4.0), vec2(3.0, ROW - 8.0)), 1, colour);
     painter.text(corner, egui::Align2::LEFT_TOP, problem.check.code, FontId::monospace(11.0), colour);
     let mut message =
@@ -81,10 +85,10 @@ fn entry(ui: &mut Ui, problem: &Problem, is_selected: bool) -> egui::Response {
     response
 }
 
-fn details(ui: &mut Ui, desk: &mut Desk, problem: &Problem) {
+fn details(ui: &mut Ui, cx: &mut PanelContext, problem: &Problem) {
     paragraph(ui, &problem.message);
     if let Some(remedy) = &problem.remedy {
         paragraph(ui, RichText::new(format!("To mend it: {remedy}")).color(theme::SLOPE));
     }
-    desk.links(ui, "See", Target::of_problem(problem));
+    cx.links(ui, "See", Target::of_problem(problem));
 }

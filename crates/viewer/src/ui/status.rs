@@ -1,58 +1,65 @@
 //! The status bar.
 
-use egui::{Button, Label, RichText, Ui};
-use wadscope_wad::Severity;
+use egui::{Align, Button, Label, Layout, RichText, Ui};
+use wadscope_wad::{Problem, Severity};
 
 use super::{
-    Desk, lists, theme,
-    widgets::{at_right, counted},
+    context::PanelContext,
+    theme,
+    widgets::{counted, right_aligned},
 };
-use crate::workbench::{Action, Command, Tab, Target};
+use crate::workbench::{Action, Command, Tab, Target, Workbench};
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, hovered: Option<Target>) {
-    let bench = desk.bench;
+const LONGEST_SUMMARY: usize = 40;
+
+pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, hovered: Option<Target>) {
+    let bench = cx.bench;
     ui.horizontal(|ui| {
         if let Some(document) = &bench.document {
-            let count =
-                |severity| document.problems.iter().filter(|problem| problem.check.severity == severity).count();
-            let counts: Vec<_> = Severity::ALL
-                .into_iter()
-                .filter(|kind| count(*kind) > 0)
-                .map(|kind| counted(count(kind), kind.name()))
-                .collect();
-            let summary = match document.problems.first() {
-                Some(worst) => RichText::new(counts.join(", ")).color(theme::of_severity(worst.check.severity)),
-                None => RichText::new("No problems").weak(),
-            };
-            desk.ask_if(&ui.add(Button::new(summary).frame_when_inactive(false)), || {
-                Action::Do(Command::Show(Tab::Problems))
-            });
+            let button = Button::new(problem_counts(&document.problems)).frame_when_inactive(false);
+            cx.on_click(&ui.add(button), || Action::Do(Command::Show(Tab::Problems)));
         }
-        at_right(ui, |ui| {
-            let eye = bench.viewpoint.eye.round() + 0.0;
-            let pace = match (bench.overhead, bench.is_on(Command::Walk)) {
-                (Some(overhead), _) => format!("overhead at {:.0}%", overhead.pixels_per_unit * 100.0),
-                (_, Some(true)) => "walking".into(),
-                _ => format!("flying at {:.0}", bench.preferences.speed),
+        right_aligned(ui, |ui| {
+            ui.weak(position_and_pace(bench));
+            if let Some(document) = &bench.document {
+                if bench.is_on(Command::Pause) == Some(true) {
+                    ui.colored_label(theme::WARNING, format!("paused at tic {}", document.scene.simulation.tic()));
+                }
+                if let Some(target) = hovered.filter(|target| target.exists(document.map())) {
+                    let summary: String = target.summary(document.world()).chars().take(LONGEST_SUMMARY).collect();
+                    ui.label(format!("{}  {summary}", target.name()));
+                    ui.separator();
+                }
+            }
+            let status = match bench.loader.stage() {
+                Some(stage) => format!("{stage}…"),
+                None => bench.messages.status.clone(),
             };
-            ui.weak(format!("{}, {}, {}  ·  {pace}", eye.x, eye.y, eye.z));
-            if let Some(document) = bench.document.as_ref().filter(|_| bench.is_on(Command::Pause) == Some(true)) {
-                ui.colored_label(theme::WARNING, format!("paused at tic {}", document.scene.simulation.tic()));
-            }
-            if let Some((target, world)) =
-                hovered.zip(bench.world()).filter(|(target, world)| target.exists(world.map()))
-            {
-                ui.label(format!(
-                    "{}  {}",
-                    target.name(),
-                    lists::summary(world, target).chars().take(40).collect::<String>()
-                ));
-                ui.separator();
-            }
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                let text = bench.loading.stage().map_or_else(|| bench.status.clone(), |stage| format!("{stage}…"));
-                ui.add(Label::new(text).truncate());
-            });
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(status).truncate()));
         });
     });
+}
+
+/// `problems` has the worst first.
+fn problem_counts(problems: &[Problem]) -> RichText {
+    let Some(worst) = problems.first() else { return RichText::new("No problems").weak() };
+    let count_of = |severity: Severity| {
+        let count = problems.iter().filter(|problem| problem.check.severity == severity).count();
+        (count > 0).then(|| counted(count, severity.name()))
+    };
+    let counts: Vec<_> = Severity::ALL.into_iter().filter_map(count_of).collect();
+    RichText::new(counts.join(", ")).color(theme::of_severity(worst.check.severity))
+}
+
+fn position_and_pace(bench: &Workbench) -> String {
+    // Adding zero turns -0 into 0.
+    let eye = bench.viewport.viewpoint.eye.round() + 0.0;
+    let pace = if let Some(overhead) = bench.viewport.overhead {
+        format!("overhead at {:.0}%", overhead.pixels_per_unit * 100.0)
+    } else if bench.is_on(Command::Walk) == Some(true) {
+        "walking".into()
+    } else {
+        format!("flying at {:.0}", bench.settings.preferences.speed)
+    };
+    format!("{}, {}, {}  ·  {pace}", eye.x, eye.y, eye.z)
 }

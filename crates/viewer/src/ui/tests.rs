@@ -10,10 +10,10 @@ use wadscope_geometry::Viewpoint;
 use wadscope_sketch::{Sketch, point, rectangle};
 use wadscope_wad::{PlaneKind, SectorId, write_wad};
 
-use super::{Panels, dress};
+use super::{Panels, apply_theme};
 use crate::{
     scene::resources::Sources,
-    workbench::{Action, Command, Launch, Order, Request, Tab, Target, Workbench},
+    workbench::{Action, Command, FilePurpose, LoadRequest, Request, Startup, Tab, Target, Workbench},
 };
 
 const RAMP: SectorId = SectorId(0);
@@ -41,12 +41,17 @@ impl Rig {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("map.wad");
         std::fs::write(&file, sketch.wad()).unwrap();
-        let order = Order { sources: Sources { files: vec![file], ..Sources::default() }, ..Order::default() };
-        let bench = Workbench::new(Launch { order, ..Launch::default() }, || ());
-        let harness = Harness::builder()
-            .with_size([1280.0, 720.0])
-            .build_ui_state(|ui, (panels, bench): &mut (Panels, _)| panels.show(ui, bench), (Panels::default(), bench));
-        dress(&harness.ctx);
+        let request =
+            LoadRequest { sources: Sources { files: vec![file], ..Sources::default() }, ..LoadRequest::default() };
+        let bench = Workbench::new(Startup { request, ..Startup::default() }, || ());
+        let frame = |ui: &mut egui::Ui, (panels, bench): &mut (Panels, Workbench)| {
+            for action in panels.show(ui, bench) {
+                bench.apply(action);
+            }
+            panels.paint_overlays(ui, bench);
+        };
+        let harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, (Panels::default(), bench));
+        apply_theme(&harness.ctx);
         let mut rig = Self { harness, folder };
         rig.wait_until(|bench| bench.document.is_some());
         rig
@@ -59,7 +64,7 @@ impl Rig {
     fn wait_until(&mut self, is_done: impl Fn(&Workbench) -> bool) {
         let deadline = Instant::now() + Duration::from_secs(60);
         while !is_done(self.bench()) {
-            assert!(Instant::now() < deadline, "{:?}", self.bench().alert);
+            assert!(Instant::now() < deadline, "{:?}", self.bench().messages.alert);
             std::thread::sleep(Duration::from_millis(5));
             self.bench().advance(Instant::now());
         }
@@ -90,14 +95,15 @@ impl Rig {
         let pos = egui::pos2(x as f32, y as f32);
         self.harness.event(egui::Event::PointerMoved(pos));
         for pressed in [true, false] {
-            let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+            let button = egui::PointerButton::Primary;
+            let modifiers = egui::Modifiers::NONE;
             self.harness.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
         }
         self.harness.run_steps(3);
     }
 
-    fn enter(&mut self, knob: &str, text: &str) {
-        self.harness.get_by_role_and_label(Role::SpinButton, knob).focus();
+    fn enter(&mut self, label: &str, text: &str) {
+        self.harness.get_by_role_and_label(Role::SpinButton, label).focus();
         self.harness.run_steps(2);
         self.harness.event(egui::Event::Paste(text.into()));
         self.harness.key_press(Key::Enter);
@@ -111,6 +117,24 @@ impl Rig {
     fn top_of_ramp(&mut self) -> f64 {
         self.bench().world().unwrap().plane(RAMP, PlaneKind::Floor).height_at(point([128, 0]))
     }
+}
+
+/// The workbench is only lent to the panels here, so this does not compile if one of them can change it.
+#[test]
+fn panels_only_read_and_answer_with_actions() {
+    let mut rig = Rig::open(&ramp());
+    rig.apply(Action::Select(Some(Target::sector(RAMP))));
+    let bench: &Workbench = rig.bench();
+    let mut panels = Panels::default();
+    let frame = |ui: &mut egui::Ui, asked: &mut Vec<Action>| {
+        asked.extend(panels.show(ui, bench));
+        panels.paint_overlays(ui, bench);
+    };
+    let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, Vec::new());
+    harness.get_by_label("×").click();
+    harness.run_steps(3);
+    assert!(harness.state().contains(&Action::Do(Command::Deselect)));
+    assert_eq!(bench.selection.current(), Some(Target::sector(RAMP)));
 }
 
 #[test]
@@ -133,7 +157,7 @@ fn a_click_picks_an_edge_and_shows_its_settings() {
     let mut rig = Rig::open(&ramp());
     rig.click([128.0, 32.0, 44.0]);
     assert!(rig.shows("edge_bottom_upper  TRIM"));
-    let value = |knob| rig.harness.get_by_role_and_label(Role::SpinButton, knob).value();
+    let value = |label| rig.harness.get_by_role_and_label(Role::SpinButton, label).value();
     assert_eq!([value("scalex"), value("scaley")], [Some("1".into()), Some("2".into())]);
 }
 
@@ -164,11 +188,12 @@ fn a_problem_is_listed_filtered_and_flown_to() {
     rig.press("1 warning");
     assert!(!rig.shows("NOSUCH"));
 
-    let (start, problem) = (rig.bench().viewpoint, rig.bench().document.as_ref().unwrap().problems[0].clone());
+    let start = rig.bench().viewport.viewpoint;
+    let problem = rig.bench().document.as_ref().unwrap().problems[0].clone();
     rig.press(&problem.message);
     assert!(problem.check.code.starts_with("slope-") && rig.shows("To mend it"));
     let bench = rig.bench();
-    assert_ne!(bench.viewpoint, start);
+    assert_ne!(bench.viewport.viewpoint, start);
     assert_eq!((bench.selection.current(), bench.tab), (Target::of_problem(&problem).next(), Some(Tab::Problems)));
 }
 
@@ -187,17 +212,53 @@ fn find_leads_to_a_texture() {
 fn a_half_written_file_keeps_the_last_good_map_until_it_is_whole() {
     let mut rig = Rig::open(&ramp());
     rig.click([96.0, 32.0, 24.0]);
-    let (viewpoint, mut steeper) = (rig.bench().viewpoint, ramp());
+    let viewpoint = rig.bench().viewport.viewpoint;
+    let mut steeper = ramp();
     steeper.side(JOINT, RAMP, r#"texturebottom = "$B000040";"#);
 
     rig.save(&steeper.wad()[..500]);
-    rig.wait_until(|bench| bench.alert.is_some());
+    rig.wait_until(|bench| bench.messages.alert.is_some());
     assert!(rig.shows("MAP01 stays open") && rig.top_of_ramp() == 32.0);
 
     rig.save(&steeper.wad());
-    rig.wait_until(|bench| bench.alert.is_none());
+    rig.wait_until(|bench| bench.messages.alert.is_none());
     assert!(rig.shows("floor rises 40"));
-    assert_eq!(rig.bench().viewpoint, viewpoint);
+    assert_eq!(rig.bench().viewport.viewpoint, viewpoint);
+}
+
+#[test]
+fn a_folder_that_is_deleted_and_built_again_is_followed() {
+    let mut rig = Rig::open(&ramp());
+    let build = rig.folder.path().join("build");
+    let project = build.join("deep/project");
+    for light in [10, 20, 30] {
+        let mut sketch = ramp();
+        sketch.sector(RAMP, &format!("lightlevel = {light};"));
+        std::fs::create_dir_all(&project).unwrap();
+        std::fs::write(project.join("map.wad"), sketch.wad()).unwrap();
+        if light == 10 {
+            rig.apply(Action::DropFiles(vec![project.clone()]));
+        }
+        rig.wait_until(|bench| bench.world().unwrap().map().sectors[RAMP].light == light);
+        rig.apply(Action::DismissAlert);
+        std::fs::remove_dir_all(&build).unwrap();
+        rig.wait_until(|bench| bench.messages.alert.is_some());
+    }
+}
+
+#[test]
+fn the_window_replaces_no_file_of_another_kind() {
+    let mut rig = Rig::open(&ramp());
+    let victim = rig.folder.path().join("backup");
+    std::fs::write(&victim, ramp().wad()).unwrap();
+    rig.apply(Action::FilesChosen(FilePurpose::Model, vec![victim.clone()]));
+    assert!(rig.shows("not a binary glTF file"));
+
+    rig.apply(Action::ExportPicture(victim.clone(), glam::UVec2::ONE));
+    let Some(Request::Capture(capture)) = rig.bench().requests.pop() else { panic!("no picture was asked for") };
+    rig.bench().save_capture(capture, image::RgbImage::new(1, 1)).unwrap();
+    rig.wait_until(|bench| bench.messages.alert.as_ref().is_some_and(|alert| alert.contains("not a PNG file")));
+    assert!(std::fs::read(victim).unwrap() == ramp().wad());
 }
 
 #[test]
@@ -208,7 +269,7 @@ fn a_script_runs_again_when_it_is_saved_and_the_console_knows_the_selection() {
     for level in [100, 50] {
         std::fs::write(&script, format!("sectors[0].lightlevel = {level}")).unwrap();
         if level == 100 {
-            rig.bench().take_dropped(vec![script.clone()]);
+            rig.bench().apply(Action::DropFiles(vec![script.clone()]));
         }
         rig.wait_until(|bench| light(bench) == level);
     }
@@ -230,9 +291,9 @@ fn bookmarks_and_the_camera_go_by_the_file_that_holds_the_map() {
 
     let mut open = |files: [&std::path::PathBuf; 2]| {
         let files = files.map(Clone::clone).to_vec();
-        rig.bench().take_dropped(files.clone());
-        rig.wait_until(|bench| bench.document.as_ref().is_some_and(|open| open.order.sources.files == files));
-        (rig.bench().bookmarks().count(), rig.bench().viewpoint == marked)
+        rig.bench().apply(Action::DropFiles(files.clone()));
+        rig.wait_until(|bench| bench.document.as_ref().is_some_and(|open| open.request.sources.files == files));
+        (rig.bench().bookmarks().count(), rig.bench().viewport.viewpoint == marked)
     };
     assert_eq!(open([&own, &pack]), (1, true));
     assert_eq!(open([&pack, &own]), (1, true));

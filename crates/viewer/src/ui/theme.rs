@@ -4,7 +4,7 @@ use egui::{Color32, Context, FontId, Stroke, TextStyle, Theme, vec2};
 use wadscope_wad::Severity;
 
 pub(super) const PANEL: Color32 = Color32::from_rgb(24, 27, 33);
-pub(super) const WELL: Color32 = Color32::from_rgb(15, 17, 21);
+pub(super) const INSET: Color32 = Color32::from_rgb(15, 17, 21);
 pub(super) const TEXT: Color32 = Color32::from_rgb(214, 219, 227);
 pub(super) const DIM: Color32 = Color32::from_rgb(138, 146, 160);
 pub(super) const LINK: Color32 = Color32::from_rgb(116, 184, 255);
@@ -15,10 +15,14 @@ pub(super) const ERROR: Color32 = Color32::from_rgb(255, 112, 112);
 pub(super) const WARNING: Color32 = Color32::from_rgb(240, 200, 96);
 
 pub(super) fn of_severity(severity: Severity) -> Color32 {
-    [ERROR, WARNING, DIM][severity as usize]
+    match severity {
+        Severity::Error => ERROR,
+        Severity::Warning => WARNING,
+        _ => DIM,
+    }
 }
 
-pub(crate) fn dress(context: &Context) {
+pub(crate) fn apply_theme(context: &Context) {
     context.set_theme(Theme::Dark);
     context.all_styles_mut(|style| {
         style.text_styles = [
@@ -29,19 +33,26 @@ pub(crate) fn dress(context: &Context) {
             (TextStyle::Monospace, FontId::monospace(12.0)),
         ]
         .into();
-        (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(7.0, 4.0), vec2(6.0, 2.0));
+        style.spacing.item_spacing = vec2(7.0, 4.0);
+        style.spacing.button_padding = vec2(6.0, 2.0);
         // An animation or a blinking cursor would keep an idle window drawing.
         style.animation_time = 0.0;
         let visuals = &mut style.visuals;
         visuals.text_cursor.blink = false;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-        (visuals.hyperlink_color, visuals.weak_text_color) = (LINK, Some(DIM));
-        (visuals.selection.bg_fill, visuals.selection.stroke.color) = (Color32::from_rgb(44, 76, 112), Color32::WHITE);
-        let line = Stroke::new(1.0, Color32::from_rgb(48, 53, 63));
-        (visuals.window_stroke, visuals.widgets.noninteractive.bg_stroke) = (line, line);
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = INSET;
+        visuals.hyperlink_color = LINK;
+        visuals.weak_text_color = Some(DIM);
+        visuals.selection.bg_fill = Color32::from_rgb(44, 76, 112);
+        visuals.selection.stroke.color = Color32::WHITE;
+        let border = Stroke::new(1.0, Color32::from_rgb(48, 53, 63));
+        visuals.window_stroke = border;
+        visuals.widgets.noninteractive.bg_stroke = border;
         visuals.widgets.noninteractive.fg_stroke.color = TEXT;
         let controls = &mut visuals.widgets.inactive;
-        (controls.fg_stroke.color, controls.bg_fill) = (TEXT, Color32::from_rgb(46, 52, 63));
+        controls.fg_stroke.color = TEXT;
+        controls.bg_fill = Color32::from_rgb(46, 52, 63);
         controls.weak_bg_fill = Color32::from_rgb(40, 45, 55);
     });
 }

@@ -2,14 +2,10 @@
 
 use egui::{Align, Button, Label, Layout, Response, RichText, ScrollArea, Ui, WidgetText};
 
-use super::{Desk, theme};
-use crate::workbench::{Action, Target};
-
-/// Past this many, the rest of a row of links is only counted.
-const MOST_LINKS: usize = 24;
+use super::theme;
 
 /// Three decimals at most, and none that are zero.
-pub(super) fn short(number: f64) -> f64 {
+pub(super) fn rounded(number: f64) -> f64 {
     (number * 1000.0).round() / 1000.0 + 0.0
 }
 
@@ -21,7 +17,7 @@ pub(super) fn paragraph(ui: &mut Ui, text: impl Into<WidgetText>) {
     ui.add(Label::new(text).wrap());
 }
 
-pub(super) fn aside(ui: &mut Ui, text: impl Into<String>) {
+pub(super) fn note(ui: &mut Ui, text: impl Into<String>) {
     paragraph(ui, RichText::new(text).weak());
 }
 
@@ -32,12 +28,12 @@ pub(super) fn section(ui: &mut Ui, title: impl Into<String>) {
 }
 
 /// Its contents are added from right to left.
-pub(super) fn at_right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub(super) fn right_aligned(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.with_layout(Layout::right_to_left(Align::Center), contents);
 }
 
 /// A list that lays out only the rows in view.
-pub(super) fn long_list(ui: &mut Ui, id: &str, rows: usize, height: f32, mut row: impl FnMut(&mut Ui, usize)) {
+pub(super) fn virtual_list(ui: &mut Ui, id: &str, rows: usize, height: f32, mut row: impl FnMut(&mut Ui, usize)) {
     ScrollArea::vertical()
         .id_salt(id)
         .auto_shrink(false)
@@ -57,26 +53,4 @@ pub(super) fn row(ui: &mut Ui, is_selected: bool, name: impl Into<String>, detai
             .truncate()
             .min_size([ui.available_width(), ROW].into()),
     )
-}
-
-impl Desk<'_> {
-    pub(super) fn link(&mut self, ui: &mut Ui, target: Target) {
-        let link = ui.add(egui::Link::new(target.name().replace(' ', "\u{a0}")));
-        self.ask_if(&link, || Action::Select(Some(target)));
-    }
-
-    /// A caption and its links; nothing if there are none.
-    pub(super) fn links(&mut self, ui: &mut Ui, caption: &str, targets: impl IntoIterator<Item = Target>) {
-        let mut targets = targets.into_iter().peekable();
-        if targets.peek().is_none() {
-            return;
-        }
-        ui.horizontal_wrapped(|ui| {
-            ui.weak(caption);
-            targets.by_ref().take(MOST_LINKS).for_each(|target| self.link(ui, target));
-            if let more @ 1.. = targets.count() {
-                ui.weak(format!("and {more} more"));
-            }
-        });
-    }
 }

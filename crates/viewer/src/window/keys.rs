@@ -1,47 +1,48 @@
-//! From the keyboard to holds and commands.
+//! From the keyboard to held keys and commands.
 
 use winit::{
     event::KeyEvent,
     keyboard::{KeyCode as Code, ModifiersState, PhysicalKey},
 };
 
-use crate::workbench::{Command, Hold, Key, entries};
+use crate::workbench::{Command, HeldKey, Key, menu_entries};
 
-pub(super) fn hold(event: &KeyEvent) -> Option<Hold> {
+pub(super) fn held_key(event: &KeyEvent) -> Option<HeldKey> {
     let PhysicalKey::Code(code) = event.physical_key else { return None };
     Some(match code {
-        Code::KeyW | Code::ArrowUp => Hold::Forward,
-        Code::KeyS | Code::ArrowDown => Hold::Backward,
-        Code::KeyA => Hold::Left,
-        Code::KeyD => Hold::Right,
-        Code::ArrowLeft => Hold::TurnLeft,
-        Code::ArrowRight => Hold::TurnRight,
-        Code::Space => Hold::Rise,
-        Code::ControlLeft | Code::ControlRight => Hold::Sink,
-        Code::ShiftLeft | Code::ShiftRight => Hold::Hurry,
-        Code::KeyF => Hold::Fire,
+        Code::KeyW | Code::ArrowUp => HeldKey::Forward,
+        Code::KeyS | Code::ArrowDown => HeldKey::Backward,
+        Code::KeyA => HeldKey::Left,
+        Code::KeyD => HeldKey::Right,
+        Code::ArrowLeft => HeldKey::TurnLeft,
+        Code::ArrowRight => HeldKey::TurnRight,
+        Code::Space => HeldKey::Up,
+        Code::ControlLeft | Code::ControlRight => HeldKey::Down,
+        Code::ShiftLeft | Code::ShiftRight => HeldKey::Run,
+        Code::KeyF => HeldKey::Fire,
         _ => return None,
     })
 }
 
-/// While `is_flying`, Ctrl is down to sink, and makes no chord.
-pub(super) fn command(event: &KeyEvent, modifiers: ModifiersState, is_flying: bool) -> Option<Command> {
-    let PhysicalKey::Code(code) = event.physical_key else { return None };
-    let has_chord_key =
-        if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() && !is_flying };
+pub(super) fn command(event: &KeyEvent, modifiers: ModifiersState) -> Option<Command> {
+    let has_chord_key = if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() };
+    let is_plain = !has_chord_key && !modifiers.alt_key() && !modifiers.super_key();
     let matches = |key: Key| match key {
-        Key::Place(place, _) => place == code && !has_chord_key && !modifiers.alt_key() && !modifiers.super_key(),
-        Key::Chord(letter) | Key::ShiftChord(letter) => {
-            // A layout without Latin letters has its chords where a US one does.
-            let is_letter = match event.logical_key.to_text().filter(|text| text.is_ascii()) {
-                Some(text) => text.eq_ignore_ascii_case(&letter.to_string()),
-                None => format!("{code:?}") == format!("Key{letter}"),
-            };
-            has_chord_key && is_letter && modifiers.shift_key() == matches!(key, Key::ShiftChord(_))
-        }
+        Key::Physical(code, _) => is_plain && event.physical_key == code,
+        Key::Chord(letter) => has_chord_key && !modifiers.shift_key() && is_letter(event, letter),
+        Key::ShiftChord(letter) => has_chord_key && modifiers.shift_key() && is_letter(event, letter),
         Key::Unbound => false,
     };
-    entries().find(|(.., key)| matches(*key)).map(|(command, ..)| *command)
+    menu_entries().find(|entry| matches(entry.key)).map(|entry| entry.command)
+}
+
+/// A layout without Latin letters has its chords where a US one does.
+fn is_letter(event: &KeyEvent, letter: char) -> bool {
+    match (event.logical_key.to_text().filter(|text| text.is_ascii()), event.physical_key) {
+        (Some(text), _) => text.eq_ignore_ascii_case(&letter.to_string()),
+        (None, PhysicalKey::Code(code)) => format!("{code:?}") == format!("Key{letter}"),
+        (None, PhysicalKey::Unidentified(_)) => false,
+    }
 }
 
 /// The function keys type nothing, and the console's key must be able to close it.

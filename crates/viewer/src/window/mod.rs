@@ -1,5 +1,6 @@
 //! The window: a thin shell that passes events to the workbench and draws when something has changed.
 
+mod input;
 mod keys;
 mod screen;
 
@@ -14,75 +15,80 @@ use glam::{DVec2, UVec2};
 use winit::{
     application::ApplicationHandler,
     dpi::{LogicalSize, PhysicalSize, Size},
-    event::{DeviceEvent, DeviceId, ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
-    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
-    keyboard::{KeyCode, ModifiersState},
-    window::{CursorGrabMode, Icon, Window, WindowId},
+    event::{DeviceEvent, DeviceId, WindowEvent},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy},
+    raw_window_handle::{HasDisplayHandle, RawDisplayHandle},
+    window::{Icon, Window, WindowId},
 };
 
-use self::screen::Screen;
+use self::{
+    input::{Focus, InputHandler},
+    screen::Screen,
+};
 use crate::{
-    cli::{DEFAULT_SIZE, Options, printable},
-    scene::resources::{Resources, Sources},
-    workbench::{Action, Command, Hold, Launch, Order, Store, Workbench, usual_shot_folder},
+    export::{DEFAULT_PICTURE_SIZE, printable},
+    platform::{clipboard::Clipboard, dialogs},
+    scene::resources::Resources,
+    workbench::{Action, Capture, Destination, Document, FilePurpose, Request, Startup, Workbench},
 };
 
 const ICON: &[u8] = include_bytes!("../../../../assets/icon.png");
 /// A device that fails again this soon after it was made will not get better.
 const RECOVERY_TIME: Duration = Duration::from_secs(3);
 
-pub(crate) fn run(sources: Sources, options: &Options) -> Result<()> {
+/// Runs until the window is closed. `size` is in pixels.
+pub(crate) fn run(startup: Startup, size: Option<UVec2>) -> Result<()> {
     // A file that cannot be used is reported before any window shows.
-    Resources::open(&sources)?.stack.choose_map(options.map.as_deref())?;
-    let events = EventLoop::new().ok().context("no display was found; `wadscope shot` saves a picture without one")?;
-    let launch = Launch {
-        order: Order { sources, map: options.map.clone(), setup: options.setup() },
-        style: options.style(),
-        fov: options.fov,
-        stretch: options.stretch,
-        shot_folder: options.shot_dir.clone().unwrap_or_else(usual_shot_folder),
-        settings_path: Store::usual_path(),
+    Resources::open(&startup.request.sources)?.stack.choose_map(startup.request.map.as_deref())?;
+    let events = EventLoop::with_user_event()
+        .build()
+        .ok()
+        .context("no display was found; `wadscope shot` saves a picture without one")?;
+    let size = match size {
+        Some(size) => PhysicalSize::new(size.x, size.y).into(),
+        None => LogicalSize::new(DEFAULT_PICTURE_SIZE.x, DEFAULT_PICTURE_SIZE.y).into(),
     };
-    let proxy = events.create_proxy();
-    let size = options.size.map_or(LogicalSize::new(DEFAULT_SIZE.x, DEFAULT_SIZE.y).into(), |size| {
-        PhysicalSize::new(size.x, size.y).into()
-    });
-    let mut app = App { bench: Workbench::new(launch, move || _ = proxy.send_event(())), size, shell: None };
+    let waker = events.create_proxy();
+    let bench = Workbench::new(startup, move || _ = waker.send_event(ThreadEvent::JobReported));
+    let mut app = App { bench, size, proxy: events.create_proxy(), shell: None };
     events.run_app(&mut app)?;
     app.bench.exit.take().unwrap_or(Ok(()))
+}
+
+/// What other threads tell the event loop.
+enum ThreadEvent {
+    JobReported,
+    DialogAnswered(FilePurpose, Result<Vec<PathBuf>>),
 }
 
 struct App {
     bench: Workbench,
     size: Size,
+    proxy: EventLoopProxy<ThreadEvent>,
+    /// `None` until the system lets a window be made.
     shell: Option<Shell>,
 }
 
-struct Shell {
-    /// `None` only while it is being replaced: a window takes one surface at a time.
-    screen: Option<Screen>,
-    window: Arc<Window>,
-    recovered: Option<Instant>,
-    title: String,
-    modifiers: ModifiersState,
-    is_grabbing: bool,
-    is_occluded: bool,
-    /// When the panels want their next frame.
-    repaint_at: Option<Instant>,
-    /// Files that are dropped together arrive one by one.
-    dropped: Vec<PathBuf>,
-}
-
-impl ApplicationHandler for App {
+impl ApplicationHandler<ThreadEvent> for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.shell.is_none() {
-            self.shell = Shell::new(events, self.size).map_err(|error| self.bench.exit = Some(Err(error))).ok();
+            match Shell::new(events, self.size, self.proxy.clone()) {
+                Ok(shell) => self.shell = Some(shell),
+                Err(error) => self.bench.exit = Some(Err(error)),
+            }
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+    fn user_event(&mut self, _: &ActiveEventLoop, event: ThreadEvent) {
         self.bench.advance(Instant::now());
-        self.shell.iter().for_each(|shell| shell.window.request_redraw());
+        match event {
+            ThreadEvent::JobReported => {}
+            ThreadEvent::DialogAnswered(purpose, Ok(paths)) => self.bench.apply(Action::FilesChosen(purpose, paths)),
+            ThreadEvent::DialogAnswered(_, Err(error)) => self.bench.messages.report_error(&error),
+        }
+        if let Some(shell) = &self.shell {
+            shell.window.request_redraw();
+        }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -90,44 +96,59 @@ impl ApplicationHandler for App {
         match event {
             WindowEvent::CloseRequested => self.bench.exit = Some(Ok(())),
             WindowEvent::RedrawRequested => {
-                shell.redraw(events, &mut self.bench).unwrap_or_else(|error| self.bench.exit = Some(Err(error)))
+                if let Err(error) = shell.redraw(events, &mut self.bench) {
+                    self.bench.exit = Some(Err(error));
+                }
             }
-            event => shell.input(&event, &mut self.bench),
+            event => shell.on_event(&event, &mut self.bench),
         }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta }, Some(shell)) =
-            (event, self.shell.as_ref().filter(|shell| shell.is_grabbing))
+        if let DeviceEvent::MouseMotion { delta } = event
+            && let Some(shell) = &mut self.shell
         {
-            self.bench.look(DVec2::from(delta));
-            self.bench.stir(Instant::now());
-            shell.window.request_redraw();
+            shell.input.on_raw_motion(DVec2::from(delta), &shell.window, &mut self.bench);
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(shell) = self.shell.as_mut().filter(|_| self.bench.exit.is_none()) else { return events.exit() };
-        self.bench.take_dropped(std::mem::take(&mut shell.dropped));
-        shell.grab(self.bench.steers_by_mouse());
-        let due =
-            [self.bench.next_change(), shell.repaint_at].into_iter().flatten().min().filter(|_| shell.is_visible());
-        if due.is_some_and(|due| due <= Instant::now()) {
-            shell.window.request_redraw();
+        shell.input.flush(&shell.window, &mut self.bench);
+        let next_frame = [self.bench.next_change(), shell.repaint_at].into_iter().flatten().min();
+        events.set_control_flow(ControlFlow::Wait);
+        match next_frame.filter(|_| shell.is_visible()) {
+            Some(due) if due <= Instant::now() => shell.window.request_redraw(),
+            Some(due) => events.set_control_flow(ControlFlow::WaitUntil(due)),
+            None => {}
         }
-        events.set_control_flow(
-            due.filter(|due| *due > Instant::now()).map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
-        );
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.bench.settle();
+        // This saves preferences that were still being changed.
+        self.bench.apply(Action::EndDrag);
         self.shell = None;
     }
 }
 
+/// The open window.
+struct Shell {
+    /// `None` only while it is being replaced: a window takes one surface at a time.
+    screen: Option<Screen>,
+    window: Arc<Window>,
+    input: InputHandler,
+    clipboard: Clipboard,
+    proxy: EventLoopProxy<ThreadEvent>,
+    /// When the graphics device was last made anew.
+    recovered_at: Option<Instant>,
+    title: String,
+    is_occluded: bool,
+    /// When the panels want their next frame.
+    repaint_at: Option<Instant>,
+}
+
 impl Shell {
-    fn new(events: &ActiveEventLoop, size: Size) -> Result<Self> {
+    fn new(events: &ActiveEventLoop, size: Size, proxy: EventLoopProxy<ThreadEvent>) -> Result<Self> {
         let icon = image::load_from_memory(ICON)?.into_rgba8();
         let icon = Icon::from_rgba(icon.to_vec(), icon.width(), icon.height())?;
         let attributes =
@@ -140,13 +161,13 @@ impl Shell {
         Ok(Self {
             screen: Some(Screen::new(window.clone(), events.owned_display_handle())?),
             window,
-            recovered: None,
+            input: InputHandler::default(),
+            clipboard: Clipboard::default(),
+            proxy,
+            recovered_at: None,
             title: String::new(),
-            modifiers: ModifiersState::empty(),
-            is_grabbing: false,
             is_occluded: false,
             repaint_at: Some(Instant::now()),
-            dropped: Vec::new(),
         })
     }
 
@@ -155,31 +176,34 @@ impl Shell {
         !self.is_occluded && size.width > 0 && size.height > 0
     }
 
+    fn on_event(&mut self, event: &WindowEvent, bench: &mut Workbench) {
+        let Some(screen) = &mut self.screen else { return };
+        if let WindowEvent::Occluded(is_occluded) = event {
+            self.is_occluded = *is_occluded;
+        }
+        let focus = if screen.egui.egui_ctx().text_edit_focused() { Focus::TextField } else { Focus::Map };
+        let is_used_up = self.input.on_window_event(event, &self.window, focus, bench);
+        if is_used_up || screen.egui.on_window_event(&self.window, event).repaint {
+            self.window.request_redraw();
+        }
+    }
+
     fn redraw(&mut self, events: &ActiveEventLoop, bench: &mut Workbench) -> Result<()> {
-        let (now, size, is_visible) = (Instant::now(), self.window.inner_size(), self.is_visible());
+        let is_visible = self.is_visible();
         let Some(screen) = self.screen.as_mut().filter(|_| is_visible) else { return Ok(()) };
-        bench.size = UVec2::new(size.width, size.height)
-            .min(UVec2::splat(screen.renderer.gpu.device.limits().max_texture_dimension_2d));
+        let now = Instant::now();
+        bench.viewport.size = screen.drawable_size();
         bench.advance(now);
         match screen.draw(bench) {
             Ok(delay) => self.repaint_at = now.checked_add(delay),
-            Err(error) if self.recovered.replace(now).is_some_and(|last| now - last < RECOVERY_TIME) => {
-                return Err(error);
-            }
-            Err(error) => {
-                (self.screen, self.repaint_at) = (None, Some(now));
-                self.screen = Some(Screen::new(self.window.clone(), events.owned_display_handle())?);
-                bench.status = format!("Graphics were restarted: {error:#}");
-            }
+            Err(error) => self.restart_graphics(events, bench, error)?,
         }
-        let title = bench.document.as_ref().map_or("wadscope".into(), |document| {
-            let file = document
-                .file
-                .as_ref()
-                .and_then(|file| file.file_name())
-                .map_or("demo".into(), |name| name.to_string_lossy());
-            printable(format!("{} - {file} - wadscope", document.map().name))
-        });
+        for request in std::mem::take(&mut bench.requests) {
+            let outcome = self.fulfil(request, bench);
+            bench.messages.report_failure(outcome);
+            self.window.request_redraw();
+        }
+        let title = bench.document.as_ref().map_or("wadscope".into(), title_of);
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;
@@ -187,91 +211,66 @@ impl Shell {
         Ok(())
     }
 
-    /// The pointer is never warped: it is held, and only the mouse's own motion is read.
-    fn grab(&mut self, wanted: bool) {
-        if std::mem::replace(&mut self.is_grabbing, wanted) != wanted {
-            // X11 cannot lock the pointer, and macOS cannot confine it. Looking works even without either.
-            let modes: &[_] =
-                if wanted { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
-            _ = modes.iter().any(|mode| self.window.set_cursor_grab(*mode).is_ok());
-            self.window.set_cursor_visible(!wanted);
+    fn restart_graphics(
+        &mut self,
+        events: &ActiveEventLoop,
+        bench: &mut Workbench,
+        cause: anyhow::Error,
+    ) -> Result<()> {
+        let now = Instant::now();
+        if self.recovered_at.replace(now).is_some_and(|last| now - last < RECOVERY_TIME) {
+            return Err(cause);
         }
+        self.screen = None;
+        self.screen = Some(Screen::new(self.window.clone(), events.owned_display_handle())?);
+        self.repaint_at = Some(now);
+        bench.messages.status = format!("Graphics were restarted: {cause:#}");
+        Ok(())
     }
 
-    fn input(&mut self, event: &WindowEvent, bench: &mut Workbench) {
-        let is_taken = match event {
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                (*is_synthetic && event.state.is_pressed()) || self.key(event, bench)
+    fn fulfil(&mut self, request: Request, bench: &mut Workbench) -> Result<()> {
+        match request {
+            Request::Capture(capture) => self.capture(capture, bench)?,
+            Request::CopyText(text) => {
+                self.copy_text(&text)?;
+                let what = if text.contains('\n') { "the changes" } else { &text };
+                bench.messages.status = format!("Copied {what}");
             }
-            WindowEvent::ModifiersChanged(modifiers) => {
-                self.modifiers = modifiers.state();
-                false
+            Request::ChooseFiles(question) => {
+                let proxy = self.proxy.clone();
+                let purpose = question.purpose;
+                dialogs::choose_files(&question, move |paths| {
+                    _ = proxy.send_event(ThreadEvent::DialogAnswered(purpose, paths));
+                });
             }
-            WindowEvent::Focused(false) => {
-                bench.let_go();
-                false
-            }
-            WindowEvent::Occluded(is_occluded) => {
-                self.is_occluded = *is_occluded;
-                false
-            }
-            WindowEvent::DroppedFile(path) => {
-                self.dropped.push(path.clone());
-                true
-            }
-            _ => bench.is_mouse_locked && locked_pointer(event, bench),
-        };
-        if matches!(
-            event,
-            WindowEvent::KeyboardInput { .. } | WindowEvent::CursorMoved { .. } | WindowEvent::MouseInput { .. }
-        ) {
-            bench.stir(Instant::now());
         }
-        if is_taken
-            || self.screen.as_mut().is_some_and(|screen| screen.input.on_window_event(&self.window, event).repaint)
-        {
-            self.window.request_redraw();
-        }
+        Ok(())
     }
 
-    /// Returns whether the panels must not see the key.
-    fn key(&mut self, event: &KeyEvent, bench: &mut Workbench) -> bool {
-        let (now, is_down) = (Instant::now(), event.state.is_pressed());
-        let is_typing = bench.dialog.is_some()
-            || self.screen.as_ref().is_some_and(|screen| screen.input.egui_ctx().text_edit_focused());
-        let hold = keys::hold(event).filter(|_| !is_typing || !is_down);
-        hold.into_iter().for_each(|hold| bench.hold(hold, is_down, now));
-        if event.physical_key == KeyCode::Escape {
-            bench.is_mouse_locked = false;
+    fn capture(&mut self, capture: Capture, bench: &mut Workbench) -> Result<()> {
+        let picture = self.screen.as_mut().context("no map is shown")?.capture(bench, capture.camera)?;
+        if capture.destination != Destination::Clipboard {
+            return bench.save_capture(capture, picture);
         }
-        let is_flying = bench.pilot.is_travelling() || bench.steers_by_mouse();
-        let command = keys::command(event, self.modifiers, is_flying)
-            .filter(|_| is_down && (!is_typing || keys::works_while_typing(event)));
-        let Some(command) = command else { return hold.is_some() && is_down };
-        if self.modifiers.control_key() && !is_flying {
-            bench.hold(Hold::Sink, false, now);
+        self.clipboard.copy_picture(&picture)?;
+        bench.messages.status = "Copied the picture".into();
+        Ok(())
+    }
+
+    fn copy_text(&mut self, text: &str) -> Result<()> {
+        let display = self.window.display_handle();
+        let is_wayland = display.is_ok_and(|display| matches!(display.as_raw(), RawDisplayHandle::Wayland(_)));
+        match &mut self.screen {
+            // Wayland takes text only over the window's own connection, which egui has, and gives no answer.
+            Some(screen) if is_wayland => screen.egui.set_clipboard_text(text.into()),
+            _ => self.clipboard.copy_text(text)?,
         }
-        if !event.repeat || matches!(command, Command::Step | Command::Undo | Command::Redo) {
-            bench.apply(Action::Do(command));
-        }
-        true
+        Ok(())
     }
 }
 
-/// While the mouse is locked, its unseen pointer must not press whatever panel it has strayed onto.
-fn locked_pointer(event: &WindowEvent, bench: &mut Workbench) -> bool {
-    let middle = bench.size.as_dvec2() / 2.0;
-    match *event {
-        WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
-            bench.apply(Action::Select(bench.target_at(middle)))
-        }
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => {
-            bench.apply(Action::Wheel(notches.into(), middle))
-        }
-        WindowEvent::MouseWheel { .. }
-        | WindowEvent::CursorMoved { .. }
-        | WindowEvent::MouseInput { state: ElementState::Pressed, .. } => {}
-        _ => return false,
-    }
-    true
+fn title_of(document: &Document) -> String {
+    let file_name = document.file.as_ref().and_then(|file| file.file_name());
+    let file_name = file_name.map_or("demo".into(), |name| name.to_string_lossy());
+    printable(format!("{} - {file_name} - wadscope", document.map().name))
 }

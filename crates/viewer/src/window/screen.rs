@@ -1,30 +1,41 @@
 //! All that belongs to one graphics device. When that is lost, this is made anew.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use egui_wgpu::ScreenDescriptor;
 use glam::UVec2;
+use image::RgbImage;
 use wgpu::CurrentSurfaceTexture as Current;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
 use crate::{
     render::{Frame, Gpu, GpuScene, PreparedScene, Renderer, VOID},
     ui::{self, Panels},
-    workbench::{Capture, Destination, Request, Workbench},
+    view::camera::Camera,
+    workbench::Workbench,
 };
 
+/// How soon to try again when the system has no texture to draw to.
+const RETRY_DELAY: Duration = Duration::from_millis(100);
+
 pub(super) struct Screen {
-    pub(super) input: egui_winit::State,
-    pub(super) renderer: Renderer,
+    pub(super) egui: egui_winit::State,
+    renderer: Renderer,
     window: Arc<Window>,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
     is_configured: bool,
     painter: egui_wgpu::Renderer,
     panels: Panels,
-    /// With the number of the load that it is for. It is `None` inside if the map does not fit on the GPU.
-    stage: Option<(u64, Option<GpuScene>)>,
+    uploaded: Option<UploadedMap>,
+}
+
+struct UploadedMap {
+    /// Of the document that it is a copy of.
+    generation: u64,
+    /// `None` if the map does not fit on the GPU.
+    scene: Option<GpuScene>,
 }
 
 impl Screen {
@@ -42,9 +53,9 @@ impl Screen {
             ..surface.get_default_config(&gpu.adapter, 1, 1).with_context(unusable)?
         };
         let context = egui::Context::default();
-        ui::dress(&context);
+        ui::apply_theme(&context);
         let largest = gpu.device.limits().max_texture_dimension_2d as usize;
-        let input = egui_winit::State::new(
+        let egui = egui_winit::State::new(
             context,
             egui::ViewportId::ROOT,
             &window,
@@ -58,7 +69,7 @@ impl Screen {
             egui_wgpu::RendererOptions { dithering: false, ..Default::default() },
         );
         Ok(Self {
-            input,
+            egui,
             renderer: Renderer::new(gpu),
             window,
             surface,
@@ -66,47 +77,66 @@ impl Screen {
             is_configured: false,
             painter,
             panels: Panels::default(),
-            stage: None,
+            uploaded: None,
         })
     }
 
+    /// The window's size, as far as the device can draw it.
+    pub(super) fn drawable_size(&self) -> UVec2 {
+        let size = self.window.inner_size();
+        let largest = self.renderer.gpu.device.limits().max_texture_dimension_2d;
+        UVec2::new(size.width, size.height).min(UVec2::splat(largest))
+    }
+
     /// Runs the panels and draws one frame. Returns how soon the panels want another.
-    pub(super) fn draw(&mut self, bench: &mut Workbench) -> Result<std::time::Duration> {
-        let (context, input) = (self.input.egui_ctx().clone(), self.input.take_egui_input(&self.window));
-        let mut output = context.run_ui(input, |ui| self.panels.show(ui, bench));
+    pub(super) fn draw(&mut self, bench: &mut Workbench) -> Result<Duration> {
+        let context = self.egui.egui_ctx().clone();
+        let mut output = context.run_ui(self.egui.take_egui_input(&self.window), |ui| {
+            for action in self.panels.show(ui, bench) {
+                bench.apply(action);
+            }
+            self.panels.paint_overlays(ui, bench);
+        });
+        self.egui.handle_platform_output(&self.window, output.platform_output);
         let gpu = self.renderer.gpu.clone();
         for (id, deltas) in output.textures_delta.set.drain() {
-            deltas.iter().for_each(|delta| self.painter.update_texture(&gpu.device, &gpu.queue, id, delta));
+            for delta in &deltas {
+                self.painter.update_texture(&gpu.device, &gpu.queue, id, delta);
+            }
         }
         let freed = std::mem::take(&mut output.textures_delta.free);
-        self.sync(bench);
-        for request in std::mem::take(&mut bench.requests) {
-            output.platform_output.commands.extend(self.fulfil(request, bench));
-        }
-        self.input.handle_platform_output(&self.window, output.platform_output);
+        let uploaded = self.upload_changes(bench);
+        bench.messages.report_failure(uploaded);
 
-        let Some(target) = self.acquire(bench.size)? else { return Ok(std::time::Duration::from_millis(100)) };
+        let Some(target) = self.acquire(bench.viewport.size)? else { return Ok(RETRY_DELAY) };
         let has_scene = self.draw_scene(bench, &target.texture);
+        let background = if has_scene { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(VOID) };
         let shapes = context.tessellate(output.shapes, output.pixels_per_point);
-        self.draw_panels(&target.texture, has_scene, &shapes, output.pixels_per_point);
-        freed.iter().for_each(|id| self.painter.free_texture(id));
+        self.draw_panels(&target.texture, background, &shapes, output.pixels_per_point);
+        for id in &freed {
+            self.painter.free_texture(id);
+        }
         self.window.pre_present_notify();
         gpu.queue.present(target);
         gpu.health()?;
-        Ok(output
-            .viewport_output
-            .values()
-            .map(|viewport| viewport.repaint_delay)
-            .min()
-            .unwrap_or(std::time::Duration::MAX))
+        let delays = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
+        Ok(delays.min().unwrap_or(Duration::MAX))
+    }
+
+    /// The map as it was last drawn, from another camera and without panels or highlights.
+    pub(super) fn capture(&mut self, bench: &Workbench, camera: Camera) -> Result<RgbImage> {
+        let scene = self.uploaded.as_mut().and_then(|uploaded| uploaded.scene.as_mut());
+        let (Some(scene), Some(world), Some(frame)) = (scene, bench.world(), bench.frame()) else {
+            bail!("no map is shown")
+        };
+        self.renderer.capture(scene, world, &Frame { camera, ..frame })
     }
 
     /// `None` if there is nothing to draw to just now.
     fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>> {
-        if !std::mem::replace(&mut self.is_configured, true)
-            || size != UVec2::new(self.configuration.width, self.configuration.height)
-        {
-            (self.configuration.width, self.configuration.height) = size.into();
+        if !self.is_configured || size != UVec2::new(self.configuration.width, self.configuration.height) {
+            self.configuration.width = size.x;
+            self.configuration.height = size.y;
             self.surface.configure(&self.renderer.gpu.device, &self.configuration);
             self.renderer.gpu.health()?;
         }
@@ -120,79 +150,54 @@ impl Screen {
     }
 
     /// Brings the GPU's copy of the map up to date.
-    fn sync(&mut self, bench: &mut Workbench) {
-        let Some(document) = &mut bench.document else { return };
+    fn upload_changes(&mut self, bench: &mut Workbench) -> Result<()> {
+        let Some(document) = &mut bench.document else { return Ok(()) };
         let world = &mut document.scene.world;
-        if self.stage.take_if(|(number, _)| *number != document.number).is_some() || self.stage.is_none() {
+        // The old map goes first, to make room.
+        self.uploaded.take_if(|uploaded| uploaded.generation != document.generation);
+        let is_new = self.uploaded.is_none();
+        let uploaded = self.uploaded.get_or_insert(UploadedMap { generation: document.generation, scene: None });
+        if is_new {
             let prepared = document.prepared.take().unwrap_or_else(|| PreparedScene::new(world));
-            let stage = self.renderer.upload(world, prepared).map_err(|error| bench.alert = Some(format!("{error:#}")));
-            self.stage = Some((document.number, stage.ok()));
+            uploaded.scene = Some(self.renderer.upload(world, prepared)?);
         }
-        if let Some((_, slot)) = &mut self.stage
-            && let Some(Err(error)) = slot.as_mut().map(|stage| self.renderer.sync(stage, world))
-        {
-            (*slot, bench.alert) = (None, Some(format!("{error:#}")));
+        if let Some(mut scene) = uploaded.scene.take() {
+            self.renderer.sync(&mut scene, world)?;
+            uploaded.scene = Some(scene);
         }
+        Ok(())
     }
 
+    /// Returns whether there was a map to draw.
     fn draw_scene(&mut self, bench: &Workbench, target: &wgpu::Texture) -> bool {
-        let (Some((_, Some(stage))), Some(world), Some(frame)) = (&mut self.stage, bench.world(), bench.frame()) else {
-            return false;
-        };
-        let highlights = ui::highlights(bench, self.panels.hovered);
-        self.renderer.draw(stage, world, &Frame { highlights: &highlights, ..frame }, frame.camera.whole(), target);
+        let scene = self.uploaded.as_mut().and_then(|uploaded| uploaded.scene.as_mut());
+        let (Some(scene), Some(world), Some(frame)) = (scene, bench.world(), bench.frame()) else { return false };
+        let highlights = self.panels.highlights(bench);
+        self.renderer.draw(scene, world, &Frame { highlights: &highlights, ..frame }, frame.camera.whole(), target);
         true
     }
 
     fn draw_panels(
         &mut self,
         target: &wgpu::Texture,
-        has_scene: bool,
+        background: wgpu::LoadOp<wgpu::Color>,
         shapes: &[egui::ClippedPrimitive],
         pixels_per_point: f32,
     ) {
-        let (gpu, screen) = (
-            &self.renderer.gpu,
-            ScreenDescriptor { size_in_pixels: [target.width(), target.height()], pixels_per_point },
-        );
+        let gpu = &self.renderer.gpu;
+        let screen = ScreenDescriptor { size_in_pixels: [target.width(), target.height()], pixels_per_point };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let uploads = self.painter.update_buffers(&gpu.device, &gpu.queue, &mut encoder, shapes, &screen);
-        let load = if has_scene { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(VOID) };
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.create_view(&Default::default()),
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+                ops: wgpu::Operations { load: background, store: wgpu::StoreOp::Store },
             })],
             ..Default::default()
         });
         self.painter.render(&mut pass.forget_lifetime(), shapes, &screen);
         gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
-    }
-
-    /// Returns what has to go to the clipboard.
-    fn fulfil(&mut self, request: Request, bench: &mut Workbench) -> Option<egui::OutputCommand> {
-        self.window.request_redraw();
-        match request {
-            Request::CopyText(text) => Some(egui::OutputCommand::CopyText(text)),
-            Request::Capture(capture) => self.capture(capture, bench).unwrap_or_else(|error| {
-                bench.conclude(Err(error));
-                None
-            }),
-        }
-    }
-
-    fn capture(&mut self, capture: Capture, bench: &mut Workbench) -> Result<Option<egui::OutputCommand>> {
-        let (Some((_, Some(stage))), Some(world), Some(frame)) = (&mut self.stage, bench.world(), bench.frame()) else {
-            bail!("no map is shown")
-        };
-        let picture = self.renderer.capture(stage, world, &Frame { camera: capture.camera, ..frame })?;
-        if capture.destination != Destination::Clipboard {
-            return bench.keep(capture, picture).map(|()| None);
-        }
-        bench.status = "Copied the picture".into();
-        let size = [picture.width(), picture.height()].map(|side| side as usize);
-        Ok(Some(egui::OutputCommand::CopyImage(egui::ColorImage::from_rgb(size, &picture))))
     }
 }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use winit::keyboard::KeyCode as Code;
 
-use self::{Command as C, Key::*};
-use crate::view::style::{Layer, Shading};
+use self::Key::{Chord, Physical, ShiftChord, Unbound};
+use crate::view::style::{AsGame, Layer, Shading};
 
 /// The lists that share the left panel.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(crate) enum Tab {
 
 /// What a file dialog is opened for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
+pub(crate) enum FilePurpose {
     Files,
     Folder,
     MoreFiles,
@@ -30,13 +30,13 @@ pub(crate) enum Purpose {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Command {
-    Choose(Purpose),
+    Choose(FilePurpose),
     OpenDemo,
     Reload,
     Screenshot,
     ExportPicture,
     CopyPicture,
-    CopyInvocation,
+    CopyCommandLine,
     Quit,
     Undo,
     Redo,
@@ -51,6 +51,7 @@ pub(crate) enum Command {
     FullBright,
     Shade(Shading),
     Toggle(Layer),
+    AsGame(AsGame),
     Walk,
     LockMouse,
     Start,
@@ -59,8 +60,8 @@ pub(crate) enum Command {
     Bookmark,
     Fire,
     Use,
-    Lamp,
-    ClearLamps,
+    PlaceLight,
+    ClearLights,
     Pause,
     Step,
     Reset,
@@ -75,7 +76,7 @@ pub(crate) enum Command {
 pub(crate) enum Key {
     Unbound,
     /// A place on the keyboard, whatever the layout prints on it, and its name on a US one.
-    Place(Code, &'static str),
+    Physical(Code, &'static str),
     /// A letter with Ctrl, or with Command on a Mac. These follow the layout, as in every other program.
     Chord(char),
     ShiftChord(char),
@@ -86,14 +87,22 @@ impl fmt::Display for Key {
         let modifier = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
         match self {
             Unbound => Ok(()),
-            Place(_, name) => f.write_str(name),
+            Physical(_, name) => f.write_str(name),
             Chord(letter) => write!(f, "{modifier}+{letter}"),
             ShiftChord(letter) => write!(f, "{modifier}+Shift+{letter}"),
         }
     }
 }
 
-pub(crate) type Entry = (Command, &'static str, Key);
+pub(crate) struct MenuEntry {
+    pub(crate) command: Command,
+    pub(crate) label: &'static str,
+    pub(crate) key: Key,
+}
+
+const fn entry(command: Command, label: &'static str, key: Key) -> MenuEntry {
+    MenuEntry { command, label, key }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Menu {
@@ -107,45 +116,45 @@ pub(crate) enum Menu {
 }
 
 /// Each menu holds groups of entries.
-pub(crate) const MENUS: &[(Menu, &[&[Entry]])] = &[
+pub(crate) const MENUS: &[(Menu, &[&[MenuEntry]])] = &[
     (
         Menu::File,
         &[
             &[
-                (C::Choose(Purpose::Files), "Open…", Chord('O')),
-                (C::Choose(Purpose::Folder), "Open a folder…", ShiftChord('O')),
-                (C::Choose(Purpose::MoreFiles), "Add files…", Unbound),
-                (C::Choose(Purpose::Base), "Choose the base game…", Unbound),
-                (C::OpenDemo, "Open the demo", Unbound),
-                (C::Reload, "Reload", Place(Code::F5, "F5")),
+                entry(Command::Choose(FilePurpose::Files), "Open…", Chord('O')),
+                entry(Command::Choose(FilePurpose::Folder), "Open a folder…", ShiftChord('O')),
+                entry(Command::Choose(FilePurpose::MoreFiles), "Add files…", Unbound),
+                entry(Command::Choose(FilePurpose::Base), "Choose the base game…", Unbound),
+                entry(Command::OpenDemo, "Open the demo", Unbound),
+                entry(Command::Reload, "Reload", Physical(Code::F5, "F5")),
             ],
             &[
-                (C::Screenshot, "Save screenshot", Place(Code::F12, "F12")),
-                (C::ExportPicture, "Export screenshot…", Chord('E')),
-                (C::CopyPicture, "Copy screenshot", ShiftChord('C')),
-                (C::CopyInvocation, "Copy the command for this view", Unbound),
-                (C::Choose(Purpose::Model), "Export glTF…", Unbound),
+                entry(Command::Screenshot, "Save screenshot", Physical(Code::F12, "F12")),
+                entry(Command::ExportPicture, "Export screenshot…", Chord('E')),
+                entry(Command::CopyPicture, "Copy screenshot", ShiftChord('C')),
+                entry(Command::CopyCommandLine, "Copy the command for this view", Unbound),
+                entry(Command::Choose(FilePurpose::Model), "Export glTF…", Unbound),
             ],
-            &[(C::Quit, "Quit", Chord('Q'))],
+            &[entry(Command::Quit, "Quit", Chord('Q'))],
         ],
     ),
     (
         Menu::Edit,
         &[
             &[
-                (C::Undo, "Undo", Chord('Z')),
-                (C::Redo, "Redo", ShiftChord('Z')),
-                (C::CopyChanges, "Copy changes as UDMF", Unbound),
-                (C::Show(Tab::Changes), "Changes", Place(Code::F6, "F6")),
+                entry(Command::Undo, "Undo", Chord('Z')),
+                entry(Command::Redo, "Redo", ShiftChord('Z')),
+                entry(Command::CopyChanges, "Copy changes as UDMF", Unbound),
+                entry(Command::Show(Tab::Changes), "Changes", Physical(Code::F6, "F6")),
             ],
             &[
-                (C::Show(Tab::Find), "Find", Place(Code::F3, "F3")),
-                (C::Show(Tab::Problems), "Problems", Place(Code::F4, "F4")),
+                entry(Command::Show(Tab::Find), "Find", Physical(Code::F3, "F3")),
+                entry(Command::Show(Tab::Problems), "Problems", Physical(Code::F4, "F4")),
             ],
             &[
-                (C::Deselect, "Clear the selection", Place(Code::KeyC, "C")),
-                (C::Back, "Previous selection", Place(Code::BracketLeft, "[")),
-                (C::Forward, "Next selection", Place(Code::BracketRight, "]")),
+                entry(Command::Deselect, "Clear the selection", Physical(Code::KeyC, "C")),
+                entry(Command::Back, "Previous selection", Physical(Code::BracketLeft, "[")),
+                entry(Command::Forward, "Next selection", Physical(Code::BracketRight, "]")),
             ],
         ],
     ),
@@ -153,24 +162,29 @@ pub(crate) const MENUS: &[(Menu, &[&[Entry]])] = &[
         Menu::View,
         &[
             &[
-                (C::Overhead, "Overhead map", Place(Code::Tab, "Tab")),
-                (C::FullBright, "Full brightness", Place(Code::KeyB, "B")),
-                (C::Highlight, "Highlight", Place(Code::KeyH, "H")),
+                entry(Command::Overhead, "Overhead map", Physical(Code::Tab, "Tab")),
+                entry(Command::FullBright, "Full brightness", Physical(Code::KeyB, "B")),
+                entry(Command::Highlight, "Highlight", Physical(Code::KeyH, "H")),
             ],
             &[
-                (C::Shade(Shading::Textured), "Textured", Place(Code::Digit1, "1")),
-                (C::Shade(Shading::Relief), "Relief", Place(Code::Digit2, "2")),
-                (C::Shade(Shading::Steepness), "Slope steepness", Place(Code::Digit3, "3")),
-                (C::Shade(Shading::Wireframe), "Wireframe", Place(Code::Digit4, "4")),
+                entry(Command::Shade(Shading::Textured), "Textured", Physical(Code::Digit1, "1")),
+                entry(Command::Shade(Shading::Relief), "Relief", Physical(Code::Digit2, "2")),
+                entry(Command::Shade(Shading::Steepness), "Slope steepness", Physical(Code::Digit3, "3")),
+                entry(Command::Shade(Shading::Wireframe), "Wireframe", Physical(Code::Digit4, "4")),
             ],
             &[
-                (C::Toggle(Layer::Things), "Things", Place(Code::KeyT, "T")),
-                (C::Toggle(Layer::Edges), "Edge textures", Place(Code::KeyO, "O")),
-                (C::Toggle(Layer::Ceilings), "Ceilings", Place(Code::Digit5, "5")),
-                (C::Toggle(Layer::Middles), "Middle textures", Place(Code::Digit6, "6")),
-                (C::Toggle(Layer::Floors3d), "3D floors", Place(Code::Digit7, "7")),
-                (C::Toggle(Layer::Holes), "Holes", Place(Code::Digit8, "8")),
-                (C::Toggle(Layer::Glow), "Glow of liquids", Place(Code::Digit9, "9")),
+                entry(Command::AsGame(AsGame::Opengl), "As in the game", Unbound),
+                entry(Command::AsGame(AsGame::Software), "As in SRB2's software renderer", Unbound),
+            ],
+            &[
+                entry(Command::Toggle(Layer::Things), "Things", Physical(Code::KeyT, "T")),
+                entry(Command::Toggle(Layer::Markers), "Markers", Unbound),
+                entry(Command::Toggle(Layer::Edges), "Edge textures", Physical(Code::KeyO, "O")),
+                entry(Command::Toggle(Layer::Ceilings), "Ceilings", Physical(Code::Digit5, "5")),
+                entry(Command::Toggle(Layer::Middles), "Middle textures", Physical(Code::Digit6, "6")),
+                entry(Command::Toggle(Layer::Floors3d), "3D floors", Physical(Code::Digit7, "7")),
+                entry(Command::Toggle(Layer::Holes), "Holes", Physical(Code::Digit8, "8")),
+                entry(Command::Toggle(Layer::Glow), "Glow of liquids", Physical(Code::Digit9, "9")),
             ],
         ],
     ),
@@ -178,49 +192,49 @@ pub(crate) const MENUS: &[(Menu, &[&[Entry]])] = &[
         Menu::Go,
         &[
             &[
-                (C::Show(Tab::Maps), "Maps", Place(Code::F2, "F2")),
-                (C::NextMap, "Next map", Place(Code::PageDown, "Page Down")),
-                (C::PreviousMap, "Previous map", Place(Code::PageUp, "Page Up")),
+                entry(Command::Show(Tab::Maps), "Maps", Physical(Code::F2, "F2")),
+                entry(Command::NextMap, "Next map", Physical(Code::PageDown, "Page Down")),
+                entry(Command::PreviousMap, "Previous map", Physical(Code::PageUp, "Page Up")),
             ],
             &[
-                (C::Start, "Player start", Place(Code::Home, "Home")),
-                (C::Visit, "Fly to the selection", Place(Code::KeyV, "V")),
-                (C::Walk, "Walk", Place(Code::KeyG, "G")),
-                (C::LockMouse, "Lock the mouse to look", Place(Code::KeyM, "M")),
+                entry(Command::Start, "Player start", Physical(Code::Home, "Home")),
+                entry(Command::Visit, "Fly to the selection", Physical(Code::KeyV, "V")),
+                entry(Command::Walk, "Walk", Physical(Code::KeyG, "G")),
+                entry(Command::LockMouse, "Lock the mouse to look", Physical(Code::KeyM, "M")),
             ],
-            &[(C::Bookmark, "Bookmark this view", Chord('B'))],
+            &[entry(Command::Bookmark, "Bookmark this view", Chord('B'))],
         ],
     ),
     (
         Menu::Play,
         &[
             &[
-                (C::Fire, "Fire a plasma bolt", Place(Code::KeyF, "F")),
-                (C::Use, "Use a door, lift or switch", Place(Code::KeyE, "E")),
-                (C::Lamp, "Leave a light here", Place(Code::KeyL, "L")),
-                (C::ClearLamps, "Remove the lights", Place(Code::KeyK, "K")),
+                entry(Command::Fire, "Fire a plasma bolt", Physical(Code::KeyF, "F")),
+                entry(Command::Use, "Use a door, lift or switch", Physical(Code::KeyE, "E")),
+                entry(Command::PlaceLight, "Leave a light here", Physical(Code::KeyL, "L")),
+                entry(Command::ClearLights, "Remove the lights", Physical(Code::KeyK, "K")),
             ],
             &[
-                (C::Pause, "Pause", Place(Code::KeyP, "P")),
-                (C::Step, "Step one tic", Place(Code::Period, ".")),
-                (C::Reset, "Reset", Place(Code::Backspace, "Backspace")),
-                (C::AlwaysAnimate, "Animate while idle", Place(Code::KeyI, "I")),
+                entry(Command::Pause, "Pause", Physical(Code::KeyP, "P")),
+                entry(Command::Step, "Step one tic", Physical(Code::Period, ".")),
+                entry(Command::Reset, "Reset", Physical(Code::Backspace, "Backspace")),
+                entry(Command::AlwaysAnimate, "Animate while idle", Physical(Code::KeyI, "I")),
             ],
         ],
     ),
     (
         Menu::Script,
         &[&[
-            (C::Console, "Console", Place(Code::Backquote, "`")),
-            (C::Choose(Purpose::Script), "Run a script…", Unbound),
-            (C::RunArchiveScripts, "Run the archive's scripts", Unbound),
-            (C::StopScripts, "Stop all scripts", Unbound),
+            entry(Command::Console, "Console", Physical(Code::Backquote, "`")),
+            entry(Command::Choose(FilePurpose::Script), "Run a script…", Unbound),
+            entry(Command::RunArchiveScripts, "Run the archive's scripts", Unbound),
+            entry(Command::StopScripts, "Stop all scripts", Unbound),
         ]],
     ),
-    (Menu::Help, &[&[(C::Help, "Keys", Place(Code::F1, "F1"))]]),
+    (Menu::Help, &[&[entry(Command::Help, "Keys", Physical(Code::F1, "F1"))]]),
 ];
 
-pub(crate) fn entries() -> impl Iterator<Item = &'static Entry> {
+pub(crate) fn menu_entries() -> impl Iterator<Item = &'static MenuEntry> {
     MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten())
 }
 
@@ -230,7 +244,7 @@ mod tests {
 
     #[test]
     fn no_two_commands_share_a_key() {
-        let keys: Vec<_> = entries().map(|(.., key)| *key).filter(|key| *key != Unbound).collect();
+        let keys: Vec<_> = menu_entries().map(|entry| entry.key).filter(|key| *key != Unbound).collect();
         for (index, key) in keys.iter().enumerate() {
             assert!(!keys[..index].contains(key), "{key}");
         }

@@ -1,134 +1,92 @@
-//! Changes that the user tries out. They live in memory only, and leave as text.
+//! Changes that the user tries out, with their history. They live in memory only, and leave as text.
+
+use std::collections::BTreeMap;
 
 use wadscope_geometry::World;
-use wadscope_wad::{EdgeSlot, Map, Name, PlaneKind, SectorId, SideId, Slot, Value};
+use wadscope_wad::{Element, FieldChange, Map, Record, SectorId, SideId, Value};
 
-/// One setting that can be changed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Knob {
-    Side(SideId, SideKnob),
-    Sector(SectorId, SectorKnob),
+/// One field of a side or a sector, by its UDMF name.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Field {
+    pub(crate) element: Element,
+    pub(crate) key: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum SideKnob {
-    /// 0 is x, and 1 is y.
-    Offset(usize),
-    /// A slope's amount is part of a texture's name.
-    Texture(Slot),
-    /// One of `Edge::settings`.
-    Edge(EdgeSlot, &'static str),
-    /// A field that the side already has.
-    Field(&'static str),
-}
+impl Field {
+    pub(crate) fn of_side(side: SideId, key: impl Into<String>) -> Self {
+        Self { element: Element::Side(side), key: key.into() }
+    }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum SectorKnob {
-    Height(PlaneKind),
-    Light,
-}
+    pub(crate) fn of_sector(sector: SectorId, key: impl Into<String>) -> Self {
+        Self { element: Element::Sector(sector), key: key.into() }
+    }
 
-/// Some games take only an integer where the number is whole.
-fn number(value: f64) -> Value {
-    if value.fract() == 0.0 { Value::Integer(value as i32) } else { Value::Number(value) }
-}
+    fn of_change(change: &FieldChange) -> Self {
+        Self { element: change.element, key: change.key.clone() }
+    }
 
-impl Knob {
-    /// Its UDMF name.
-    pub(crate) fn key(self) -> String {
-        match self {
-            Self::Side(_, SideKnob::Offset(axis)) => ["offsetx", "offsety"][axis].into(),
-            Self::Side(_, SideKnob::Texture(slot)) => slot.key().into(),
-            Self::Side(_, SideKnob::Edge(slot, setting)) => format!("edge_{}_{setting}", slot.name()),
-            Self::Side(_, SideKnob::Field(key)) => key.into(),
-            Self::Sector(_, SectorKnob::Height(level)) => format!("height{}", level.name()),
-            Self::Sector(_, SectorKnob::Light) => "lightlevel".into(),
+    pub(crate) fn read(&self, world: &World) -> Option<Value> {
+        match self.element {
+            Element::Side(side) => world.map().sides.get(side)?.field(&self.key),
+            Element::Sector(sector) => world.map().sectors.get(sector)?.field(&self.key),
+            _ => None,
         }
     }
 
-    pub(crate) fn owner(self) -> String {
-        match self {
-            Self::Side(side, _) => format!("sidedef {side}"),
-            Self::Sector(sector, _) => format!("sector {sector}"),
-        }
-    }
-
-    pub(crate) fn read(self, map: &Map) -> Option<Value> {
-        Some(match self {
-            Self::Side(id, knob) => match (map.sides.get(id)?, knob) {
-                (side, SideKnob::Offset(axis)) => number(side.offset[axis]),
-                (side, SideKnob::Texture(slot)) => Value::text(side.texture(slot).map_or("-", Name::as_str)),
-                (side, SideKnob::Edge(slot, setting)) => {
-                    side.edge(slot).settings().into_iter().find(|(name, _)| *name == setting)?.1
-                }
-                (side, SideKnob::Field(key)) => Value::Number(side.fields.number(key)?),
-            },
-            Self::Sector(id, SectorKnob::Height(level)) => number(map.sectors.get(id)?.height(level)),
-            Self::Sector(id, SectorKnob::Light) => Value::Integer(map.sectors.get(id)?.light),
-        })
-    }
-
-    /// A value that the setting cannot take changes nothing.
-    fn write(self, map: &mut Map, value: &Value) {
-        match (self, value, value.number()) {
-            (Self::Side(id, SideKnob::Offset(axis)), _, Some(offset)) => map.sides[id].offset[axis] = offset,
-            (Self::Side(id, SideKnob::Texture(slot)), Value::Text(name), _) => {
-                map.sides[id].set_texture(slot, Name::of_texture(name))
+    /// A value that the field cannot take changes nothing.
+    fn write(&self, world: &mut World, value: Option<&Value>) {
+        let change = |map: &mut Map| match self.element {
+            Element::Side(side) => {
+                _ = map.sides[side].set_field(&self.key, value);
+                (vec![side], Vec::new())
             }
-            (Self::Side(id, SideKnob::Edge(slot, setting)), ..) => _ = map.sides[id].edge_mut(slot).set(setting, value),
-            (Self::Side(id, SideKnob::Field(key)), _, Some(number)) => {
-                map.sides[id].fields.set(key, Value::Number(number))
+            Element::Sector(sector) => {
+                _ = map.sectors[sector].set_field(&self.key, value);
+                (Vec::new(), vec![sector])
             }
-            (Self::Sector(id, SectorKnob::Height(level)), _, Some(height)) => map.sectors[id].set_height(level, height),
-            (Self::Sector(id, SectorKnob::Light), _, Some(light)) => map.sectors[id].light = light as i32,
-            _ => {}
-        }
-    }
-
-    fn turn(self, world: &mut World, value: &Value) {
-        let change = |map: &mut Map| {
-            self.write(map, value);
-            match self {
-                Self::Side(side, _) => (vec![side], Vec::new()),
-                Self::Sector(sector, _) => (Vec::new(), vec![sector]),
-            }
+            _ => (Vec::new(), Vec::new()),
         };
         // Slopes and specials read names, heights and offsets, but never an edge.
-        if matches!(self, Self::Side(_, SideKnob::Edge(..))) { world.alter(change) } else { world.revise(change) }
+        if self.key.starts_with("edge_") { world.alter(change) } else { world.revise(change) }
     }
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Edit {
-    pub(crate) knob: Knob,
-    pub(crate) before: Value,
-    pub(crate) after: Value,
-}
+/// What one undo takes back.
+type Step = Vec<FieldChange>;
 
 #[derive(Default)]
 pub(crate) struct Edits {
-    done: Vec<Edit>,
-    undone: Vec<Edit>,
-    /// The last edit is a drag that goes on.
-    is_open: bool,
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    /// The field of the last step, while its drag goes on.
+    dragged: Option<Field>,
 }
 
 impl Edits {
-    pub(super) fn turn(&mut self, world: &mut World, knob: Knob, value: &Value) {
-        let Some(before) = knob.read(world.map()) else { return };
-        knob.turn(world, value);
-        let Some(after) = knob.read(world.map()).filter(|after| *after != before) else { return };
-        match self.done.last_mut() {
-            Some(last) if self.is_open && last.knob == knob => last.after = after,
-            _ => self.done.push(Edit { knob, before, after }),
+    pub(super) fn set_field(&mut self, world: &mut World, field: &Field, value: &Value) {
+        let before = field.read(world);
+        field.write(world, Some(value));
+        let after = field.read(world);
+        if after == before {
+            return;
         }
-        self.undone.clear();
-        self.is_open = true;
+        match self.done.last_mut().and_then(|step| step.first_mut()) {
+            Some(last) if self.dragged.as_ref() == Some(field) => last.after = after,
+            _ => self.record(vec![FieldChange::new(field.element, &field.key, before, after)]),
+        }
+        self.dragged = Some(field.clone());
     }
 
-    /// Ends a drag. Returns whether there was one.
-    pub(super) fn settle(&mut self) -> bool {
-        std::mem::take(&mut self.is_open)
+    /// Adds changes that have been made already, as one step.
+    pub(super) fn record(&mut self, step: Step) {
+        self.done.push(step);
+        self.undone.clear();
+        self.dragged = None;
+    }
+
+    /// Returns whether there was one.
+    pub(super) fn end_drag(&mut self) -> bool {
+        self.dragged.take().is_some()
     }
 
     pub(super) fn can_undo(&self) -> bool {
@@ -140,42 +98,71 @@ impl Edits {
     }
 
     pub(super) fn undo(&mut self, world: &mut World) {
-        self.undone.extend(self.done.pop().inspect(|edit| edit.knob.turn(world, &edit.before)));
-        self.is_open = false;
+        let Some(step) = self.done.pop() else { return };
+        for change in &step {
+            Field::of_change(change).write(world, change.before.as_ref());
+        }
+        self.undone.push(step);
+        self.dragged = None;
     }
 
     pub(super) fn redo(&mut self, world: &mut World) {
-        self.done.extend(self.undone.pop().inspect(|edit| edit.knob.turn(world, &edit.after)));
+        let Some(step) = self.undone.pop() else { return };
+        apply(world, &step);
+        self.done.push(step);
     }
 
-    /// How the map now differs from its file, by owner.
-    pub(crate) fn net(&self) -> Vec<Edit> {
-        let mut sorted: Vec<_> = self.done.iter().collect();
-        sorted.sort_by_key(|edit| edit.knob);
-        let whole = |edits: &[&Edit]| Edit { after: edits[edits.len() - 1].after.clone(), ..edits[0].clone() };
-        sorted.chunk_by(|a, b| a.knob == b.knob).map(whole).filter(|edit| edit.before != edit.after).collect()
+    /// How the map now differs from its file, sorted by element and key.
+    pub(crate) fn net(&self) -> Vec<FieldChange> {
+        let mut net = BTreeMap::new();
+        for change in self.done.iter().flatten() {
+            let whole = net.entry((change.element, &change.key)).or_insert_with(|| change.clone());
+            whole.after.clone_from(&change.after);
+        }
+        net.into_values().filter(|change| change.before != change.after).collect()
     }
 
-    /// Makes the changes again in a map that was read anew, except where the file has changed that setting itself.
+    /// Makes the changes again in a map that was read anew, except where the file has changed that field itself.
     pub(super) fn replay(&mut self, world: &mut World) {
-        let kept: Vec<_> =
-            self.net().into_iter().filter(|edit| edit.knob.read(world.map()).as_ref() == Some(&edit.before)).collect();
-        self.done.retain(|edit| kept.iter().any(|kept| kept.knob == edit.knob));
+        let mut kept = self.net();
+        kept.retain(|change| Field::of_change(change).read(world) == change.before);
+        let is_kept = |change: &FieldChange| {
+            kept.binary_search_by_key(&(change.element, &change.key), |kept| (kept.element, &kept.key)).is_ok()
+        };
+        for step in &mut self.done {
+            step.retain(is_kept);
+        }
+        self.done.retain(|step| !step.is_empty());
         self.undone.clear();
-        self.reassert(world);
+        self.dragged = None;
+        apply(world, &kept);
     }
 
     /// Makes the changes again, after something else has put the map back.
-    pub(super) fn reassert(&self, world: &mut World) {
-        self.net().iter().for_each(|edit| edit.knob.turn(world, &edit.after));
+    pub(super) fn reapply(&self, world: &mut World) {
+        apply(world, &self.net());
     }
 
     /// Fields to paste, under a comment that names their block.
     pub(crate) fn as_udmf(&self) -> String {
-        let block = |edits: &[Edit]| {
-            let fields: String = edits.iter().map(|edit| format!("{} = {};\n", edit.knob.key(), edit.after)).collect();
-            format!("// {}\n{fields}", edits[0].knob.owner())
+        let block = |changes: &[FieldChange]| {
+            let fields: String = changes.iter().map(|change| as_udmf_line(change) + "\n").collect();
+            format!("// {}\n{fields}", changes[0].element)
         };
-        self.net().chunk_by(|a, b| a.knob.owner() == b.knob.owner()).map(block).collect::<Vec<_>>().join("\n")
+        let blocks: Vec<_> = self.net().chunk_by(|a, b| a.element == b.element).map(block).collect();
+        blocks.join("\n")
+    }
+}
+
+fn apply(world: &mut World, changes: &[FieldChange]) {
+    for change in changes {
+        Field::of_change(change).write(world, change.after.as_ref());
+    }
+}
+
+pub(crate) fn as_udmf_line(change: &FieldChange) -> String {
+    match &change.after {
+        Some(value) => format!("{} = {value};", change.key),
+        None => format!("// no {}", change.key),
     }
 }

@@ -1,220 +1,200 @@
 //! Everything that the window shows and does, as plain state. There is no window and no GPU here: time and input
 //! come in as arguments, and what only a window can do goes out as a [`Request`].
+//!
+//! Each part of the [`Workbench`] owns its state and knows nothing of the whole. Two files join them: `update` passes
+//! time and takes in finished work, and `dispatch` carries out an [`Action`].
 
 mod actions;
+mod clock;
 mod command;
 mod console;
+mod dispatch;
+mod document;
 mod edits;
-mod errands;
-mod files;
+mod exporter;
 mod find;
-mod loading;
+mod held_keys;
+mod input;
+mod jobs;
+mod loader;
+mod messages;
 mod overhead;
-mod perform;
-mod pilot;
+mod play;
+mod requests;
 mod selection;
 mod settings;
-mod time;
+mod target;
+mod update;
+mod viewport;
 mod watch;
 
-use std::{path::PathBuf, time::Instant};
+use std::{path::PathBuf, sync::Arc, time::Instant};
 
 use anyhow::Result;
-use glam::{DVec2, DVec3, UVec2};
-use wadscope_geometry::{Viewpoint, World};
-use wadscope_wad::Problem;
+use glam::DVec2;
+use wadscope_geometry::World;
 
 pub(crate) use self::{
-    actions::Action,
-    command::{Command, Entry, Key, MENUS, Menu, Purpose, Tab, entries},
-    console::Voice,
-    edits::{Knob, SectorKnob, SideKnob},
-    files::{Capture, Destination, Request, usual_shot_folder},
-    find::By,
-    loading::{Document, Order},
+    actions::{Action, Dialog},
+    command::{Command, FilePurpose, Key, MENUS, MenuEntry, Tab, menu_entries},
+    console::LineKind,
+    document::Document,
+    edits::{Field, as_udmf_line},
+    find::FindBy,
+    held_keys::HeldKey,
+    input::{Pointer, Scroll},
+    loader::LoadRequest,
     overhead::Overhead,
-    pilot::{Hold, SPEEDS},
-    selection::Target,
-    settings::{Bookmark, Preferences, Store},
+    requests::{Capture, Destination, FileQuestion, Request},
+    settings::{Bookmark, SPEEDS},
+    target::Target,
 };
 use self::{
-    console::Console, edits::Edits, errands::Errands, loading::Loading, pilot::Pilot, selection::Selection,
-    settings::Settings, time::Clock,
+    clock::Clock, console::Console, exporter::Exporter, input::Input, jobs::Waker, loader::Loader, messages::Messages,
+    selection::Selection, settings::Settings, viewport::Viewport,
 };
 use crate::{
-    cli::DEFAULT_SIZE,
     render::Frame,
-    view::camera::{Camera, Lens, default_stretch},
-    view::style::{Shading, Style},
+    view::{camera::Camera, style::Style},
 };
 
 /// How the window starts.
 #[derive(Default)]
-pub(crate) struct Launch {
-    pub(crate) order: Order,
+pub(crate) struct Startup {
+    pub(crate) request: LoadRequest,
     pub(crate) style: Style,
     pub(crate) fov: Option<f64>,
     pub(crate) stretch: Option<f64>,
     pub(crate) shot_folder: PathBuf,
+    /// Without one, no settings are kept.
     pub(crate) settings_path: Option<PathBuf>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Dialog {
-    Keys,
-    Export { path: String, size: UVec2 },
-    Bookmark { name: String },
 }
 
 pub(crate) struct Workbench {
     pub(crate) document: Option<Document>,
-    pub(crate) loading: Loading,
+    pub(crate) loader: Loader,
     pub(crate) selection: Selection,
-    /// The problem that is being looked at.
-    pub(crate) problem: Option<Problem>,
-    pub(crate) edits: Edits,
     pub(crate) console: Console,
-
-    pub(crate) viewpoint: Viewpoint,
-    pub(crate) overhead: Option<Overhead>,
-    pub(crate) style: Style,
-    stretch: Option<f64>,
-    /// Of the window, in pixels. The panels lie over the picture, so opening one moves nothing.
-    pub(crate) size: UVec2,
-    /// In pixels, while it is over the picture.
-    pub(crate) pointer: Option<DVec2>,
-    pub(crate) is_mouse_locked: bool,
-    /// The right button went down on the picture, and is still down.
-    pub(crate) is_looking: bool,
-    pub(crate) pilot: Pilot,
-    clock: Clock,
-
+    pub(crate) viewport: Viewport,
+    pub(crate) input: Input,
+    pub(crate) clock: Clock,
+    pub(crate) settings: Settings,
+    pub(crate) messages: Messages,
+    exporter: Exporter,
+    /// The open list of the left panel.
     pub(crate) tab: Option<Tab>,
     pub(crate) dialog: Option<Dialog>,
-    /// What has just happened.
-    pub(crate) status: String,
-    /// What has gone wrong. It stays until it is dismissed or mended.
-    pub(crate) alert: Option<String>,
-
-    pub(crate) preferences: Preferences,
-    /// The preferences as they were when last saved.
-    settled: Preferences,
-    pub(crate) store: Store,
-    shot_folder: PathBuf,
-    errands: Errands,
     pub(crate) requests: Vec<Request>,
+    /// Set when the program is to end, with the error that ends it, if any.
     pub(crate) exit: Option<Result<()>>,
 }
 
 impl Workbench {
-    /// `wake` is called, from any thread, when [`Self::advance`] has news to collect.
-    pub(crate) fn new(launch: Launch, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let mut store = Store::at(launch.settings_path);
-        let trouble = store.load().err().map(|error| format!("{error:#}"));
-        let stored = store.settings.preferences.usable();
-        let preferences = Preferences {
-            fov: launch.fov.unwrap_or(stored.fov),
-            filter: launch.style.filter.or(stored.filter),
-            ..stored
-        };
-        let mut bench = Self {
+    /// `wake` is called, from any thread, when [`Self::advance`] has finished work to collect.
+    pub(crate) fn new(startup: Startup, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let waker: Waker = Arc::new(wake);
+        let mut messages = Messages::default();
+        let mut settings = Settings::at(startup.settings_path);
+        messages.report_failure(settings.load());
+        settings.override_for_this_run(startup.fov, startup.style.filter);
+        let mut loader = Loader::new(waker.clone());
+        loader.start(startup.request);
+        Self {
             document: None,
-            loading: Loading::default(),
+            loader,
             selection: Selection::default(),
-            problem: None,
-            edits: Edits::default(),
             console: Console::default(),
-            viewpoint: Viewpoint { eye: DVec3::ZERO, yaw: 0.0, pitch: 0.0 },
-            overhead: None,
-            style: launch.style,
-            stretch: launch.stretch,
-            size: DEFAULT_SIZE,
-            pointer: None,
-            is_mouse_locked: false,
-            is_looking: false,
-            pilot: Pilot::default(),
+            viewport: Viewport::new(startup.style, startup.stretch),
+            input: Input::default(),
             clock: Clock::new(Instant::now()),
+            settings,
+            messages,
+            exporter: Exporter::new(startup.shot_folder, waker),
             tab: None,
             dialog: None,
-            status: String::new(),
-            alert: trouble,
-            preferences,
-            settled: preferences,
-            store,
-            shot_folder: launch.shot_folder,
-            errands: Errands::new(wake),
             requests: Vec::new(),
             exit: None,
-        };
-        bench.open(launch.order);
-        bench
+        }
     }
 
     pub(crate) fn world(&self) -> Option<&World> {
-        self.document.as_ref().map(|document| &document.scene.world)
+        self.document.as_ref().map(Document::world)
     }
 
     pub(crate) fn camera(&self) -> Camera {
-        let stretch = self.stretch.or(self.world().map(default_stretch)).unwrap_or(1.0);
-        let eyes = Camera {
-            viewpoint: self.viewpoint,
-            lens: Lens::Perspective { fov: self.preferences.fov },
-            stretch,
-            size: self.size,
-        };
-        self.overhead.map_or(eyes, |overhead| overhead.camera(self.size))
+        self.viewport.camera(self.world(), self.settings.preferences.fov)
     }
 
-    /// From above, slopes show only by their shading.
     fn shown_style(&self) -> Style {
-        let mut style = self.style;
-        style.filter = self.preferences.filter;
-        if self.overhead.is_some() && style.shading == Shading::Textured {
-            style.shading = Shading::Relief;
-        }
-        style
+        self.viewport.shown_style(self.settings.preferences.filter)
     }
 
     pub(crate) fn frame(&self) -> Option<Frame<'_>> {
         let simulation = &self.document.as_ref()?.scene.simulation;
-        Some(Frame { fraction: self.clock.fraction, ..Frame::new(self.camera(), self.shown_style(), simulation) })
+        Some(Frame { fraction: self.clock.fraction(), ..Frame::new(self.camera(), self.shown_style(), simulation) })
     }
 
     pub(crate) fn steers_by_mouse(&self) -> bool {
-        (self.is_mouse_locked || self.is_looking) && self.overhead.is_none() && self.dialog.is_none()
+        let is_looking = self.input.is_mouse_locked || self.input.pointer.is_looking;
+        is_looking && self.viewport.overhead.is_none() && self.dialog.is_none()
     }
 
     pub(crate) fn target_at(&self, pixel: DVec2) -> Option<Target> {
-        Target::at(self.world()?, &self.camera(), &self.style, pixel)
+        Target::at(&self.document.as_ref()?.scene, &self.camera(), &self.viewport.style, pixel)
     }
 
+    /// What the pointer is over, or the crosshair while the mouse is locked.
     pub(crate) fn hovered(&self) -> Option<Target> {
-        self.target_at(self.pointer?)
-    }
-
-    pub(crate) fn hold(&mut self, hold: Hold, is_down: bool, now: Instant) {
-        self.advance(now);
-        self.pilot.set(hold, is_down, now);
-        self.present();
-    }
-
-    /// For when key releases will no longer arrive.
-    pub(crate) fn let_go(&mut self) {
-        self.pilot.let_go();
-        self.is_looking = false;
-    }
-
-    /// Tells the user how something went.
-    pub(crate) fn conclude(&mut self, outcome: Result<String>) {
-        match outcome {
-            Ok(status) => self.status = status,
-            Err(error) => self.alert = Some(format!("{error:#}")),
+        if self.input.is_mouse_locked {
+            return self.target_at(self.viewport.centre());
         }
+        self.target_at(self.input.pointer.pixel.filter(|_| !self.steers_by_mouse())?)
     }
 
-    fn save(&mut self, change: impl FnOnce(&mut Settings)) {
-        if let Err(error) = self.store.change(change) {
-            self.conclude(Err(error));
+    /// Those of the open map.
+    pub(crate) fn bookmarks(&self) -> impl Iterator<Item = &Bookmark> {
+        self.document.iter().flat_map(|open| self.settings.bookmarks_of(open.file.as_deref(), &open.map().name))
+    }
+
+    /// `None` for a command that is not a switch.
+    pub(crate) fn is_on(&self, command: Command) -> Option<bool> {
+        let style = &self.viewport.style;
+        Some(match command {
+            Command::Show(tab) => self.tab == Some(tab),
+            Command::Highlight => self.settings.preferences.highlight,
+            Command::Overhead => self.viewport.overhead.is_some(),
+            Command::FullBright => style.full_bright,
+            Command::Shade(shading) => style.shading == shading,
+            Command::Toggle(layer) => !style.hides(layer),
+            Command::AsGame(renderer) => style.as_game == Some(renderer),
+            Command::Walk => self.document.as_ref().is_some_and(|document| document.scene.simulation.walker.is_some()),
+            Command::LockMouse => self.input.is_mouse_locked,
+            Command::Pause => self.clock.is_paused,
+            Command::AlwaysAnimate => self.settings.preferences.always_animate,
+            Command::Console => self.console.is_open,
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn is_enabled(&self, command: Command) -> bool {
+        let Some(document) = &self.document else { return matches!(command, Command::Quit | Command::Help) };
+        let is_demo = document.request.sources.is_demo();
+        match command {
+            Command::Undo | Command::CopyChanges => document.edits.can_undo(),
+            Command::Redo => document.edits.can_redo(),
+            Command::Deselect => self.selection.current().is_some() || self.selection.problem.is_some(),
+            Command::Visit => self.selection.current().is_some(),
+            Command::Back => self.selection.can_go_back(),
+            Command::Forward => self.selection.can_go_forward(),
+            Command::NextMap | Command::PreviousMap => document.maps.len() > 1,
+            Command::LockMouse | Command::Fire => self.viewport.overhead.is_none(),
+            Command::ClearLights => !document.scene.simulation.lamps.is_empty(),
+            Command::Choose(FilePurpose::MoreFiles | FilePurpose::Base) => !is_demo,
+            Command::RunArchiveScripts => {
+                document.has_archive_scripts && !document.request.setup.run_archive_scripts && !is_demo
+            }
+            Command::StopScripts => document.runs_user_scripts,
+            _ => true,
         }
     }
 }

@@ -7,6 +7,11 @@ use crate::view::camera::{Camera, Lens};
 
 /// Pixels a second, by the keys.
 const PAN_SPEED: f64 = 900.0;
+/// The whole map, with this many units around it, fills this share of the window.
+const MARGIN: f64 = 32.0;
+const FILLED_SHARE: f64 = 0.85;
+/// North is up, but rows of pixels count downwards.
+const FLIP_Y: DVec2 = DVec2::new(1.0, -1.0);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Overhead {
@@ -22,7 +27,7 @@ impl Overhead {
         }
         Self {
             centre: bounds.centre(),
-            pixels_per_unit: 0.85 * (size.as_dvec2() / bounds.grown(32.0).size()).min_element(),
+            pixels_per_unit: FILLED_SHARE * (size.as_dvec2() / bounds.grown(MARGIN).size()).min_element(),
         }
     }
 
@@ -35,28 +40,28 @@ impl Overhead {
         }
     }
 
-    /// The place under a pixel.
-    pub(crate) fn place(&self, pixel: DVec2, size: UVec2) -> DVec2 {
-        self.centre + (pixel - size.as_dvec2() / 2.0) * DVec2::new(1.0, -1.0) / self.pixels_per_unit
+    /// The point under a pixel.
+    pub(crate) fn point(&self, pixel: DVec2, size: UVec2) -> DVec2 {
+        self.centre + (pixel - size.as_dvec2() / 2.0) * FLIP_Y / self.pixels_per_unit
     }
 
-    pub(crate) fn pixel(&self, place: DVec2, size: UVec2) -> DVec2 {
-        size.as_dvec2() / 2.0 + (place - self.centre) * DVec2::new(1.0, -1.0) * self.pixels_per_unit
+    pub(crate) fn pixel(&self, point: DVec2, size: UVec2) -> DVec2 {
+        size.as_dvec2() / 2.0 + (point - self.centre) * FLIP_Y * self.pixels_per_unit
     }
 
     pub(super) fn drag(&mut self, pixels: DVec2) {
-        self.centre -= pixels * DVec2::new(1.0, -1.0) / self.pixels_per_unit;
+        self.centre -= pixels * FLIP_Y / self.pixels_per_unit;
     }
 
     /// What is under `pixel` stays there.
     pub(super) fn zoom(&mut self, factor: f64, pixel: DVec2, size: UVec2) {
-        let fixed = self.place(pixel, size);
+        let fixed = self.point(pixel, size);
         self.pixels_per_unit = (self.pixels_per_unit * factor).clamp(1e-4, 64.0);
-        self.centre += fixed - self.place(pixel, size);
+        self.centre += fixed - self.point(pixel, size);
     }
 
     /// `seconds` are those for which the keys for right, ahead and up were held.
-    pub(super) fn steer(&mut self, seconds: DVec3) {
+    pub(super) fn pan(&mut self, seconds: DVec3) {
         self.centre += seconds.truncate() * PAN_SPEED / self.pixels_per_unit;
     }
 }

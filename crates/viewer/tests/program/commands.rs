@@ -115,6 +115,28 @@ fn what_cannot_be_used_gets_one_message_that_names_it() {
 }
 
 #[test]
+fn missing_pictures_bring_advice_even_if_some_base_game_is_found() {
+    let mut sketch = ramp();
+    sketch.side(FAR_WALL, LEDGE, r#"texturemiddle = "NOSUCH";"#);
+    let home = Home::with(&sketch);
+    home.write("doom2.wad", ramp().wad());
+    let output = home.run("check map.wad", 0);
+    assert!(text(&output.stderr).contains("doom2.wad is not this map's base game, name the game's IWAD with --iwad"));
+    assert_eq!(text(&home.run("check map.wad --iwad doom2.wad", 0).stderr), "");
+}
+
+#[test]
+fn a_heretic_map_is_not_read_as_dooms_in_silence() {
+    let mut sketch = ramp();
+    sketch.sector(LEDGE, r#"texturefloor = "FLTWAWA1";"#);
+    let home = Home::with(&sketch);
+    home.write("doom2.wad", ramp().wad());
+    let speaks_of_heretic = |line| text(&home.run(line, 0).stderr).contains("a map for Heretic");
+    assert!(speaks_of_heretic("check map.wad --iwad doom2.wad"));
+    assert!(!speaks_of_heretic("check map.wad --game doom"));
+}
+
+#[test]
 fn text_from_a_file_cannot_steer_the_terminal() {
     let mut sketch = ramp();
     sketch.side(FAR_WALL, LEDGE, "texturemiddle = \"\x1b[2J\";");

@@ -8,15 +8,20 @@ fn picture(bytes: &[u8]) -> image::RgbImage {
     image::load_from_memory(bytes).unwrap().into_rgb8()
 }
 
+/// One of a PNG's texts.
+fn note(bytes: &[u8], key: &str) -> String {
+    let reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+    reader.info().utf8_text.iter().find(|note| note.keyword == key).unwrap().get_text().unwrap()
+}
+
 #[test]
 fn a_picture_records_the_command_that_draws_it_again() {
     let home = Home::with(&ramp());
     home.run(
-        "shot map.wad -o a.png --size 96x64 --camera 20,30,90,10,-5 --fov 70 --view relief --light 90,30,60,80",
+        "shot map.wad -o a.png --size 96x64 --camera 20,30,90,10,-5 --fov 70 --view relief --as-game --light 90,30,60,80",
         0,
     );
-    let reader = png::Decoder::new(Cursor::new(home.read("a.png"))).read_info().unwrap();
-    let note = |key| reader.info().utf8_text.iter().find(|note| note.keyword == key).unwrap().get_text().unwrap();
+    let note = |key| note(&home.read("a.png"), key);
     assert_eq!([note("Map"), note("Camera")], ["MAP01", "20,30,90,10,-5"]);
     home.run(note("Comment").strip_prefix("wadscope ").unwrap(), 0);
     assert!(home.read("view.png") == home.read("a.png"));
@@ -49,13 +54,93 @@ fn a_model_holds_the_map_and_its_pictures() {
     assert_eq!((names, model.images().len()), (vec!["CEIL", "FLOOR", "TRIM", "WALL"], 4));
 }
 
+/// The command must fail, name `victim`, and leave it as it was.
+#[track_caller]
+fn assert_refused(home: &Home, command: &str, victim: &str) {
+    let before = home.read(victim);
+    let output = home.run(&format!("{command} --size 16x16 -o {victim}"), 2);
+    assert!(text(&output.stderr).contains(victim), "{}", text(&output.stderr));
+    assert!(home.read(victim) == before);
+}
+
 #[test]
-fn an_input_is_never_written() {
+fn an_output_replaces_only_an_empty_file_or_its_own_kind() {
     let home = Home::with(&ramp());
-    for command in ["shot", "export"] {
-        home.run(&format!("{command} map.wad -o ./map.wad"), 2);
+    for (command, name) in [("shot", "a.png"), ("shot", "a.jpg"), ("shot", "a"), ("export", "a.glb")] {
+        let command = format!("{command} map.wad");
+        assert_refused(&home, &command, "./map.wad");
+        home.write(name, ramp().wad());
+        assert_refused(&home, &command, name);
+        home.write(name, "");
+        for _ in 0..2 {
+            home.run(&format!("{command} --size 16x16 -o {name}"), 0);
+        }
     }
-    assert!(home.read("map.wad") == ramp().wad());
+    assert_refused(&home, "export map.wad", "a");
+}
+
+#[test]
+fn an_output_replaces_nothing_in_a_folder_that_is_read() {
+    let home = Home::with(&ramp());
+    std::fs::create_dir_all(home.path("mod/textures")).unwrap();
+    home.run("shot mod map.wad --size 16x16 -o mod/textures/NEW.png", 0);
+    assert_refused(&home, "shot mod map.wad", "mod/textures/NEW.png");
+    assert_refused(&home, "shot --iwad mod map.wad", "mod/textures/NEW.png");
+
+    #[cfg(unix)]
+    {
+        std::fs::rename(home.path("mod/textures"), home.path("art")).unwrap();
+        std::os::unix::fs::symlink("../art", home.path("mod/textures")).unwrap();
+        assert_refused(&home, "shot mod map.wad", "art/NEW.png");
+    }
+}
+
+#[test]
+fn an_output_replaces_nothing_in_a_base_game_that_was_found() {
+    let mut sketch = ramp();
+    sketch.side(FAR_WALL, LEDGE, r#"texturemiddle = "STOCK";"#);
+    let home = Home::with(&sketch);
+    std::fs::create_dir_all(home.path("doom2.wad/textures")).unwrap();
+    home.run("shot --size 16x16 -o doom2.wad/textures/STOCK.png", 0);
+    assert_refused(&home, "shot map.wad", "doom2.wad/textures/STOCK.png");
+}
+
+#[test]
+fn an_output_is_what_its_extension_says() {
+    let home = Home::with(&ramp());
+    for (name, signature) in [("a.JPG", &b"\xff\xd8\xff"[..]), ("a.jpeg", b"\xff\xd8\xff"), ("a.out", b"\x89PNG")] {
+        home.run(&format!("shot map.wad --size 16x16 -o {name}"), 0);
+        assert!(home.read(name).starts_with(signature), "{name}");
+    }
+    for (command, name) in [("shot", "b.wad"), ("shot", "b.bmp"), ("export", "b.png")] {
+        home.run(&format!("{command} map.wad -o {name}"), 2);
+        assert!(!home.path(name).exists());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_keeps_the_older_files_mode() {
+    use std::{fs::Permissions, os::unix::fs::PermissionsExt};
+
+    let home = Home::with(&ramp());
+    home.write("a.glb", "");
+    std::fs::set_permissions(home.path("a.glb"), Permissions::from_mode(0o640)).unwrap();
+    home.run("export map.wad -o a.glb", 0);
+    assert_eq!(home.path("a.glb").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn odd_names_stay_text_in_a_picture() {
+    let home = Home::with(&ramp());
+    let mut wad = ramp().wad();
+    let name = wad.windows(5).rposition(|bytes| bytes == b"MAP01").unwrap();
+    wad[name..name + 5].copy_from_slice(b"M\x1b[2J");
+    home.write("-file", wad);
+    home.run("shot --size 16x16 -o a.png -- -file", 0);
+    assert_eq!(note(&home.read("a.png"), "Map"), r"M\u{1b}[2J");
+    let command = note(&home.read("a.png"), "Comment");
+    assert!(!command.contains('\x1b') && !command.contains(" -file"), "{command}");
 }
 
 #[test]

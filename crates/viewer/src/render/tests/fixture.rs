@@ -60,7 +60,7 @@ impl Fixture {
 
     /// Looks east across a [`room`].
     pub(super) fn of(gpu: &Gpu, sketch: &Sketch) -> Self {
-        let mut fixture = Self::new(gpu, &Resources { stack: sketch.stack(), sources: Sources::default() }, None);
+        let mut fixture = Self::new(gpu, &Resources::new(sketch.stack(), Sources::default()), None);
         fixture.style.hide(Layer::Things);
         fixture.camera.viewpoint = Viewpoint { eye: DVec3::new(16.0, 128.0, 64.0), yaw: 0.0, pitch: 0.0 };
         fixture

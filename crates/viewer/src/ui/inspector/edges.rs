@@ -4,21 +4,25 @@ use egui::{CollapsingHeader, Grid, RichText, Ui};
 use wadscope_geometry::{Part, edge_differs_in_game, edge_unseen};
 use wadscope_wad::{Edge, EdgeSlot, Face, LineId, SideId, Usage};
 
-use super::{Inspector, theme};
+use super::common::Inspector;
 use crate::{
-    ui::widgets::{aside, paragraph, section},
-    workbench::{Knob, SideKnob},
+    ui::{
+        theme,
+        widgets::{note, paragraph, section},
+    },
+    workbench::Field,
 };
 
 impl Inspector<'_, '_> {
     pub(super) fn edges(&mut self, ui: &mut Ui, line: LineId, face: Face, part: Option<Part>, control: Option<LineId>) {
         section(ui, "Edges");
-        // The side of a 3D floor wears the edges of another line.
-        let dresser = control.and_then(|control| self.world.slab_dresser(control, line));
-        if let Some(dresser) = dresser {
-            aside(ui, format!("These are set on the front of line {dresser}."));
+        // The side of a 3D floor has the edges of another line.
+        let source_line = control.and_then(|control| self.world.slab_dresser(control, line));
+        if let Some(source_line) = source_line {
+            note(ui, format!("These are set on the front of line {source_line}."));
         }
-        let (line, face) = dresser.map_or((line, face), |dresser| (dresser, Face::Front));
+        let line = source_line.unwrap_or(line);
+        let face = if source_line.is_some() { Face::Front } else { face };
         let Some(facing) = self.map.lines[line].facing(face) else { return };
         for slot in EdgeSlot::ALL {
             let name = self.map.sides[facing.side].edge(slot).texture.as_ref();
@@ -40,29 +44,29 @@ impl Inspector<'_, '_> {
                     if let Some(why) = edge_unseen(self.world, line, face, slot) {
                         paragraph(ui, RichText::new(format!("Not seen: {why}")).color(theme::WARNING));
                     }
-                    edge_differs_in_game(self.world, line, face, slot)
-                        .into_iter()
-                        .for_each(|note| aside(ui, format!("Note: {note}")));
+                    for difference in edge_differs_in_game(self.world, line, face, slot) {
+                        note(ui, format!("Note: {difference}"));
+                    }
                 });
         }
     }
 
     fn edge(&mut self, ui: &mut Ui, side: SideId, slot: EdgeSlot) {
-        let knobs = |this: &mut Self, ui: &mut Ui, names: &[&str]| {
+        let settings = |this: &mut Self, ui: &mut Ui, names: &[&str]| {
             for (name, default) in Edge::DEFAULT.settings().into_iter().filter(|(name, _)| names.contains(name)) {
-                this.knob(ui, name, Knob::Side(side, SideKnob::Edge(slot, name)), Some(&default));
+                this.field(ui, name, Field::of_side(side, format!("edge_{}_{name}", slot.name())), Some(&default));
             }
         };
-        self.pictured(ui, Usage::Wall, self.map.sides[side].edge(slot).texture.as_ref(), |this, ui| {
-            ui.horizontal(|ui| knobs(this, ui, &["texture"]));
-            ui.horizontal(|ui| knobs(this, ui, &["renderstyle"]));
+        self.with_thumbnail(ui, Usage::Wall, self.map.sides[side].edge(slot).texture.as_ref(), |this, ui| {
+            ui.horizontal(|ui| settings(this, ui, &["texture"]));
+            ui.horizontal(|ui| settings(this, ui, &["renderstyle"]));
         });
         Grid::new((side, slot)).show(ui, |ui| {
             for pair in [["offsetx", "offsety"], ["scalex", "scaley"], ["alpha", "repeatcnt"]] {
-                knobs(self, ui, &pair);
+                settings(self, ui, &pair);
                 ui.end_row();
             }
         });
-        ui.horizontal(|ui| knobs(self, ui, &["noskew", "noclip", "wrap"]));
+        ui.horizontal(|ui| settings(self, ui, &["noskew", "noclip", "wrap"]));
     }
 }

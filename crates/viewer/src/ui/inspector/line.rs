@@ -1,15 +1,22 @@
 //! A line and its sides.
 
 use egui::{RichText, Ui};
+use glam::DVec2;
 use wadscope_geometry::{Definition, Origin, Part, Rule, line_flag_names, line_special_name};
 use wadscope_wad::{Face, Facing, LineId, PlaneKind, Slot, Usage, Value};
 
-use super::{Inspector, fact, named, raw_fields, tags, theme};
+use super::common::{Inspector, fact, named, raw_fields, tags};
 use crate::{
-    ui::widgets::{aside, paragraph, section, short},
-    workbench::{Action, Knob, SideKnob, Target},
+    ui::{
+        theme,
+        widgets::{note, paragraph, rounded, section},
+    },
+    workbench::{Action, Field, Target},
 };
 
+/// SRB2's special that runs a Lua hook.
+const CALL_LUA_FUNCTION: i32 = 443;
+/// Those of the upper, middle and lower texture.
 const PART_FIELDS: [[&str; 4]; 3] = [
     ["offsetx_top", "offsety_top", "scalex_top", "scaley_top"],
     ["offsetx_mid", "offsety_mid", "scalex_mid", "scaley_mid"],
@@ -18,19 +25,11 @@ const PART_FIELDS: [[&str; 4]; 3] = [
 
 impl Inspector<'_, '_> {
     pub(super) fn line(&mut self, ui: &mut Ui, id: LineId, face: Face, part: Option<Part>, control: Option<LineId>) {
-        let (map, line) = (self.map, &self.map.lines[id]);
+        let map = self.map;
+        let line = &map.lines[id];
         let [start, end] = map.ends(id, Face::Front);
-        aside(
-            ui,
-            format!(
-                "({}, {}) to ({}, {}), {} long",
-                short(start.x),
-                short(start.y),
-                short(end.x),
-                short(end.y),
-                short(start.distance(end))
-            ),
-        );
+        let point = |at: DVec2| format!("({}, {})", rounded(at.x), rounded(at.y));
+        note(ui, format!("{} to {}, {} long", point(start), point(end), rounded(start.distance(end))));
         self.controlled_by(ui, control);
         self.action(ui, id);
         let flags = line_flag_names(map, line);
@@ -41,13 +40,13 @@ impl Inspector<'_, '_> {
         ui.separator();
         ui.horizontal(|ui| {
             for (other, facing) in line.facings() {
-                let tab = ui.selectable_label(
-                    other == face,
-                    format!("{} side {}", ["Front", "Back"][other as usize], facing.side),
-                );
-                self.desk.ask_if(&tab, || Action::Select(Some(Target::side(id, other))));
+                let name = if other == Face::Front { "Front" } else { "Back" };
+                let tab = ui.selectable_label(other == face, format!("{name} side {}", facing.side));
+                self.cx.on_click(&tab, || Action::Select(Some(Target::side(id, other))));
             }
-            line.sector(face).into_iter().for_each(|sector| self.desk.link(ui, Target::sector(sector)));
+            if let Some(sector) = line.sector(face) {
+                self.cx.link(ui, Target::sector(sector));
+            }
         });
         if let Some(facing) = line.facing(face) {
             self.diagram(ui, id, face);
@@ -72,7 +71,7 @@ impl Inspector<'_, '_> {
             Some(line) if self.world.is_slab_control(line) => "Part of a 3D floor, controlled by",
             _ => "At a fake height, set by",
         };
-        self.desk.links(ui, caption, control.map(Target::line));
+        self.cx.links(ui, caption, control.map(Target::line));
     }
 
     fn action(&mut self, ui: &mut Ui, id: LineId) {
@@ -85,60 +84,68 @@ impl Inspector<'_, '_> {
         }
         tags(ui, line.tags());
         let targets = self.world.targets_of(id);
-        self.desk.links(
-            ui,
-            "acts on",
-            targets.sectors.into_iter().map(Target::sector).chain(targets.lines.into_iter().map(Target::line)),
-        );
-        if self.world.is_mover(id) || (line.special == 443 && self.document.scene.scripts().is_some()) {
-            self.desk.ask_if(&ui.button("Activate"), || Action::Activate(id));
+        let sectors = targets.sectors.into_iter().map(Target::sector);
+        let lines = targets.lines.into_iter().map(Target::line);
+        self.cx.links(ui, "acts on", sectors.chain(lines));
+        if self.world.is_mover(id) || (line.special == CALL_LUA_FUNCTION && self.document.scene.scripts().is_some()) {
+            self.cx.on_click(&ui.button("Activate"), || Action::Activate(id));
         }
     }
 
     fn side(&mut self, ui: &mut Ui, line: LineId, face: Face, facing: Facing) {
-        let (side, knob) = (&self.map.sides[facing.side], |knob| Knob::Side(facing.side, knob));
         section(ui, "Textures");
         ui.horizontal(|ui| {
-            self.knob(ui, "offsetx", knob(SideKnob::Offset(0)), Some(&Value::Integer(0)));
-            self.knob(ui, "offsety", knob(SideKnob::Offset(1)), Some(&Value::Integer(0)));
+            for key in ["offsetx", "offsety"] {
+                self.field(ui, key, Field::of_side(facing.side, key), Some(&Value::Integer(0)));
+            }
         });
         for slot in Slot::ALL {
-            let origin = Origin::Wall { line, face, part: Part::Wall(slot) };
-            let mut walls: Vec<_> =
-                self.world.surfaces(self.world.line_chunk(line)).iter().filter(|wall| wall.origin == origin).collect();
-            walls.dedup_by_key(|wall| wall.rule);
-            let (name, texture) = (side.texture(slot), knob(SideKnob::Texture(slot)));
-            if name.is_none() && walls.is_empty() {
-                ui.horizontal(|ui| self.knob(ui, slot.name(), texture, Some(&Value::text("-"))));
-                continue;
-            }
-            self.pictured(ui, Usage::Wall, walls.iter().find_map(|wall| wall.name.as_ref()).or(name), |this, ui| {
-                ui.horizontal(|ui| this.knob(ui, slot.name(), texture, None));
-                let level = PlaneKind::BOTH.into_iter().find(|level| level.slot() == slot);
-                if let Some((definition, level)) = name.and_then(Definition::parse).zip(level) {
-                    this.slope_amount(ui, texture, definition);
-                    if let Some(slope) = this.world.slope(facing.sector, level) {
-                        paragraph(ui, RichText::new(slope.source.explain(level)).color(theme::SLOPE));
-                    }
-                } else if walls.is_empty() {
-                    aside(ui, "not drawn on this side");
-                }
-                for wall in &walls {
-                    let shown = wall.name.as_ref().filter(|_| wall.rule != Rule::Own);
-                    aside(ui, shown.map_or(String::new(), |name| format!("{name}: ")) + wall.rule.explain());
-                }
-                for key in PART_FIELDS[slot as usize].into_iter().filter(|key| side.fields.number(key).is_some()) {
-                    ui.horizontal(|ui| this.knob(ui, key, knob(SideKnob::Field(key)), None));
-                }
-            });
+            self.texture(ui, line, face, facing, slot);
         }
         let (clips, wraps) = self.world.middle_flags(line, face).unwrap_or_default();
-        let flags: Vec<_> = [(clips, "clipmidtex"), (wraps, "wrapmidtex")]
-            .into_iter()
-            .filter_map(|(is_on, name)| is_on.then_some(name))
-            .collect();
+        let flags: Vec<_> =
+            [clips.then_some("clipmidtex"), wraps.then_some("wrapmidtex")].into_iter().flatten().collect();
         if !flags.is_empty() {
             fact(ui, "middle texture", flags.join(", "));
         }
+    }
+
+    /// The upper, middle or lower texture of a side, and why its walls show what they do.
+    fn texture(&mut self, ui: &mut Ui, line: LineId, face: Face, facing: Facing, slot: Slot) {
+        let side = &self.map.sides[facing.side];
+        let origin = Origin::Wall { line, face, part: Part::Wall(slot) };
+        let surfaces = self.world.surfaces(self.world.line_chunk(line));
+        let mut walls: Vec<_> = surfaces.iter().filter(|wall| wall.origin == origin).collect();
+        walls.dedup_by_key(|wall| wall.rule);
+        let name = side.texture(slot);
+        let field = Field::of_side(facing.side, slot.key());
+        if name.is_none() && walls.is_empty() {
+            ui.horizontal(|ui| self.field(ui, slot.name(), field, Some(&Value::text("-"))));
+            return;
+        }
+
+        let drawn_name = walls.iter().find_map(|wall| wall.name.as_ref());
+        self.with_thumbnail(ui, Usage::Wall, drawn_name.or(name), |this, ui| {
+            ui.horizontal(|ui| this.field(ui, slot.name(), field.clone(), None));
+            if let Some(definition) = name.and_then(Definition::parse)
+                && let Some(plane_kind) = PlaneKind::BOTH.into_iter().find(|kind| kind.slot() == slot)
+            {
+                this.slope_amount(ui, field, definition);
+                if let Some(slope) = this.world.slope(facing.sector, plane_kind) {
+                    paragraph(ui, RichText::new(slope.source.explain(plane_kind)).color(theme::SLOPE));
+                }
+            } else if walls.is_empty() {
+                note(ui, "not drawn on this side");
+            }
+            for wall in &walls {
+                match &wall.name {
+                    Some(name) if wall.rule != Rule::Own => note(ui, format!("{name}: {}", wall.rule.explain())),
+                    _ => note(ui, wall.rule.explain()),
+                }
+            }
+            for key in PART_FIELDS[slot as usize].into_iter().filter(|key| side.fields.number(key).is_some()) {
+                ui.horizontal(|ui| this.field(ui, key, Field::of_side(facing.side, key), None));
+            }
+        });
     }
 }

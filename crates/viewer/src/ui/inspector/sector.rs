@@ -2,97 +2,101 @@
 
 use egui::{Grid, RichText, Ui};
 use wadscope_geometry::{Definition, Rule, SlopeSource, sector_type_name};
-use wadscope_wad::{LineId, PlaneKind, SectorId, Usage};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Usage};
 
-use super::{Inspector, fact, named, raw_fields, tags, theme};
+use super::common::{Inspector, fact, named, raw_fields, tags};
 use crate::{
-    ui::widgets::{aside, paragraph, section, short},
-    workbench::{Knob, SectorKnob, SideKnob, Target},
+    ui::{
+        theme,
+        widgets::{note, paragraph, rounded, section},
+    },
+    workbench::{Field, Target},
 };
 
 const MOST_VERTICES: usize = 16;
 
 impl Inspector<'_, '_> {
     pub(super) fn sector(&mut self, ui: &mut Ui, id: SectorId, clicked: PlaneKind, control: Option<LineId>) {
-        let (world, sector) = (self.world, &self.map.sectors[id]);
+        let world = self.world;
+        let sector = &self.map.sectors[id];
         self.controlled_by(ui, control);
-        let holder = control.and_then(|line| self.map.lines[line].sector(wadscope_wad::Face::Front));
-        self.desk.links(
-            ui,
-            "Its height and flat are those of",
-            holder.filter(|_| control.is_some_and(|line| world.is_slab_control(line))).map(Target::sector),
-        );
+        let floor3d_line = control.filter(|line| world.is_slab_control(*line));
+        let control_sector = floor3d_line.and_then(|line| self.map.lines[line].sector(Face::Front));
+        self.cx.links(ui, "Its height and flat are those of", control_sector.map(Target::sector));
         ui.horizontal(|ui| {
-            self.knob(ui, "lightlevel", Knob::Sector(id, SectorKnob::Light), None);
+            self.field(ui, "lightlevel", Field::of_sector(id, "lightlevel"), None);
             ui.weak(format!("area {:.0}", world.area(id)));
         });
         if sector.special != 0 {
             fact(ui, "type", named(sector.special, sector_type_name(self.map, sector.special)));
         }
         tags(ui, sector.tags());
-        self.desk.links(ui, "3D floors from", world.slab_controls(id).map(Target::line));
+        self.cx.links(ui, "3D floors from", world.slab_controls(id).map(Target::line));
         let acting = if sector.tags().next().is_some() { world.lines_acting_on(id) } else { Vec::new() };
-        self.desk.links(
+        self.cx.links(
             ui,
             "acted on by",
             acting.into_iter().filter(|line| !world.is_slab_control(*line)).map(Target::line),
         );
 
-        for level in [clicked, clicked.other()] {
-            self.plane(ui, id, level);
+        for plane_kind in [clicked, clicked.other()] {
+            self.plane(ui, id, plane_kind);
         }
         ui.separator();
-        self.desk.links(ui, "bounded by", world.sides_of(id).iter().map(|(line, face)| Target::side(*line, *face)));
+        self.cx.links(ui, "bounded by", world.sides_of(id).iter().map(|(line, face)| Target::side(*line, *face)));
         raw_fields(ui, "Fields of the sector", sector.udmf_fields());
     }
 
-    fn plane(&mut self, ui: &mut Ui, sector: SectorId, level: PlaneKind) {
-        let (world, flat) = (self.world, self.map.sectors[sector].flat(level));
-        section(ui, ["Floor", "Ceiling"][level as usize]);
-        self.pictured(ui, Usage::Flat, flat, |this, ui| {
+    fn plane(&mut self, ui: &mut Ui, sector: SectorId, plane_kind: PlaneKind) {
+        let world = self.world;
+        let flat = self.map.sectors[sector].flat(plane_kind);
+        section(ui, if plane_kind == PlaneKind::Floor { "Floor" } else { "Ceiling" });
+        self.with_thumbnail(ui, Usage::Flat, flat, |this, ui| {
             ui.monospace(flat.map_or("-", |name| name.as_str()));
-            let knob = Knob::Sector(sector, SectorKnob::Height(level));
-            ui.horizontal(|ui| this.knob(ui, &knob.key(), knob, None));
+            let key = format!("height{}", plane_kind.name());
+            ui.horizontal(|ui| this.field(ui, &key, Field::of_sector(sector, &key), None));
         });
-        let drawn = Target::Sector { sector, level, control: None }.surfaces(world);
-        drawn.filter(|flat| flat.rule != Rule::Own).take(1).for_each(|flat| aside(ui, flat.rule.explain()));
-        if let Some(slope) = world.slope(sector, level) {
-            paragraph(ui, RichText::new(slope.source.explain(level)).color(theme::SLOPE));
+        let mut drawn = Target::Sector { sector, plane_kind, control: None }.surfaces(world);
+        if let Some(flat) = drawn.find(|flat| flat.rule != Rule::Own) {
+            note(ui, flat.rule.explain());
+        }
+        if let Some(slope) = world.slope(sector, plane_kind) {
+            paragraph(ui, RichText::new(slope.source.explain(plane_kind)).color(theme::SLOPE));
         }
         // Also those that made no slope, so that they can be mended here.
         for (line, face) in world.sides_of(sector).iter().take(MOST_VERTICES) {
             let Some(facing) = self.map.lines[*line].facing(*face) else { continue };
-            if let Some(definition) = self.map.sides[facing.side].texture(level.slot()).and_then(Definition::parse) {
-                self.slope_amount(ui, Knob::Side(facing.side, SideKnob::Texture(level.slot())), definition);
+            if let Some(definition) = self.map.sides[facing.side].texture(plane_kind.slot()).and_then(Definition::parse)
+            {
+                self.slope_amount(ui, Field::of_side(facing.side, plane_kind.slot().key()), definition);
             }
         }
-        self.slope(ui, sector, level);
+        self.slope(ui, sector, plane_kind);
     }
 
-    fn slope(&mut self, ui: &mut Ui, sector: SectorId, level: PlaneKind) {
-        let (Some(slope), plane) = (self.world.slope(sector, level), self.world.plane(sector, level)) else { return };
-        let (others, raised): (Vec<_>, &[_]) = match &slope.source {
-            SlopeSource::Risen3d { taken_from, raised, .. } => {
-                (taken_from.map(Target::sector).into_iter().collect(), raised)
-            }
-            SlopeSource::Copy { from, .. } => (vec![Target::sector(*from)], &[]),
-            SlopeSource::Things { things, .. } => (things.iter().copied().map(Target::Thing).collect(), &[]),
-            _ => (Vec::new(), &[]),
+    fn slope(&mut self, ui: &mut Ui, sector: SectorId, plane_kind: PlaneKind) {
+        let Some(slope) = self.world.slope(sector, plane_kind) else { return };
+        let plane = self.world.plane(sector, plane_kind);
+        let others: Vec<_> = match &slope.source {
+            SlopeSource::Risen3d { taken_from, .. } => taken_from.map(Target::sector).into_iter().collect(),
+            SlopeSource::Copy { from, .. } => vec![Target::sector(*from)],
+            SlopeSource::Things { things, .. } => things.iter().copied().map(Target::Thing).collect(),
+            _ => Vec::new(),
         };
         let line = slope.source.line().map(|line| {
             let face = self.map.lines[line].facings().find(|(_, facing)| facing.sector == sector);
             face.map_or(Target::line(line), |(face, _)| Target::side(line, face))
         });
-        self.desk.links(ui, "made by", line.into_iter().chain(others));
+        self.cx.links(ui, "made by", line.into_iter().chain(others));
         fact(ui, "angle", format!("{:.1}°", plane.degrees()));
-        Grid::new(("vertices", level)).show(ui, |ui| {
+        Grid::new(("vertices", plane_kind)).show(ui, |ui| {
             for vertex in self.world.vertices_of(sector).into_iter().take(MOST_VERTICES) {
                 let at = self.map.vertices[vertex].position;
-                ui.weak(format!("vertex {vertex} ({}, {})", short(at.x), short(at.y)));
-                ui.colored_label(
-                    if raised.contains(&vertex) { theme::SLOPE } else { theme::TEXT },
-                    format!("at {}", short(plane.height_at(at))),
-                );
+                ui.weak(format!("vertex {vertex} ({}, {})", rounded(at.x), rounded(at.y)));
+                let is_raised =
+                    matches!(&slope.source, SlopeSource::Risen3d { raised, .. } if raised.contains(&vertex));
+                let colour = if is_raised { theme::SLOPE } else { theme::TEXT };
+                ui.colored_label(colour, format!("at {}", rounded(plane.height_at(at))));
                 ui.end_row();
             }
         });

@@ -1,0 +1,118 @@
+//! What every command starts from.
+
+use std::{
+    cell::{Cell, RefCell},
+    path::PathBuf,
+    time::Instant,
+};
+
+use anyhow::{Result, anyhow};
+use wadscope_geometry::Viewpoint;
+use wadscope_script::Message;
+use wadscope_wad::MapEntry;
+
+use super::{args::Options, terminal::say};
+use crate::{
+    export::{DEFAULT_PICTURE_SIZE, Inputs},
+    render::{Gpu, Renderer},
+    scene::{Scene, ScriptFiles, resources::Resources},
+    view::{
+        camera::{Camera, DEFAULT_FOV, Lens, default_stretch},
+        style::Style,
+    },
+};
+
+/// One run of a command: its options, and the files that they name, opened.
+pub(super) struct Invocation<'a> {
+    pub(super) options: &'a Options,
+    pub(super) resources: Resources,
+    pub(super) started: Instant,
+    /// A map or a script had errors, which sets the exit status.
+    pub(super) has_errors: Cell<bool>,
+    scripts: ScriptFiles,
+    has_advised: Cell<bool>,
+    /// The base games that the maps so far were found to need.
+    found_bases: RefCell<Vec<PathBuf>>,
+}
+
+impl<'a> Invocation<'a> {
+    pub(super) fn open(options: &'a Options, files: &[PathBuf]) -> Result<Self> {
+        let started = Instant::now();
+        let resources = Resources::open(&options.sources(files))?;
+        let scripts = ScriptFiles::read(&resources, &options.setup())?;
+        Ok(Self {
+            options,
+            resources,
+            started,
+            has_errors: Cell::new(false),
+            scripts,
+            has_advised: Cell::new(false),
+            found_bases: RefCell::default(),
+        })
+    }
+
+    pub(super) fn chosen_map(&self) -> Result<MapEntry> {
+        Ok(self.resources.stack.choose_map(self.options.map.as_deref())?)
+    }
+
+    /// The map that `--map` names, or else all of them.
+    pub(super) fn all_maps(&self) -> Result<Vec<MapEntry>> {
+        let maps = if self.options.map.is_none() { self.resources.stack.maps() } else { Vec::new() };
+        Ok(if maps.is_empty() { vec![self.chosen_map()?] } else { maps })
+    }
+
+    /// Loads a map, runs its scripts and tics, and passes on what the scripts said.
+    pub(super) fn scene(&self, entry: &MapEntry) -> Result<(Scene, Viewpoint)> {
+        let mut loaded = self.resources.load(entry, |_| ())?;
+        let mut found_bases = self.found_bases.borrow_mut();
+        loaded.found_base.retain(|path| !found_bases.contains(path));
+        found_bases.extend(loaded.found_base);
+        if let Some(advice) = loaded.advice
+            && !self.has_advised.replace(true)
+        {
+            say(format!("wadscope: {advice}"));
+        }
+
+        let (mut scene, viewpoint) = Scene::start(loaded.world, &self.scripts, &self.options.setup())?;
+        for message in scene.take_messages() {
+            if matches!(message, Message::Error(_)) {
+                self.has_errors.set(true);
+            }
+            let (Message::Print(text) | Message::Error(text)) = message;
+            text.split('\n').for_each(say);
+        }
+        if let Some(idle) = scene.scripts().map(|scripts| scripts.idle_hooks()).filter(|hooks| !hooks.is_empty()) {
+            say(format!("wadscope: these hooks are accepted but never fire here: {}", idle.join(", ")));
+        }
+        Ok((scene, viewpoint))
+    }
+
+    /// All that has been read so far. A base game is only known once a map that needs it has been loaded.
+    pub(super) fn inputs(&self) -> Inputs {
+        self.resources.sources.paths().chain(&self.options.setup().scripts).chain(&*self.found_bases.borrow()).collect()
+    }
+
+    pub(super) fn camera(&self, scene: &Scene, viewpoint: Viewpoint) -> Camera {
+        Camera {
+            viewpoint,
+            lens: Lens::Perspective { fov: self.options.fov.unwrap_or(DEFAULT_FOV) },
+            stretch: self.options.stretch.unwrap_or(default_stretch(&scene.world)),
+            size: self.options.size.unwrap_or(DEFAULT_PICTURE_SIZE),
+        }
+    }
+}
+
+/// Starts the GPU on another thread, while the caller loads a map. Returns what waits for it.
+pub(super) fn start_renderer(style: Style) -> impl FnOnce() -> Result<Renderer> {
+    let thread = std::thread::spawn(move || {
+        let mut renderer = Renderer::new(Gpu::headless()?);
+        renderer.warm_up(renderer.filter(&style));
+        Ok(renderer)
+    });
+    || thread.join().unwrap_or_else(|_| Err(anyhow!("the graphics adapter's driver crashed")))
+}
+
+/// The program is about to end, and the system frees a large map faster than we can.
+pub(super) fn leak(scene: Scene) {
+    std::mem::forget(scene);
+}

@@ -1,0 +1,317 @@
+//! Carrying out actions and commands, each by the parts of the workbench that it concerns.
+
+use std::path::{Path, PathBuf};
+
+use glam::{DVec2, UVec2};
+use wadscope_geometry::Viewpoint;
+use wadscope_wad::Problem;
+
+use super::{
+    Workbench,
+    actions::{Action, Dialog},
+    command::{Command, FilePurpose},
+    input::Scroll,
+    loader::LoadRequest,
+    play,
+    requests::{Capture, Destination, FileQuestion, Request},
+    settings::{Bookmark, Preferences},
+    target::Target,
+};
+use crate::{
+    scene::resources::Sources,
+    view::{
+        camera::{Camera, Lens},
+        style::AsGame,
+    },
+};
+
+impl Workbench {
+    pub(crate) fn apply(&mut self, action: Action) {
+        match action {
+            Action::Do(command) if self.is_enabled(command) => self.perform(command),
+            Action::Do(_) => {}
+            Action::Select(target) => self.selection.set(target),
+            Action::Visit(target) => self.visit(target),
+            Action::ShowProblem(problem) => self.show_problem(problem),
+            Action::GoTo(viewpoint) => self.go_to(viewpoint),
+            Action::SetField(field, value) => {
+                if let Some(document) = &mut self.document {
+                    document.set_field(&field, &value);
+                }
+            }
+            // This comes with nearly every frame, and moves nothing.
+            Action::EndDrag => return self.end_drag(),
+            Action::Activate(line) => {
+                if let Some(document) = &mut self.document {
+                    self.messages.status = play::activate(&mut document.scene, line);
+                }
+                self.collect_script_messages();
+            }
+            Action::Evaluate(input) => {
+                self.console.add_input(&input);
+                if let Some(document) = &mut self.document {
+                    document.evaluate(&input, self.selection.current());
+                }
+                self.collect_script_messages();
+            }
+            Action::Open(request) => self.loader.start(request),
+            Action::OpenMap(name) => self.reload_with(|request| request.map = Some(name)),
+            Action::DropFiles(paths) => self.open_dropped(paths),
+            Action::FilesChosen(purpose, paths) => self.use_files(purpose, paths),
+            Action::Copy(text) => self.requests.push(Request::CopyText(text)),
+            Action::ExportPicture(path, size) => self.request_capture(size, Destination::File(path)),
+            Action::AddBookmark(name) => self.add_bookmark(name),
+            Action::RemoveBookmark(bookmark) => self.messages.report_failure(self.settings.remove_bookmark(&bookmark)),
+            Action::SetStyle(style) => self.viewport.style = style,
+            Action::SetPreferences(preferences) => self.settings.preferences = preferences.clamped(),
+            Action::SetDialog(dialog) => self.dialog = dialog,
+            Action::DismissAlert => self.messages.alert = None,
+            Action::SetPointer(pointer) => self.input.pointer = pointer,
+            Action::Scroll(scroll, pixel) => self.scroll(scroll, pixel),
+            Action::Pan(pixels) => {
+                if let Some(overhead) = &mut self.viewport.overhead {
+                    overhead.drag(pixels);
+                }
+            }
+            Action::StandAt(pixel) => {
+                if let Some(viewpoint) = self.world().and_then(|world| self.viewport.standing_under(world, pixel)) {
+                    self.go_to(viewpoint);
+                }
+            }
+        }
+        self.interpolate();
+    }
+
+    fn perform(&mut self, command: Command) {
+        match command {
+            Command::Quit => self.exit = Some(Ok(())),
+            Command::Help => self.dialog = (self.dialog != Some(Dialog::Keys)).then_some(Dialog::Keys),
+            _ => self.perform_on_map(command),
+        }
+    }
+
+    fn perform_on_map(&mut self, command: Command) {
+        let Some(document) = &mut self.document else { return };
+        let preferences = &mut self.settings.preferences;
+        let eye = self.viewport.viewpoint.eye;
+        match command {
+            Command::Choose(purpose) => {
+                let folder = document.file.as_deref().and_then(Path::parent).map(Path::to_owned);
+                self.requests.push(Request::ChooseFiles(FileQuestion { purpose, folder, stem: document.file_stem() }));
+            }
+            Command::OpenDemo => self.loader.start(LoadRequest::default()),
+            Command::Reload => self.reload(),
+            Command::Screenshot => self.request_capture(self.viewport.size, Destination::Numbered),
+            Command::ExportPicture => {
+                let path = self.exporter.suggested_path(document).display().to_string();
+                self.dialog = Some(Dialog::Export { path, size: self.viewport.size });
+            }
+            Command::CopyPicture => self.request_capture(self.viewport.size, Destination::Clipboard),
+            Command::CopyCommandLine => self.copy_command_line(),
+
+            Command::Undo => document.undo(),
+            Command::Redo => document.redo(),
+            Command::CopyChanges => self.requests.push(Request::CopyText(document.edits.as_udmf())),
+            Command::Deselect => self.selection.clear(),
+            Command::Back => self.selection.back(),
+            Command::Forward => self.selection.forward(),
+            Command::Show(tab) => self.tab = (self.tab != Some(tab)).then_some(tab),
+
+            Command::Overhead => {
+                self.viewport.toggle_overhead(document.world());
+                self.input.is_mouse_locked = false;
+            }
+            Command::FullBright => toggle(&mut self.viewport.style.full_bright),
+            Command::Highlight => toggle(&mut preferences.highlight),
+            Command::Shade(shading) => self.viewport.style.shading = shading,
+            Command::Toggle(layer) => self.viewport.style.toggle(layer),
+            Command::AsGame(renderer) => self.toggle_as_game(renderer),
+
+            Command::NextMap => self.open_map_after(1),
+            Command::PreviousMap => self.open_map_after(-1),
+            Command::Start => {
+                let start = document.world().start();
+                self.go_to(start);
+            }
+            Command::Visit => {
+                if let Some(target) = self.selection.current() {
+                    self.visit(target);
+                }
+            }
+            Command::Walk => {
+                if let Some(status) = play::toggle_walking(&mut document.scene, eye) {
+                    self.messages.status = status;
+                }
+            }
+            Command::LockMouse => toggle(&mut self.input.is_mouse_locked),
+            Command::Bookmark => self.dialog = Some(Dialog::Bookmark { name: String::new() }),
+
+            Command::Fire => self.fire(),
+            Command::Use => self.use_line(),
+            Command::PlaceLight => play::place_light(&mut document.scene, eye),
+            Command::ClearLights => document.scene.simulation.lamps.clear(),
+            Command::Pause => toggle(&mut self.clock.is_paused),
+            Command::Step => {
+                self.clock.is_paused = true;
+                self.clock.snap_to_tic();
+                self.tic();
+            }
+            // Only loading them again starts scripts afresh.
+            Command::Reset if document.scene.scripts().is_some() => self.reload(),
+            Command::Reset => {
+                document.reset();
+                self.clock.snap_to_tic();
+            }
+            Command::AlwaysAnimate => toggle(&mut preferences.always_animate),
+
+            Command::Console => toggle(&mut self.console.is_open),
+            Command::RunArchiveScripts => self.reload_with(|request| request.setup.run_archive_scripts = true),
+            Command::StopScripts => self.reload_with(|request| {
+                request.setup.scripts.clear();
+                request.setup.run_archive_scripts = false;
+            }),
+            Command::Quit | Command::Help => {}
+        }
+    }
+
+    fn end_drag(&mut self) {
+        if let Some(document) = &mut self.document {
+            document.end_drag();
+            self.selection.drop_mended_problem(&document.problems);
+        }
+        self.messages.report_failure(self.settings.save_preferences());
+    }
+
+    fn toggle_as_game(&mut self, renderer: AsGame) {
+        let style = &mut self.viewport.style;
+        style.as_game = (style.as_game != Some(renderer)).then_some(renderer);
+    }
+
+    /// Zooms the overhead map, or sets the speed of flight.
+    fn scroll(&mut self, scroll: Scroll, pixel: DVec2) {
+        let preferences = &mut self.settings.preferences;
+        match &mut self.viewport.overhead {
+            Some(overhead) => overhead.zoom(scroll.factor(), pixel, self.viewport.size),
+            None => *preferences = Preferences { speed: preferences.speed * scroll.factor(), ..*preferences }.clamped(),
+        }
+    }
+
+    /// A walker would fall out of a chosen view, so this always ends in flight.
+    fn fly_to(&mut self, viewpoint: Viewpoint) {
+        self.viewport.viewpoint = viewpoint;
+        if let Some(document) = &mut self.document {
+            document.scene.simulation.walker = None;
+        }
+    }
+
+    fn go_to(&mut self, viewpoint: Viewpoint) {
+        self.viewport.overhead = None;
+        self.fly_to(viewpoint);
+    }
+
+    fn visit(&mut self, target: Target) {
+        let Some(world) = self.world() else { return };
+        let viewpoint = target.viewpoint(world);
+        self.viewport.centre_overhead_on(target.position(world));
+        self.fly_to(viewpoint);
+        self.selection.set(Some(target));
+    }
+
+    fn show_problem(&mut self, problem: Problem) {
+        if let Some(viewpoint) = self.world().and_then(|world| world.view_of_problem(&problem))
+            && let Some(position) = problem.at
+        {
+            self.viewport.centre_overhead_on(position);
+            self.fly_to(viewpoint);
+        }
+        self.selection.show_problem(problem);
+    }
+
+    fn use_line(&mut self) {
+        let pointed = self.hovered().or_else(|| self.target_at(self.viewport.centre()));
+        let Some(document) = &mut self.document else { return };
+        if let Some(status) = play::use_line(&mut document.scene, &self.viewport.viewpoint, pointed) {
+            self.messages.status = status;
+        }
+        self.collect_script_messages();
+    }
+
+    fn add_bookmark(&mut self, name: String) {
+        let Some(document) = &self.document else { return };
+        self.messages.status = format!("Bookmarked {name}");
+        let bookmark = Bookmark::new(name, document.file.as_deref(), &document.map().name, self.viewport.viewpoint);
+        self.messages.report_failure(self.settings.add_bookmark(bookmark));
+    }
+
+    fn reload_with(&mut self, change: impl FnOnce(&mut LoadRequest)) {
+        let mut request = self.latest_request();
+        change(&mut request);
+        self.loader.start(request);
+    }
+
+    fn open_map_after(&mut self, steps: isize) {
+        let request = self.latest_request();
+        if let Some(name) = self.document.as_ref().and_then(|open| open.map_after(request.map.as_deref(), steps)) {
+            self.loader.start(LoadRequest { map: Some(name.to_string()), ..request });
+        }
+    }
+
+    fn copy_command_line(&mut self) {
+        let Some(document) = &self.document else { return };
+        let caption = document.caption(&self.camera(), &self.shown_style());
+        self.requests.push(Request::CopyText(caption.command));
+    }
+
+    fn open_dropped(&mut self, paths: Vec<PathBuf>) {
+        let is_script = |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("lua"));
+        let (scripts, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_script);
+        if !files.is_empty() {
+            self.use_files(FilePurpose::Files, files);
+        }
+        if !scripts.is_empty() {
+            self.use_files(FilePurpose::Script, scripts);
+        }
+    }
+
+    fn use_files(&mut self, purpose: FilePurpose, paths: Vec<PathBuf>) {
+        let Some(first) = paths.first().cloned() else {
+            self.messages.status = "No file was chosen. Files can also be dropped on the window".into();
+            return;
+        };
+        match purpose {
+            FilePurpose::Files | FilePurpose::Folder => {
+                let sources = Sources { files: paths, iwad: self.latest_request().sources.iwad, game: None };
+                self.loader.start(LoadRequest { sources, ..LoadRequest::default() });
+            }
+            FilePurpose::MoreFiles => self.reload_with(|request| request.sources.files.extend(paths)),
+            FilePurpose::Base => self.reload_with(|request| request.sources.iwad = Some(first)),
+            FilePurpose::Script => self.reload_with(|request| {
+                request.setup.scripts.retain(|script| !paths.contains(script));
+                request.setup.scripts.extend(paths);
+            }),
+            FilePurpose::Picture => {
+                if let Some(Dialog::Export { path, .. }) = &mut self.dialog {
+                    *path = first.display().to_string();
+                }
+            }
+            FilePurpose::Model => {
+                if let Some(document) = &self.document {
+                    self.messages.report(self.exporter.save_model(document, &first, &self.viewport.style));
+                }
+            }
+        }
+    }
+
+    /// A picture of another size shows as much from left to right as the window does.
+    fn request_capture(&mut self, size: UVec2, destination: Destination) {
+        let mut camera = self.camera();
+        if let Lens::Parallel { pixels_per_unit } = &mut camera.lens {
+            *pixels_per_unit *= f64::from(size.x) / f64::from(camera.size.x);
+        }
+        self.requests.push(Request::Capture(Capture { camera: Camera { size, ..camera }, destination }));
+    }
+}
+
+fn toggle(switch: &mut bool) {
+    *switch = !*switch;
+}

@@ -1,0 +1,63 @@
+//! What a player can do in a map: walk, fire and use lines. None of it changes the authored map.
+
+use glam::DVec3;
+use wadscope_geometry::{Ray, Viewpoint, Walker};
+use wadscope_wad::LineId;
+
+use super::target::Target;
+use crate::scene::{Scene, white_light};
+
+const PLACED_LIGHT_RADIUS: f64 = 320.0;
+/// Bolts start this far to the right of the eye and under it, so that a stream shows as a line and not as one dot.
+const HIP_RIGHT: f64 = 7.0;
+const HIP_DOWN: f64 = 9.0;
+/// They fly at what is in the middle of the picture, or at a point within these distances.
+const NEAREST_AIM: f64 = 64.0;
+const AIM_INTO_THE_VOID: f64 = 4096.0;
+
+/// Returns what to tell the user.
+pub(super) fn toggle_walking(scene: &mut Scene, eye: DVec3) -> Option<String> {
+    if scene.simulation.walker.take().is_some() {
+        return None;
+    }
+    scene.simulation.walker = Walker::new(&scene.world, eye);
+    scene.simulation.walker.is_none().then(|| "There is no room to stand here. Fly into the map first".into())
+}
+
+pub(super) fn place_light(scene: &mut Scene, position: DVec3) {
+    scene.simulation.lamps.push(white_light(position, PLACED_LIGHT_RADIUS));
+}
+
+pub(super) fn fire(scene: &mut Scene, viewpoint: &Viewpoint) {
+    let aim = Ray { origin: viewpoint.eye, direction: viewpoint.forward() };
+    let hip = aim.origin + (viewpoint.right() * HIP_RIGHT).extend(-HIP_DOWN);
+    let origin = if scene.world.room_at(hip).is_some() { hip } else { aim.origin };
+    let distance = scene.world.pick(&aim, |_| true).map_or(AIM_INTO_THE_VOID, |hit| hit.distance.max(NEAREST_AIM));
+    scene.simulation.fire(Ray { origin, direction: (aim.at(distance) - origin).normalize() });
+}
+
+/// On foot, uses what is within reach; in flight, the line that is pointed at. Returns what to tell the user.
+pub(super) fn use_line(scene: &mut Scene, viewpoint: &Viewpoint, pointed: Option<Target>) -> Option<String> {
+    let line = if scene.simulation.walker.is_some() {
+        let pressed = scene.simulation.press(&scene.world, viewpoint.heading());
+        // The press itself has started a mover.
+        if pressed.is_some_and(|line| scene.world.is_mover(line)) {
+            return None;
+        }
+        pressed
+    } else if let Some(Target::Line { line, .. }) = pointed {
+        (scene.world.map().lines[line].special != 0).then_some(line)
+    } else {
+        None
+    };
+    Some(line.map_or_else(|| "There is nothing to use there".into(), |line| activate(scene, line)))
+}
+
+/// Returns what to tell the user.
+pub(super) fn activate(scene: &mut Scene, line: LineId) -> String {
+    if scene.activate(line) {
+        format!("Activated line {line}")
+    } else {
+        format!("The special of line {line} moves no sector here and runs no hook")
+    }
+}

@@ -1,0 +1,197 @@
+//! What can be pointed at or selected, and finding it under a pixel.
+
+use glam::DVec2;
+use wadscope_geometry::{
+    Origin, Paint, Part, Ray, Rect, Surface, Viewpoint, World, line_special_name, sector_type_name,
+};
+use wadscope_script::Selected;
+use wadscope_wad::{Face, LineId, Map, PlaneKind, Problem, SectorId, Slot, Thing, ThingId};
+
+use crate::{
+    scene::Scene,
+    view::{
+        camera::{Camera, Lens},
+        style::{Layer, Style},
+    },
+};
+
+/// From above, a line or thing this many pixels from the pointer is under it.
+const PICK_RADIUS: f64 = 7.0;
+/// No sprite reaches further from its thing.
+const WIDEST_SPRITE: f64 = 512.0;
+
+/// `control` is the control line of the 3D floor or polyobject that was clicked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Target {
+    Line { line: LineId, face: Face, part: Option<Part>, control: Option<LineId> },
+    Sector { sector: SectorId, plane_kind: PlaneKind, control: Option<LineId> },
+    Thing(ThingId),
+}
+
+impl Target {
+    pub(crate) fn line(line: LineId) -> Self {
+        Self::side(line, Face::Front)
+    }
+
+    pub(crate) fn side(line: LineId, face: Face) -> Self {
+        Self::Line { line, face, part: None, control: None }
+    }
+
+    pub(crate) fn sector(sector: SectorId) -> Self {
+        Self::Sector { sector, plane_kind: PlaneKind::Floor, control: None }
+    }
+
+    pub(crate) fn of(surface: &Surface) -> Self {
+        let control = surface.control;
+        match surface.origin {
+            Origin::Wall { part: Part::Sky, .. } => {
+                Self::Sector { sector: surface.lighting.room, plane_kind: PlaneKind::Ceiling, control }
+            }
+            Origin::Wall { line, face, part } => Self::Line { line, face, part: Some(part), control },
+            Origin::Flat { sector, level: plane_kind } => Self::Sector { sector, plane_kind, control },
+        }
+    }
+
+    pub(crate) fn of_problem(problem: &Problem) -> impl Iterator<Item = Self> {
+        let things = problem.things.iter().copied().map(Self::Thing);
+        let lines = problem.lines.iter().copied().map(Self::line);
+        let sectors = problem.sectors.iter().copied().map(Self::sector);
+        things.chain(lines).chain(sectors)
+    }
+
+    pub(crate) fn name(self) -> String {
+        match self {
+            Self::Line { line, .. } => format!("Line {line}"),
+            Self::Sector { sector, .. } => format!("Sector {sector}"),
+            Self::Thing(thing) => format!("Thing {thing}"),
+        }
+    }
+
+    /// A few words that tell it from its neighbours.
+    pub(crate) fn summary(self, world: &World) -> String {
+        let map = world.map();
+        let drawn_texture = || self.surfaces(world).find_map(|surface| surface.name.as_deref()).map(String::from);
+        let words = match self {
+            Self::Line { part: Some(part), .. } => vec![Some(part.name().into()), drawn_texture()],
+            Self::Line { line, face, .. } => {
+                let special = map.lines[line].special;
+                let mut words = vec![line_special_name(map, special).filter(|_| special != 0)];
+                words.extend(Slot::ALL.map(|slot| Some(map.side(line, face)?.texture(slot)?.to_string())));
+                words
+            }
+            Self::Sector { sector, plane_kind, control: None } => {
+                let sector = &map.sectors[sector];
+                let flat = sector.flat(plane_kind).map(|name| name.to_string());
+                let sector_type = sector_type_name(map, sector.special).filter(|_| sector.special != 0);
+                vec![Some(plane_kind.name().into()), flat, sector_type]
+            }
+            Self::Sector { .. } => vec![drawn_texture()],
+            Self::Thing(thing) => {
+                let number = || format!("type {}", map.things[thing].kind);
+                vec![Some(world.thing_name(thing).map_or_else(number, String::from))]
+            }
+        };
+        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    pub(crate) fn exists(self, map: &Map) -> bool {
+        let has_line = |line: LineId| map.lines.get(line).is_some();
+        match self {
+            Self::Line { line, control, .. } => has_line(line) && control.is_none_or(has_line),
+            Self::Sector { sector, control, .. } => map.sectors.get(sector).is_some() && control.is_none_or(has_line),
+            Self::Thing(thing) => map.things.get(thing).is_some(),
+        }
+    }
+
+    /// The surfaces that it stands for. A whole line stands for those of both its sides.
+    pub(crate) fn surfaces(self, world: &World) -> impl Iterator<Item = &Surface> {
+        let chunk = match self {
+            Self::Line { line, .. } => Some(world.line_chunk(line)),
+            // A polyobject's flats are kept with its control line.
+            Self::Sector { control: Some(line), .. } if world.is_polyobject(line) => Some(world.line_chunk(line)),
+            Self::Sector { sector, .. } => Some(world.sector_chunk(sector)),
+            Self::Thing(_) => None,
+        };
+        let is_own =
+            move |surface: &&Surface| matches!(self, Self::Line { part: None, .. }) || Self::of(surface) == self;
+        chunk
+            .into_iter()
+            .flat_map(|chunk| world.surfaces(chunk))
+            .filter(|surface| !matches!(surface.paint, Paint::Sky(_)))
+            .filter(is_own)
+    }
+
+    pub(super) fn viewpoint(self, world: &World) -> Viewpoint {
+        match self {
+            Self::Line { line, .. } => world.view_of_line(line),
+            Self::Sector { sector, plane_kind, .. } => world.view_of_sector(sector, plane_kind),
+            Self::Thing(thing) => world.view_of_thing(thing),
+        }
+    }
+
+    pub(super) fn position(self, world: &World) -> DVec2 {
+        match self {
+            Self::Line { line, .. } => world.map().midpoint(line),
+            Self::Sector { sector, .. } => world.heart(sector),
+            Self::Thing(thing) => world.map().things[thing].position,
+        }
+    }
+
+    /// A clicked wall is its side to a script, since that is where the edges are.
+    pub(super) fn for_scripts(self, map: &Map) -> Option<Selected> {
+        match self {
+            Self::Line { line, face, part: Some(_), .. } => {
+                map.lines[line].facing(face).map(|facing| Selected::Side(facing.side))
+            }
+            Self::Line { line, .. } => Some(Selected::Line(line)),
+            Self::Sector { sector, .. } => Some(Selected::Sector(sector)),
+            Self::Thing(_) => None,
+        }
+    }
+
+    /// The nearest visible thing or surface under a pixel.
+    pub(super) fn at(scene: &Scene, camera: &Camera, style: &Style, pixel: DVec2) -> Option<Self> {
+        let world = &scene.world;
+        let ray = camera.ray(pixel);
+        let shows_sky = world.room_at(camera.vantage()).is_some();
+        let hit = world.pick(&ray, |surface| {
+            style.shows(world, surface) && (shows_sky || !matches!(surface.paint, Paint::Sky(_)))
+        });
+        let in_front = match camera.lens {
+            Lens::Perspective { .. } => thing_on_ray(world, camera, style, &ray)
+                .filter(|(_, distance)| hit.is_none_or(|hit| *distance < hit.distance))
+                .map(|(thing, _)| Self::Thing(thing)),
+            Lens::Parallel { pixels_per_unit } => {
+                line_or_thing_near(world, style, ray.origin.truncate(), PICK_RADIUS / pixels_per_unit)
+            }
+        };
+        in_front.or(hit.map(|hit| Self::of(hit.surface)))
+    }
+}
+
+fn shown_things<'a>(map: &'a Map, style: &'a Style) -> impl Iterator<Item = (ThingId, &'a Thing)> {
+    map.things.entries().filter(|(_, thing)| !style.hides(Layer::Things) && style.things.admits(map, thing))
+}
+
+/// The nearest sprite that a ray meets, and its distance.
+fn thing_on_ray(world: &World, camera: &Camera, style: &Style, ray: &Ray) -> Option<(ThingId, f64)> {
+    let across = ray.direction.truncate().perp().normalize_or_zero();
+    let sprites = shown_things(world.map(), style)
+        .filter(|(_, thing)| across.dot(thing.position - ray.origin.truncate()).abs() < WIDEST_SPRITE)
+        .map(|(id, _)| world.figure(id, ray.origin))
+        .filter(|sprite| style.shows_look(sprite.look) && !sprite.holds_eye(ray.origin));
+    world.pick_figure(sprites, ray, camera.viewpoint.right())
+}
+
+/// From above, walls have no width, so the nearest within `radius` is taken.
+fn line_or_thing_near(world: &World, style: &Style, point: DVec2, radius: f64) -> Option<Target> {
+    // A thing is drawn as a disc, so it is picked from twice as far.
+    let things =
+        shown_things(world.map(), style).map(|(id, thing)| (Target::Thing(id), thing.position.distance(point) / 2.0));
+    let lines = world.lines_in(Rect::around([point]).grown(radius)).map(|line| {
+        let (face, distance) = world.approach(line, point);
+        (Target::side(line, face), distance)
+    });
+    let near = things.chain(lines).filter(|(_, distance)| *distance < radius);
+    near.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(target, _)| target)
+}

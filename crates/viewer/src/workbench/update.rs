@@ -1,0 +1,194 @@
+//! The passing of time: flight, tics, finished work, and knowing when there is nothing to do.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use glam::DVec2;
+use image::RgbImage;
+use wadscope_geometry::{Controls, Viewpoint};
+
+use super::{
+    Workbench,
+    document::Document,
+    held_keys::HeldKey,
+    loader::{FinishedLoad, LoadRequest},
+    play,
+    requests::{Capture, Destination},
+    selection::Selection,
+};
+
+/// A script that takes longer than its tic must not starve the window, so tics stop for a frame after this long.
+const TIC_BUDGET: Duration = Duration::from_millis(125);
+
+impl Workbench {
+    /// Brings everything up to `now`.
+    pub(crate) fn advance(&mut self, now: Instant) {
+        let elapsed = self.clock.advance(now);
+        self.collect_finished_work(now);
+        self.viewport.steer(&self.input.keys, &elapsed, self.settings.preferences.speed);
+        let started = Instant::now();
+        while self.clock.take_due_tic() {
+            self.tic();
+            if started.elapsed() > TIC_BUDGET {
+                self.clock.snap_to_tic();
+            }
+        }
+        self.interpolate();
+    }
+
+    /// Time is advanced first, so that a key counts for as long as it was down, however slow the frames are.
+    pub(crate) fn press(&mut self, key: HeldKey, now: Instant) {
+        self.advance(now);
+        self.input.keys.press(key, now);
+        self.interpolate();
+    }
+
+    pub(crate) fn release(&mut self, key: HeldKey, now: Instant) {
+        self.advance(now);
+        self.input.keys.release(key);
+        self.interpolate();
+    }
+
+    /// `counts` is the mouse's own motion, right and down.
+    pub(crate) fn look(&mut self, counts: DVec2) {
+        self.viewport.look(counts * self.settings.preferences.mouse_scale());
+    }
+
+    /// When the picture next changes by itself; `None` if only input or a job can change it.
+    pub(crate) fn next_change(&self) -> Option<Instant> {
+        if self.input.keys.is_active() || self.needs_tics() { Some(self.clock.now()) } else { self.loader.reload_at() }
+    }
+
+    fn needs_tics(&self) -> bool {
+        let Some(document) = self.document.as_ref().filter(|_| !self.clock.is_paused) else { return false };
+        let simulation = &document.scene.simulation;
+        let keys = &self.input.keys;
+        let is_walking = simulation.walker.as_ref().is_some_and(|walker| !walker.is_at_rest() || keys.is_active());
+        let is_scripted = document.scene.is_ticking();
+        let is_watched = self.settings.preferences.always_animate || self.clock.had_recent_input();
+        simulation.is_busy()
+            || keys.is_held(HeldKey::Fire)
+            || is_walking
+            || (is_scripted && document.runs_user_scripts)
+            || (is_watched && (is_scripted || document.is_animated))
+    }
+
+    /// Puts the movers and the walker's eye where they are between two tics. Every change of state ends with this.
+    pub(super) fn interpolate(&mut self) {
+        self.clock.is_ticking = self.needs_tics();
+        let Some(Document { scene, .. }) = &mut self.document else { return };
+        scene.simulation.present(&mut scene.world, self.clock.fraction());
+        if let Some(eye) = scene.simulation.eye(self.clock.fraction()) {
+            self.viewport.viewpoint.eye = eye;
+        }
+    }
+
+    pub(super) fn tic(&mut self) {
+        let Some(document) = &mut self.document else { return };
+        let controls = match self.viewport.overhead {
+            Some(_) => Controls::default(),
+            None => self.input.keys.controls(&self.viewport.viewpoint),
+        };
+        document.scene.step(&controls);
+        if self.input.keys.fires_at(document.scene.simulation.tic()) {
+            self.fire();
+        }
+        self.collect_script_messages();
+    }
+
+    pub(super) fn fire(&mut self) {
+        let Some(document) = &mut self.document else { return };
+        play::fire(&mut document.scene, &self.viewport.viewpoint);
+        self.input.keys.last_shot = document.scene.simulation.tic();
+    }
+
+    pub(super) fn collect_script_messages(&mut self) {
+        let Some(document) = &mut self.document else { return };
+        if let Some(error) = self.console.collect(&mut document.scene)
+            && !self.console.is_open
+        {
+            self.messages.add_alert(error);
+        }
+    }
+
+    fn collect_finished_work(&mut self, now: Instant) {
+        while let Some(outcome) = self.exporter.poll() {
+            self.messages.report(outcome);
+        }
+        while let Some(finished) = self.loader.poll(now) {
+            self.finish_load(finished);
+        }
+        if self.loader.take_due_reload(now) {
+            self.reload();
+        }
+    }
+
+    /// What is being loaded, or else what is open.
+    pub(super) fn latest_request(&self) -> LoadRequest {
+        let open = self.document.as_ref().map(|document| &document.request);
+        self.loader.pending_request().or(open).cloned().unwrap_or_default()
+    }
+
+    pub(super) fn reload(&mut self) {
+        self.loader.start(self.latest_request());
+    }
+
+    /// The open map stays until another has loaded whole.
+    fn finish_load(&mut self, FinishedLoad { request, outcome, mut watch }: FinishedLoad) {
+        let started = outcome.and_then(|map| Document::start(&request, map));
+        match (started, &mut self.document) {
+            (Ok((mut document, viewpoint)), _) => {
+                let watch_failure = watch.failure.take();
+                document.watch = Some(watch);
+                self.replace_document(document, viewpoint);
+                self.messages.report_failure(watch_failure.map_or(Ok(()), Err));
+            }
+            (Err(error), Some(open)) => {
+                self.messages.alert = Some(format!("{error:#}. {} stays open as it was.", open.map().name));
+                // The old watch may be on a folder that is gone.
+                if request.paths().eq(open.request.paths()) {
+                    open.watch = Some(watch);
+                }
+            }
+            (Err(error), None) => self.exit = Some(Err(error)),
+        }
+    }
+
+    fn replace_document(&mut self, mut document: Document, start: Viewpoint) {
+        let old = self.document.take();
+        // An alert from before the first load is about the settings. Any later one is out of date now.
+        if old.is_some() {
+            self.messages.alert = None;
+        }
+        let has_same_files = old.as_ref().is_some_and(|old| old.request.sources == document.request.sources);
+        if let Some(advice) = document.advice.take().filter(|_| !has_same_files) {
+            self.messages.add_alert(advice);
+        }
+
+        if let Some(old) = old.filter(|old| old.is_same_map_as(&document)) {
+            self.messages.status = document.carry_over(old, self.viewport.viewpoint.eye);
+            self.selection.keep_within(document.map());
+            self.selection.problem = None;
+        } else {
+            self.messages.status.clear();
+            self.viewport.viewpoint = start;
+            self.viewport.overhead = None;
+            self.selection = Selection::default();
+        }
+        self.messages.report_failure(self.settings.add_recent(&document.request.sources, &document.map().name));
+        self.document = Some(document);
+        self.console.clear();
+        self.collect_script_messages();
+    }
+
+    /// Writes a picture that the window has drawn.
+    pub(crate) fn save_capture(&mut self, capture: Capture, picture: RgbImage) -> Result<()> {
+        let document = self.document.as_ref().context("no map is open")?;
+        let caption = document.caption(&capture.camera, &self.shown_style());
+        match capture.destination {
+            Destination::File(path) => self.exporter.save_picture(document, path, picture, caption),
+            _ => self.exporter.save_numbered(document, picture, caption),
+        }
+        Ok(())
+    }
+}
