@@ -27,11 +27,16 @@ pub(crate) fn run(project: &Project) -> Result<()> {
     let wadscope = project.build_viewer()?;
     frames(shell, &wadscope, &game)?;
     launches(shell, &wadscope, &game)?;
+    doors(shell, &wadscope, &game)?;
     Ok(cmd!(shell, "cargo bench --locked --package wadscope --bench world").run()?)
 }
 
 fn json(command: Cmd) -> Result<Value> {
     Ok(serde_json::from_str(&command.arg("--json").quiet().read()?)?)
+}
+
+fn figure(run: &Value, path: &str) -> Result<f64> {
+    run.pointer(path).and_then(Value::as_f64).with_context(|| format!("`wadscope bench` gives no {path}"))
 }
 
 fn frames(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
@@ -45,9 +50,6 @@ fn frames(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
                 "map     load  first frame  median frame     p99  with {BOLTS} bolts  ratio  triangles  draw calls"
             );
         }
-        let figure = |run: &Value, path| {
-            run.pointer(path).and_then(Value::as_f64).with_context(|| format!("`wadscope bench` gives no {path}"))
-        };
         let median = figure(&unlit, "/frame_ms/median")?;
         let with_bolts = figure(&lit, "/frame_ms/median")?;
         println!(
@@ -75,8 +77,22 @@ fn launches(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
     }
     times.sort_unstable();
     let (worst, slowest) = times.last().context("the game has no maps")?;
-    let median = times[times.len() / 2].0;
+    let (median, _) = times[times.len() / 2];
     let count = times.len();
     println!("\nFrom launch to a saved picture, over {count} maps: median {median} ms, worst {worst} ms ({slowest})\n");
+    Ok(())
+}
+
+fn doors(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
+    let run = json(cmd!(shell, "{wadscope} bench {game} --doors"))?;
+    println!("Over {} doors that uncover a picture, upload included:", figure(&run, "/doors")?);
+    for (title, key) in
+        [("that tic, in ms", "uncovering_tic_ms"), ("another tic, in ms", "other_tic_ms"), ("their ratio", "ratio")]
+    {
+        let median = figure(&run, &format!("/{key}/median"))?;
+        let p99 = figure(&run, &format!("/{key}/p99"))?;
+        println!("{title:20}median {median:.3}, p99 {p99:.3}");
+    }
+    println!();
     Ok(())
 }

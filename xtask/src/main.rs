@@ -4,6 +4,7 @@
 //! crate of their own.
 
 mod bench;
+mod compat;
 mod demo;
 mod dist;
 mod generated;
@@ -26,6 +27,7 @@ struct Chore {
 const CHORES: &[Chore] = &[
     Chore { name: "demo", about: "Build and open the demo; without a display, save a picture of it", run: demo::run },
     Chore { name: "test", about: "Check the formatting, run clippy, and run every test", run: test::run },
+    Chore { name: "compat", about: "Check that no released public item has broken", run: compat::run },
     Chore { name: "bench", about: "Measure launches, frames and rebuilds", run: bench::run },
     Chore { name: "assets", about: "Rebuild assets/demo.wad and the icons from their sources", run: generated::assets },
     Chore { name: "pictures", about: "Redraw the pictures in docs/images", run: generated::pictures },

@@ -11,6 +11,8 @@ pub(crate) const DRIVERS: &[&str] = &["mesa-vulkan-drivers", "libvulkan1", "libg
 pub(crate) const WINDOW: &[&str] = &["libxkbcommon-x11-0", "libxcursor1", "libxi6"];
 /// A display, and tools to press its keys and photograph it.
 pub(crate) const TEST_TOOLS: &[&str] = &["xvfb", "xauth", "xdotool", "imagemagick"];
+/// A compiler and a packer for the Windows program.
+pub(crate) const WINDOWS_TOOLS: &[&str] = &["gcc-mingw-w64-x86-64-win32", "zip"];
 /// Real maps.
 pub(crate) const GAME: &[&str] = &["freedoom"];
 
