@@ -1,7 +1,7 @@
 //! From a map to planes to surfaces, and everything that reads them: problems, picking, visibility and motion.
 //!
 //! There are no files and no GPU here. A [`World`] holds the one set of [`Surface`]s that is drawn, picked, inspected
-//! and exported.
+//! and exported. The modules are layers: each uses only those that `docs/architecture.md` lists before it.
 //!
 //! ```no_run
 //! use std::sync::Arc;
@@ -14,44 +14,36 @@
 //! let world = World::new(map, textures, Default::default());
 //!
 //! let spot = glam::DVec2::new(-192.0, -160.0);
-//! if let Some(sector) = world.sector_at(spot) {
-//!     println!("the floor is at {}", world.plane(sector, PlaneKind::Floor).height_at(spot));
+//! if let Some(sector) = world.layout().sector_at(spot) {
+//!     println!("the floor is at {}", world.model().plane(sector, PlaneKind::Floor).height_at(spot));
 //! }
 //! # Ok::<(), wadscope_wad::Error>(())
 //! ```
 
-mod bounds;
 mod build;
 mod checks;
+mod compat;
 mod dialect;
 mod layout;
 mod limits;
-mod motion;
-mod order;
-mod pick;
-mod plane;
-mod polygon;
-mod scenery;
-mod slope;
-mod surface;
-mod tables;
-mod things;
-mod viewpoints;
-mod visibility;
+mod math;
+mod model;
+mod query;
+mod sim;
+mod specials;
 mod world;
 
-pub use bounds::Rect;
-pub use checks::edges::{edge_differs_in_game, edge_unseen};
-pub use dialect::{Links, pictures_used, risen3d::Definition};
-pub use motion::{Bolt, Controls, Light, Simulation, TICS_PER_SECOND, Walker};
-pub use order::{Piece, back_to_front};
-pub use pick::{Hit, Ray};
-pub use plane::Plane;
-pub use scenery::Sky;
-pub use slope::{Slope, SlopeSource};
-pub use surface::{Blend, Finish, Glow, LightLevel, Lighting, Origin, Paint, Part, Rule, Surface};
-pub use tables::{line_flag_names, line_special_name, sector_type_name};
-pub use things::{Figure, Look, Mode, ThingFilter};
-pub use viewpoints::Viewpoint;
-pub use visibility::{Frustum, Sight, Visibility};
-pub use world::{Chunk, Context, World};
+pub use build::MiddleFlags;
+pub use checks::{edge_differs_in_game, edge_unseen, problems};
+pub use compat::*;
+pub use dialect::{line_flag_names, line_special_name, pictures_used, sector_type_name};
+pub use layout::Layout;
+pub use math::{Plane, Ray, Rect};
+pub use model::{
+    Blend, Change, Changes, Finish, Floor3dPlacement, GameRules, Glow, Light, LightCurve, LightLevel, Lighting, Model,
+    Origin, Paint, Part, Rule, Sky, Slope, SlopeSource, Surface,
+};
+pub use query::{Frustum, Hit, Links, Picker, Piece, Sight, Viewpoint, Visibility, back_to_front, nearest_face};
+pub use sim::{Bolt, Controls, Simulation, TICS_PER_SECOND, Walker};
+pub use specials::risen3d::Definition;
+pub use world::{Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, Look, Mode, ThingFilter, Things, World};

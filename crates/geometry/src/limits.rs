@@ -4,9 +4,9 @@ use wadscope_wad::Check;
 
 pub(crate) const LIMIT: Check = Check::warning("limit-reached");
 
-pub(crate) const SLABS_PER_SECTOR: usize = 128;
+pub(crate) const FLOORS_3D_PER_SECTOR: usize = 128;
 /// The lines of each sector times its 3D floors, over the whole map.
-pub(crate) const SLAB_SIDES: usize = 1_000_000;
+pub(crate) const FLOOR_3D_SIDES: usize = 1_000_000;
 pub(crate) const SURFACES_PER_SIDE: usize = 256;
 /// Sectors and lines that the specials of a map reach through their tags, all together.
 pub(crate) const SPECIAL_REACH: usize = 8_000_000;

@@ -5,13 +5,15 @@ use std::{hint::black_box, sync::Arc, time::Instant};
 use wadscope_geometry::{Context, Controls, Simulation, World};
 use wadscope_script::Scripts;
 use wadscope_sketch::{Sketch, landscape};
-use wadscope_wad::{LineId, Map, ScriptFile, Textures};
+use wadscope_wad::{Element, LineId, Map, PlaneKind, ScriptFile, SectorId, Textures, Value};
 
 /// As in the program.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const CELLS: i32 = 160;
+/// In the middle of the landscape. The ramp west of it takes its height from it.
+const RAMP_TOP: SectorId = SectorId((CELLS * CELLS / 2 + 82) as u32);
 const THINGS: i32 = 74_000;
 const SCROLL_1000_EDGES: &str = "
     local edges = {}
@@ -48,8 +50,22 @@ fn loading(what: &str, sketch: &Sketch) {
     report(what, 9, || _ = black_box(load(&stack)));
 }
 
-fn slopes(world: &mut World) {
-    report("resolve every slope and special again", 21, || world.revise(|_| Default::default()));
+fn retag(world: &mut World) {
+    let mut tag = 100;
+    report("a new tag, which resolves every slope and special again", 21, || {
+        tag += 1;
+        let changes = world.set_field(Element::Sector(RAMP_TOP), "id", Some(&Value::Integer(tag)));
+        assert!(!changes.unwrap().is_empty());
+    });
+}
+
+fn edit_height(world: &mut World) {
+    let mut height = world.map().sectors[RAMP_TOP].height(PlaneKind::Floor);
+    report("an edit of one sector's height, with the ramp that leads to it", 201, || {
+        height += 1.0;
+        world.set_field(Element::Sector(RAMP_TOP), "heightfloor", Some(&Value::Number(height))).unwrap();
+        assert!(!world.take_rebuilt().is_empty());
+    });
 }
 
 fn lift(world: &mut World) {
@@ -64,10 +80,9 @@ fn lift(world: &mut World) {
 fn script(world: &mut World) {
     let mut scripts = Scripts::new(world.textures().clone(), 1);
     let mut run = |event: &dyn Fn(&mut Scripts, &mut Map)| {
-        world.alter(|map| {
+        world.play(|map| {
             event(&mut scripts, map);
-            let touched = scripts.take_touched();
-            (touched.sides, touched.sectors)
+            scripts.take_journal()
         });
         assert_eq!(scripts.take_messages(), []);
         world.take_rebuilt().len()
@@ -81,9 +96,10 @@ fn script(world: &mut World) {
 fn main() {
     let mut sketch = landscape("doom", CELLS);
     let mut world = load(&sketch.stack());
-    let slope_count = world.map().sectors.ids().filter(|id| world.slope(*id, wadscope_wad::PlaneKind::Floor).is_some());
+    let slope_count = world.map().sectors.ids().filter(|id| world.model().slope(*id, PlaneKind::Floor).is_some());
     println!("A landscape of {} lines and {} slopes", world.map().lines.len(), slope_count.count());
-    slopes(&mut world);
+    retag(&mut world);
+    edit_height(&mut world);
     lift(&mut world);
     script(&mut world);
 

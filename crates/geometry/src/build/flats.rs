@@ -1,17 +1,18 @@
 //! Floors and ceilings, real, fake and 3D.
 
 use glam::{DVec2, DVec3, DVec4};
-use wadscope_wad::{LineId, Name, PlaneKind, RenderStyle, SectorId, Usage};
+use wadscope_wad::{LineId, PlaneKind, RenderStyle, SectorId, Usage};
 
-use super::{
-    Dye,
-    rooms::{Band, lighting_in},
-};
+use super::texture_ref::TextureRef;
 use crate::{
-    Blend, Finish, Lighting, Origin, Paint, Plane, Rule, Surface, World, dialect,
-    polygon::{Polygon, clip},
-    scenery::Slab,
-    surface::Mapping,
+    math::{
+        Plane,
+        polygon::{Polygon, clip},
+    },
+    model::{
+        Blend, Finish, Floor3d, HeightTransfer, LightBand, Lighting, Mapping, Model, Origin, Paint, Rule, Surface,
+        lighting_in,
+    },
 };
 
 /// How far in front of a flat its light is sampled.
@@ -22,11 +23,11 @@ const SAMPLE_HEIGHT: f64 = 0.5;
 pub(super) struct Flat {
     pub(super) plane: Plane,
     /// `Floor` is seen from above.
-    pub(super) faces: PlaneKind,
-    /// The sector and level that give its picture and alignment.
-    pub(super) dressed_as: (SectorId, PlaneKind),
+    pub(super) seen_as: PlaneKind,
+    /// The sector and plane that give its picture and alignment.
+    pub(super) textured_as: (SectorId, PlaneKind),
     /// The plane that the inspector shows for it.
-    pub(super) level: PlaneKind,
+    pub(super) kind: PlaneKind,
     pub(super) rule: Rule,
     pub(super) control: Option<LineId>,
     /// `None` is opaque even where the picture has holes.
@@ -35,13 +36,13 @@ pub(super) struct Flat {
 }
 
 impl Flat {
-    pub(super) fn own(world: &World, sector: SectorId, level: PlaneKind) -> Self {
-        let plane = world.shell(sector, level);
+    pub(super) fn own(model: &Model, sector: SectorId, kind: PlaneKind) -> Self {
+        let plane = model.bounding_plane(sector, kind);
         Self {
             plane,
-            faces: level,
-            dressed_as: (sector, level),
-            level,
+            seen_as: kind,
+            textured_as: (sector, kind),
+            kind,
             rule: Rule::Own,
             control: None,
             blend: None,
@@ -49,149 +50,164 @@ impl Flat {
         }
     }
 
-    pub(super) fn surface(&self, world: &World, sector: SectorId, lighting: Lighting, shift: DVec2) -> Surface {
-        let (source, source_level) = self.dressed_as;
-        let name: Option<&Name> = world.map.sectors[source].flat(source_level);
-        let dye = match name {
-            _ if world.is_sky(source, source_level) => {
-                Dye { name, ..Dye::plain(Paint::Sky(world.scenery.sectors[sector].sky as usize)) }
+    pub(super) fn surface(&self, model: &Model, sector: SectorId, lighting: Lighting, shift: DVec2) -> Surface {
+        let (source, source_kind) = self.textured_as;
+        let name = model.map.sectors[source].flat(source_kind);
+        let texture = match name {
+            _ if model.is_sky(source, source_kind) => {
+                TextureRef { name, ..TextureRef::unnamed(Paint::Sky(model.effects.sectors[sector].sky as usize)) }
             }
-            _ if self.blend.is_some_and(|blend| blend.style == RenderStyle::Fog) => Dye::plain(Paint::Fog),
-            None => Dye::plain(Paint::Unknown),
-            name => Dye::new(world, Usage::Flat, name),
+            _ if self.blend.is_some_and(|blend| blend.style == RenderStyle::Fog) => TextureRef::unnamed(Paint::Fog),
+            None => TextureRef::unnamed(Paint::Unknown),
+            name => TextureRef::find(model, Usage::Flat, name),
         };
-        let alignment = dialect::flat_alignment(world, source, source_level);
+        let alignment = model.flat_alignment(source, source_kind);
         let (sin, cos) = alignment.radians.sin_cos();
         let row = |along: DVec2, axis: usize| {
             let along = along * alignment.scale[axis];
-            DVec4::new(along.x, along.y, 0.0, alignment.offset[axis] - along.dot(shift)) / dye.size()[axis]
+            DVec4::new(along.x, along.y, 0.0, alignment.offset[axis] - along.dot(shift)) / texture.size()[axis]
         };
-        let shape = &world.layout.shapes[sector];
+        let shape = &model.layout.shapes[sector];
         Surface {
-            origin: Origin::Flat { sector, level: self.level },
+            origin: Origin::Flat { sector, level: self.kind },
             control: self.control,
             rule: self.rule,
             named_by: None,
-            paint: dye.paint,
-            name: dye.name.cloned(),
+            paint: texture.paint,
+            name: texture.name.cloned(),
             finish: self
                 .blend
-                .filter(|_| !matches!(dye.paint, Paint::Sky(_)))
-                .map_or(Finish::Opaque, |blend| dye.see_through(blend)),
+                .filter(|_| !matches!(texture.paint, Paint::Sky(_)))
+                .map_or(Finish::Opaque, |blend| texture.see_through(blend)),
             lighting,
             glow: None,
             is_solid: self.is_solid,
-            normal: self.plane.upward_normal() * self.faces.inward(),
-            points: shape.points.iter().map(|point| self.plane.lift(*point + shift)).collect(),
+            normal: self.plane.upward_normal() * self.seen_as.inward(),
+            points: shape.points.iter().map(|point| self.plane.point_at(*point + shift)).collect(),
             mesh: Some(shape.triangles.clone()),
             mapping: Mapping { u: row(DVec2::new(cos, -sin), 0), v: row(DVec2::new(-sin, -cos), 1) },
             copies: 0,
-            scroll: (world.scenery.sectors[source].scroll[source_level as usize] / dye.size()).as_vec2(),
+            scroll: (model.effects.sectors[source].scroll[source_kind] / texture.size()).as_vec2(),
         }
     }
 }
 
-struct Flats<'a> {
-    world: &'a World,
+struct FlatsBuilder<'a> {
+    model: &'a Model,
     sector: SectorId,
-    bands: &'a [Band],
+    bands: &'a [LightBand],
     surfaces: &'a mut Vec<Surface>,
 }
 
-pub(crate) fn sector(world: &World, sector: SectorId, surfaces: &mut Vec<Surface>) {
-    if world.layout.shapes[sector].triangles.is_empty() {
+pub(crate) fn sector(model: &Model, sector: SectorId, surfaces: &mut Vec<Surface>) {
+    if model.layout.shapes[sector].triangles.is_empty() {
         return;
     }
     surfaces.reserve_exact(PlaneKind::BOTH.len());
-    let mut flats = Flats { world, sector, bands: &world.bands(sector), surfaces };
-    for level in PlaneKind::BOTH {
-        flats.level(level);
+    let mut flats = FlatsBuilder { model, sector, bands: &model.light_bands(sector), surfaces };
+    for kind in PlaneKind::BOTH {
+        flats.add_floor_or_ceiling(kind);
     }
-    for slab in world.slabs(sector) {
-        flats.slab(slab);
+    for floor in model.floors_3d(sector) {
+        flats.add_floor_3d(floor);
     }
 }
 
-impl Flats<'_> {
+impl FlatsBuilder<'_> {
     fn surface(&self, flat: &Flat) -> Surface {
-        let world = self.world;
-        let (source, level) = flat.dressed_as;
-        let sample = flat.plane.lift(world.layout.shapes[self.sector].bounds.centre())
-            + DVec3::Z * SAMPLE_HEIGHT * flat.faces.inward();
-        let banded = lighting_in(self.bands, sample).unwrap_or(world.own_lighting(self.sector));
-        let lighting = Lighting { level: dialect::flat_light(world, source, level, banded.level), ..banded };
-        flat.surface(world, self.sector, lighting, DVec2::ZERO)
+        let model = self.model;
+        let (source, kind) = flat.textured_as;
+        let centre = model.layout.shapes[self.sector].bounds.centre();
+        let sample = flat.plane.point_at(centre) + DVec3::Z * SAMPLE_HEIGHT * flat.seen_as.inward();
+        let banded = lighting_in(self.bands, sample).unwrap_or(model.own_lighting(self.sector));
+        let lighting = Lighting { level: model.flat_light(source, kind, banded.level), ..banded };
+        flat.surface(model, self.sector, lighting, DVec2::ZERO)
     }
 
     fn add(&mut self, flat: Flat) {
         self.surfaces.push(self.surface(&flat));
     }
 
-    fn level(&mut self, level: PlaneKind) {
-        let (world, sector) = (self.world, self.sector);
-        let (own, room) = (Flat::own(world, sector, level), &world.scenery.sectors[sector]);
-        if world.is_open(sector, level) {
-            return self.add(Flat { plane: Plane::level(world.scenery.sky_limits[level as usize]), ..own });
+    fn add_floor_or_ceiling(&mut self, kind: PlaneKind) {
+        let Self { model, sector, .. } = *self;
+        let own = Flat::own(model, sector, kind);
+        let effects = &model.effects.sectors[sector];
+        if model.is_open_sky(sector, kind) {
+            return self.add(Flat { plane: Plane::level(model.effects.sky_limits[kind]), ..own });
         }
-        if let Some(neighbour) = room.bleeds_from[level as usize] {
-            let lid = Flat { rule: Rule::Bleed, is_solid: false, ..Flat::own(world, neighbour, level) };
-            let lighting = Lighting { room: sector, ..world.own_lighting(neighbour) };
-            self.surfaces.push(lid.surface(world, sector, lighting, DVec2::ZERO));
+        if let Some(rim) = effects.bleeds_from[kind] {
+            let bleeding = Flat { rule: Rule::Bleed, is_solid: false, ..Flat::own(model, rim, kind) };
+            let lighting = Lighting { room: sector, ..model.own_lighting(rim) };
+            self.surfaces.push(bleeding.surface(model, sector, lighting, DVec2::ZERO));
         }
-        let (Some(fake), Some(plane)) = (&room.fake, world.fake_surface(sector, level)) else { return self.add(own) };
-
-        // Boom shows the sector's own flat on the fake plane. Beyond it, both flats are the control sector's.
-        let near = Flat { plane, rule: Rule::FakeSurface, control: Some(fake.line), is_solid: false, ..own };
-        let far_level = if world.is_sky(fake.control, level.other()) { level } else { level.other() };
-        self.add(near);
-        self.add(Flat { faces: level.other(), dressed_as: (fake.control, far_level), ..near });
-        let beyond = Flat { dressed_as: (fake.control, level), rule: Rule::BeyondFake, control: near.control, ..own };
-        if world.inward_of(sector, level, &own.plane, &plane) <= 0.0 {
-            return self.add(beyond);
-        }
-        // A slope runs through the surface, so each side of the waterline is a surface of its own.
-        let zone = lighting_in(self.bands, plane.lift(world.heart(sector)) - DVec3::Z * level.inward());
-        for (flat, lighting, way) in [(own, None, 1.0), (beyond, zone, -1.0)] {
-            let whole = flat.surface(world, sector, lighting.unwrap_or(world.own_lighting(sector)), DVec2::ZERO);
-            let keep = |polygon: Polygon| {
-                clip(&polygon, |point| (point.z - plane.height_at(point.truncate())) * level.inward() * way)
-            };
-            let blank = Surface { points: Polygon::new(), mesh: None, ..whole.clone() };
-            let pieces = whole.polygons().map(keep).filter(|points| !points.is_empty());
-            self.surfaces.extend(pieces.map(|points| Surface { points, ..blank.clone() }));
+        match (&effects.height_transfer, model.fake_surface(sector, kind)) {
+            (Some(transfer), Some(plane)) => self.add_deep_water(own, transfer, plane),
+            _ => self.add(own),
         }
     }
 
-    fn slab(&mut self, slab: &Slab) {
-        let (world, sector) = (self.world, self.sector);
-        for (index, plane) in world.slab_planes(slab).into_iter().enumerate() {
-            // The top is seen from above, as a floor is.
-            let (level, outward) = (slab.levels[index], PlaneKind::BOTH[1 - index]);
-            let is_within =
-                |bound: PlaneKind| world.inward_of(sector, bound, &plane, &world.plane(sector, bound)) >= 0.0;
-            if !PlaneKind::BOTH.into_iter().all(is_within) {
+    /// Boom shows the sector's own flat on the fake plane. Beyond it, both flats are the control sector's.
+    fn add_deep_water(&mut self, own: Flat, transfer: &HeightTransfer, plane: Plane) {
+        let Self { model, sector, .. } = *self;
+        let kind = own.kind;
+        let control = Some(transfer.line);
+        let surface = Flat { plane, rule: Rule::FakeSurface, control, is_solid: false, ..own };
+        let underside = if model.is_sky(transfer.control, kind.other()) { kind } else { kind.other() };
+        self.add(surface);
+        self.add(Flat { seen_as: kind.other(), textured_as: (transfer.control, underside), ..surface });
+        let submerged = Flat { textured_as: (transfer.control, kind), rule: Rule::BeyondFake, control, ..own };
+        if model.inward_of(sector, kind, &own.plane, &plane) <= 0.0 {
+            return self.add(submerged);
+        }
+        // A slope runs through the surface, so each side of the waterline is a surface of its own.
+        let dry_lighting = model.own_lighting(sector);
+        let under_surface = plane.point_at(model.layout.interior_point(sector)) - DVec3::Z * kind.inward();
+        let wet_lighting = lighting_in(self.bands, under_surface).unwrap_or(dry_lighting);
+        let dryness = |point: DVec3| (point.z - plane.height_at(point.truncate())) * kind.inward();
+        self.add_clipped(own, dry_lighting, dryness);
+        self.add_clipped(submerged, wet_lighting, |point| -dryness(point));
+    }
+
+    /// Adds the part of a flat where `clearance` is positive.
+    fn add_clipped(&mut self, flat: Flat, lighting: Lighting, clearance: impl Fn(DVec3) -> f64) {
+        let whole = flat.surface(self.model, self.sector, lighting, DVec2::ZERO);
+        let blank = Surface { points: Polygon::new(), mesh: None, ..whole.clone() };
+        let pieces = whole.polygons().map(|polygon| clip(&polygon, &clearance)).filter(|points| !points.is_empty());
+        self.surfaces.extend(pieces.map(|points| Surface { points, ..blank.clone() }));
+    }
+
+    fn add_floor_3d(&mut self, floor: &Floor3d) {
+        let Self { model, sector, .. } = *self;
+        let control_kinds = model.floor_3d_kinds(floor);
+        for bottom_or_top in PlaneKind::BOTH {
+            let kind = control_kinds[bottom_or_top];
+            let plane = model.plane(floor.control, kind);
+            let clearance = |bound: PlaneKind| model.inward_of(sector, bound, &plane, &model.plane(sector, bound));
+            if PlaneKind::BOTH.into_iter().any(|bound| clearance(bound) < 0.0) {
                 continue;
             }
-            let blend = (slab.has_holes || slab.blend != Blend::NONE).then_some(slab.blend);
-            for (drawn, faces) in [(slab.planes.outer, outward), (slab.planes.inner, outward.other())] {
+            // From outside, the top is seen as a floor is.
+            for (is_drawn, seen_as) in
+                [(floor.planes.outer, bottom_or_top.other()), (floor.planes.inner, bottom_or_top)]
+            {
                 // A face that lies on the floor and looks down, or on the ceiling and looks up, is never seen.
-                if drawn && world.inward_of(sector, faces.other(), &plane, &world.plane(sector, faces.other())) > 0.0 {
-                    let flat = Flat {
-                        plane,
-                        faces,
-                        dressed_as: (slab.control, level),
-                        level,
-                        rule: Rule::Control,
-                        control: Some(slab.line),
-                        blend,
-                        is_solid: slab.is_solid,
-                    };
-                    let mut surface = self.surface(&flat);
-                    if slab.is_fog {
-                        surface.lighting = Lighting { room: sector, ..world.own_lighting(slab.control) };
-                    }
-                    self.surfaces.push(surface);
+                if !is_drawn || clearance(seen_as.other()) <= 0.0 {
+                    continue;
                 }
+                let mut surface = self.surface(&Flat {
+                    plane,
+                    seen_as,
+                    textured_as: (floor.control, kind),
+                    kind,
+                    rule: Rule::Control,
+                    control: Some(floor.line),
+                    blend: (floor.has_holes || floor.blend != Blend::NONE).then_some(floor.blend),
+                    is_solid: floor.is_solid,
+                });
+                if floor.is_fog {
+                    surface.lighting = Lighting { room: sector, ..model.own_lighting(floor.control) };
+                }
+                self.surfaces.push(surface);
             }
         }
     }

@@ -3,82 +3,76 @@
 use wadscope_wad::{PlaneKind, RenderStyle, SectorId, Slot, Usage};
 
 use super::{
-    Dye,
-    panel::{Panel, Rail},
-    side::{Coat, Side},
+    material::WallMaterial, side::SideBuilder, texture_ref::TextureRef, wall_polygon::WallPolygon,
+    wall_settings::Copies,
 };
 use crate::{
-    Blend, Part,
-    dialect::{self, Copies},
+    math::{HeightLine, PerPlane},
+    model::{Blend, Part},
 };
 
-impl Side<'_> {
-    pub(super) fn middle(&mut self, far: SectorId) {
-        if self.walls.side.texture(Slot::Middle).is_none() {
+fn opening(near: PerPlane<HeightLine>, far: PerPlane<HeightLine>) -> PerPlane<HeightLine> {
+    PerPlane { floor: near.floor.max(far.floor), ceiling: near.ceiling.min(far.ceiling) }
+}
+
+impl<'a> SideBuilder<'a> {
+    pub(super) fn add_middle(&mut self, far: SectorId) {
+        if self.settings.side.texture(Slot::Middle).is_none() {
             return;
         }
-        let near = self.near;
-        let opening = |rail: &dyn Fn(SectorId, PlaneKind) -> Rail| {
-            [
-                rail(near, PlaneKind::Floor).max(rail(far, PlaneKind::Floor)),
-                rail(near, PlaneKind::Ceiling).min(rail(far, PlaneKind::Ceiling)),
-            ]
+        let near_bounds = self.bounds(self.near);
+        let far_bounds = self.bounds(far);
+        let nominal = opening(self.nominals(self.near), self.nominals(far));
+        let Some((mut polygon, material)) = self.hang_middle(opening(near_bounds, far_bounds), nominal, None) else {
+            return;
         };
-        let (sloped, nominal) = (
-            opening(&|sector, level| self.shell(sector, level)),
-            opening(&|sector, level| self.nominal(sector, level)),
-        );
-        self.hang_middle(sloped, nominal, None, |side, mut panel, clipped| {
-            for level in PlaneKind::BOTH.into_iter().filter(|level| clipped || side.differs(far, *level)) {
-                panel = panel
-                    .beyond(side.shell(near, level), level.inward())
-                    .beyond(side.shell(far, level), level.inward());
+        for kind in PlaneKind::BOTH {
+            if self.settings.middle_flags().is_clipped || self.plane_differs(far, kind) {
+                polygon = polygon.inward_of(near_bounds[kind], kind).inward_of(far_bounds[kind], kind);
             }
-            panel
-        });
+        }
+        self.add(&polygon, &material);
     }
 
-    /// Hangs the middle texture in an opening. `cut` trims it, and is told whether the side asks to be clipped.
+    /// The middle texture in an opening, before anything cuts it. `None` if it cannot be seen.
     pub(super) fn hang_middle(
-        &mut self,
-        sloped: [Rail; 2],
-        nominal: [Rail; 2],
+        &self,
+        sloped: PerPlane<HeightLine>,
+        nominal: PerPlane<HeightLine>,
         inherited: Option<Blend>,
-        cut: impl FnOnce(&Self, Panel, bool) -> Panel,
-    ) {
-        let Some(middle) = self.walls.middle() else { return };
-        let dye = Dye::new(self.world, Usage::Wall, Some(middle.name));
-        let blend = dye.overlay(inherited.unwrap_or(middle.blend));
+    ) -> Option<(WallPolygon, WallMaterial<'a>)> {
+        let middle = self.settings.middle()?;
+        let texture = TextureRef::find(self.model, Usage::Wall, Some(middle.name));
+        let blend = texture.as_overlay(inherited.unwrap_or(middle.blend));
         if blend.alpha == 0.0 && blend.style == RenderStyle::Translucent {
-            return;
+            return None;
         }
-        let anchor = (if middle.skews { sloped } else { nominal })[usize::from(middle.hangs)];
-        let mut coat = Coat::opaque(Part::Wall(Slot::Middle), dye, self.walls.placement(Slot::Middle), anchor);
-        (coat.finish, coat.is_solid, coat.named_by) =
-            (dye.see_through(blend), self.control.is_some(), Some((self.face, Slot::Middle)));
-        let panel = match middle.copies {
-            Copies::Exactly(count) => coat.stack(anchor, middle.hangs, |_, _| count.into()),
-            Copies::ToFillOpening => coat
-                .stack(anchor, middle.hangs, |_, height| ((nominal[1].at(0.0) - nominal[0].at(0.0)) / height).ceil()),
-            Copies::Endless => Panel::between(sloped[0], sloped[1]),
+        let anchor = if middle.skews { sloped[middle.pegged_to] } else { nominal[middle.pegged_to] };
+        let mut material = WallMaterial {
+            finish: texture.see_through(blend),
+            is_solid: self.control.is_some(),
+            named_by: Some((self.face, Slot::Middle)),
+            ..WallMaterial::opaque(Part::Wall(Slot::Middle), texture, self.settings.placement(Slot::Middle), anchor)
         };
-        let panel = cut(self, panel, middle.is_clipped);
-        self.add(&panel, &coat);
+        let polygon = match middle.copies {
+            Copies::Exactly(count) => material.stack(middle.pegged_to, count.into()),
+            Copies::ToFillOpening => {
+                let count = ((nominal.ceiling.left - nominal.floor.left) / material.copy_height()).ceil();
+                material.stack(middle.pegged_to, count)
+            }
+            Copies::Endless => WallPolygon::spanning(sloped),
+        };
+        Some((polygon, material))
     }
 
     /// Doom only stops a middle texture at a floor or ceiling that it has to draw anew behind the line.
-    fn differs(&self, far: SectorId, level: PlaneKind) -> bool {
-        let world = self.world;
-        let looks = |sector: SectorId| {
-            let data = &world.map.sectors[sector];
-            (
-                self.shell(sector, level),
-                data.flat(level),
-                data.light,
-                world.scenery.sectors[sector].tint,
-                dialect::flat_alignment(world, sector, level),
-            )
+    fn plane_differs(&self, far: SectorId, kind: PlaneKind) -> bool {
+        let model = self.model;
+        let look = |sector: SectorId| {
+            let data = &model.map.sectors[sector];
+            let tint = model.effects.sectors[sector].tint;
+            (self.bound(sector, kind), data.flat(kind), data.light, tint, model.flat_alignment(sector, kind))
         };
-        !(world.is_open(self.near, level) && world.is_open(far, level)) && looks(self.near) != looks(far)
+        !model.share_open_sky(self.near, far, kind) && look(self.near) != look(far)
     }
 }

@@ -1,64 +1,64 @@
 //! Polyobjects, at their spawn spots.
 
 use glam::DVec2;
-use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId};
 
-use super::{edges::Carrier, flats::Flat, panel::Panel, side::Side};
-use crate::{Blend, Plane, Rule, Surface, World, scenery::Polyobject};
+use super::{edges::EdgeHost, flats::Flat, side::SideBuilder, wall_polygon::WallPolygon};
+use crate::{
+    math::{Plane, polygon::Polygon},
+    model::{Blend, Model, Polyobject, Rule, Surface},
+};
 
-pub(super) fn line(world: &World, object: &Polyobject, line: LineId, surfaces: &mut Vec<Surface>) {
-    for (face, _) in world.map.lines[line].facings().filter(|(face, _)| *face == Face::Front || object.has_inner_sides)
-    {
-        let mut side = Side::new(world, line, face, object.host, object.shift, surfaces);
+pub(super) fn line(model: &Model, object: &Polyobject, line: LineId, surfaces: &mut Vec<Surface>) {
+    let faces = model.map.lines[line].facings().map(|(face, _)| face);
+    for face in faces.filter(|face| *face == Face::Front || object.has_inner_sides) {
+        let mut side = SideBuilder::new(model, line, face, object.host, object.shift, surfaces);
         side.control = object.lines.first().copied();
-        if !world.map.lines[line].is_two_sided() {
-            side.solid_wall();
+        if !model.map.lines[line].is_two_sided() {
+            side.add_solid_wall();
             continue;
         }
-        let rails = PlaneKind::BOTH.map(|level| side.nominal(object.body.unwrap_or(object.host), level));
-        let inherited = (object.blend != Blend::NONE).then_some(object.blend);
-        side.hang_middle(
-            rails,
-            rails,
-            inherited,
-            |_, panel, clipped| if clipped { panel.above(rails[0]).below(rails[1]) } else { panel },
-        );
-        let panel = Panel::between(rails[0], rails[1]);
-        side.edges(&Carrier {
-            is_opaque: false,
-            inherited,
-            ..Carrier::outer(side.walls.side, &panel, Slot::Middle, rails, rails)
-        });
+        let limits = side.nominals(object.body.unwrap_or(object.host));
+        let inherited = object.blend.unless_none();
+        if let Some((mut polygon, material)) = side.hang_middle(limits, limits, inherited) {
+            if side.settings.middle_flags().is_clipped {
+                polygon = polygon.above(limits.floor).below(limits.ceiling);
+            }
+            side.add(&polygon, &material);
+        }
+        let polygon = WallPolygon::spanning(limits);
+        let host = EdgeHost::whole(side.settings.side, &polygon, limits, limits);
+        side.add_edges(&EdgeHost { is_opaque: false, inherited, ..host });
     }
     if let Some(body) = object.body.filter(|_| object.has_planes && object.lines[0] == line) {
-        planes(world, object, body, surfaces);
+        add_planes(model, object, body, surfaces);
     }
 }
 
-fn planes(world: &World, object: &Polyobject, body: SectorId, surfaces: &mut Vec<Surface>) {
+fn add_planes(model: &Model, object: &Polyobject, body: SectorId, surfaces: &mut Vec<Surface>) {
     let outline: Vec<DVec2> =
-        object.lines.iter().map(|line| world.map.ends(*line, Face::Front)[0] + object.shift).collect();
-    let [floor, ceiling] = PlaneKind::BOTH.map(|level| world.plane(object.host, level).height_at(outline[0]));
-    for level in PlaneKind::BOTH {
-        let height = world.map.sectors[body].height(level);
+        object.lines.iter().map(|line| model.map.ends(*line, Face::Front)[0] + object.shift).collect();
+    let [floor, ceiling] = PlaneKind::BOTH.map(|kind| model.plane(object.host, kind).height_at(outline[0]));
+    for kind in PlaneKind::BOTH {
+        let height = model.map.sectors[body].height(kind);
         if outline.len() < 3 || !(floor..=ceiling).contains(&height) {
             continue;
         }
         let flat = Flat {
             plane: Plane::level(height),
-            faces: level.other(),
+            seen_as: kind.other(),
             rule: Rule::Control,
             control: Some(object.lines[0]),
             blend: (object.has_holes || object.blend != Blend::NONE).then_some(object.blend),
-            ..Flat::own(world, body, level)
+            ..Flat::own(model, body, kind)
         };
-        let lighting = world.lighting_at(object.host, outline[0].extend(height));
+        let lighting = model.lighting_at(object.host, outline[0].extend(height));
         // Several polyobjects may share one sector, so the outline is the object's own. Like the game, this takes
         // it to be convex. Its lines face outward, which makes it anticlockwise from above.
-        let mut points: crate::polygon::Polygon = outline.iter().map(|point| point.extend(height)).collect();
-        if level == PlaneKind::Floor {
+        let mut points: Polygon = outline.iter().map(|point| point.extend(height)).collect();
+        if kind == PlaneKind::Floor {
             points.reverse();
         }
-        surfaces.push(Surface { points, mesh: None, ..flat.surface(world, body, lighting, object.shift) });
+        surfaces.push(Surface { points, mesh: None, ..flat.surface(model, body, lighting, object.shift) });
     }
 }

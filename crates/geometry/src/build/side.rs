@@ -1,98 +1,51 @@
-//! Turns panels on one face of a line into surfaces.
+//! Turns polygons on one face of a line into surfaces.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 use smallvec::SmallVec;
-use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot, VertexId};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, VertexId};
 
 use super::{
-    Dye,
-    panel::{Panel, Rail},
-    rooms::Band,
+    material::WallMaterial,
+    wall_polygon::WallPolygon,
+    wall_settings::{WallLight, WallSettings},
 };
 use crate::{
-    Finish, LightLevel, Lighting, Origin, Paint, Part, Plane, Rule, Surface, World,
-    dialect::{self, Placement, Walls},
     limits,
-    polygon::{Polygon, facing, ring},
-    surface::Mapping,
+    math::{
+        HeightLine, PerPlane, Plane,
+        polygon::{Polygon, facing, ring},
+    },
+    model::{Finish, Glow, LightBands, LightLevel, Lighting, Model, Origin, Paint, Part, Surface},
 };
 
 /// A vertex with more lines than this gets no seams; finding them would take the square of that.
 const SEAM_LINES: usize = 32;
-const GLOW_HEIGHT: f64 = 64.0;
+/// Only this many of a sector's 3D floors get seams.
+const SEAM_FLOORS_3D: usize = 8;
 
-pub(super) struct Side<'a> {
-    pub(super) world: &'a World,
+pub(super) struct SideBuilder<'a> {
+    pub(super) model: &'a Model,
     pub(super) line: LineId,
     pub(super) face: Face,
     /// The sector that it is seen from.
     pub(super) near: SectorId,
     pub(super) ends: [DVec2; 2],
-    pub(super) walls: Walls<'a>,
+    pub(super) settings: WallSettings<'a>,
     pub(super) control: Option<LineId>,
     is_shifted: bool,
-    bands: SmallVec<[Band; 2]>,
+    bands: LightBands,
     surfaces: &'a mut Vec<Surface>,
-    room_until: usize,
+    most_surfaces: usize,
 }
 
-/// Everything about a wall but its outline.
-#[derive(Clone, Copy)]
-pub(super) struct Coat<'a> {
-    pub(super) part: Part,
-    pub(super) dye: Dye<'a>,
-    pub(super) rule: Rule,
-    pub(super) named_by: Option<(Face, Slot)>,
-    pub(super) finish: Finish,
-    pub(super) is_solid: bool,
-    pub(super) placement: Placement,
-    /// Where the picture's first row lies.
-    pub(super) peg: Rail,
-    pub(super) copies: u32,
-    /// Replaces the light of the sector and its bands.
-    pub(super) lighting: Option<Lighting>,
+/// The lines whose walls have a seam wherever a plane meets this vertex.
+pub(crate) fn seam_lines(model: &Model, vertex: VertexId) -> &[LineId] {
+    Some(model.layout.lines_at(vertex)).filter(|lines| lines.len() <= SEAM_LINES).unwrap_or_default()
 }
 
-impl<'a> Coat<'a> {
-    pub(super) fn opaque(part: Part, dye: Dye<'a>, placement: Placement, peg: Rail) -> Self {
-        let rule = if dye.paint == Paint::Hole { Rule::Missing } else { Rule::Own };
-        Self {
-            part,
-            dye,
-            rule,
-            named_by: None,
-            finish: Finish::Opaque,
-            is_solid: true,
-            placement,
-            peg,
-            copies: 0,
-            lighting: None,
-        }
-    }
-
-    /// Makes it `count` copies that hang from `anchor`, or stand on it, and returns the panel that they fill.
-    /// The vertical offset moves them up; a negative scale flips each copy in its place.
-    pub(super) fn stack(&mut self, anchor: Rail, hangs: bool, count: impl FnOnce(Rail, f64) -> f64) -> Panel {
-        let scale = self.placement.scale.y.abs();
-        let anchor = anchor.raised(self.placement.offset.y * self.dye.offset_unit().y / scale);
-        let height = self.dye.size().y / scale;
-        let count = count(anchor, height).clamp(1.0, limits::COPIES);
-        let (bottom, top) =
-            if hangs { (anchor.raised(-count * height), anchor) } else { (anchor, anchor.raised(count * height)) };
-        (self.copies, self.placement.offset.y) = (count as u32, 0.0);
-        self.peg = if self.placement.scale.y < 0.0 { bottom } else { top };
-        let bound = 4.0 * wadscope_wad::limits::COORDINATE;
-        Panel::between(bottom, top).above(Rail::level(-bound)).below(Rail::level(bound))
-    }
-}
-
-pub(crate) fn seam_lines(world: &World, vertex: VertexId) -> &[LineId] {
-    Some(world.layout.lines_at(vertex)).filter(|lines| lines.len() <= SEAM_LINES).unwrap_or_default()
-}
-
-impl<'a> Side<'a> {
+impl<'a> SideBuilder<'a> {
     pub(super) fn new(
-        world: &'a World,
+        model: &'a Model,
         line: LineId,
         face: Face,
         near: SectorId,
@@ -100,116 +53,111 @@ impl<'a> Side<'a> {
         surfaces: &'a mut Vec<Surface>,
     ) -> Self {
         Self {
-            world,
+            model,
             line,
             face,
             near,
-            ends: world.map.ends(line, face).map(|end| end + shift),
-            walls: dialect::walls(world, line, face),
+            ends: model.map.ends(line, face).map(|end| end + shift),
+            settings: WallSettings::of(model, line, face),
             control: None,
             is_shifted: shift != DVec2::ZERO,
-            bands: world.bands(near),
-            room_until: surfaces.len() + limits::SURFACES_PER_SIDE,
+            bands: model.light_bands(near),
+            most_surfaces: surfaces.len() + limits::SURFACES_PER_SIDE,
             surfaces,
         }
     }
 
-    pub(super) fn rail(&self, plane: &Plane) -> Rail {
-        Rail::along(plane, self.ends)
+    pub(super) fn along(&self, plane: &Plane) -> HeightLine {
+        HeightLine::along(plane, self.ends)
     }
 
-    pub(super) fn shell(&self, sector: SectorId, level: PlaneKind) -> Rail {
-        self.rail(&self.world.shell(sector, level))
+    pub(super) fn bound(&self, sector: SectorId, kind: PlaneKind) -> HeightLine {
+        self.along(&self.model.bounding_plane(sector, kind))
     }
 
-    pub(super) fn nominal(&self, sector: SectorId, level: PlaneKind) -> Rail {
-        Rail::level(self.world.map.sectors[sector].height(level))
+    pub(super) fn bounds(&self, sector: SectorId) -> PerPlane<HeightLine> {
+        self.model.bounds_along(sector, self.ends)
     }
 
-    /// Adds a panel, cut wherever the light changes.
-    pub(super) fn add(&mut self, panel: &Panel, coat: &Coat) {
-        let mut lighting = coat.lighting.unwrap_or(self.world.own_lighting(self.near));
-        if self.bands.is_empty() || coat.lighting.is_some() || matches!(coat.dye.paint, Paint::Sky(_)) {
-            return self.push(panel, coat, lighting);
+    /// A sector's heights before any slope.
+    pub(super) fn nominals(&self, sector: SectorId) -> PerPlane<HeightLine> {
+        PerPlane::from_fn(|kind| HeightLine::level(self.model.map.sectors[sector].height(kind)))
+    }
+
+    /// Adds a polygon, cut wherever the light changes.
+    pub(super) fn add(&mut self, polygon: &WallPolygon, material: &WallMaterial) {
+        let mut lighting = material.lighting.unwrap_or(self.model.own_lighting(self.near));
+        if self.bands.is_empty() || material.lighting.is_some() || matches!(material.texture.paint, Paint::Sky(_)) {
+            return self.push(polygon, material, lighting);
         }
-        let mut rest = panel.clone();
+        let mut rest = polygon.clone();
         for index in 0..self.bands.len() {
             let band = self.bands[index];
-            let top = self.rail(&band.top);
+            let top = self.along(&band.top);
             let above = rest.above(top);
             if band.lighting != lighting && !rest.is_empty() {
-                self.push(&above, coat, lighting);
-                rest = if above == rest { Panel::default() } else { rest.below(top) };
+                self.push(&above, material, lighting);
+                rest = if above == rest { WallPolygon::default() } else { rest.below(top) };
             }
             lighting = band.lighting;
         }
-        self.push(&rest, coat, lighting);
+        self.push(&rest, material, lighting);
     }
 
-    fn push(&mut self, panel: &Panel, coat: &Coat, lighting: Lighting) {
-        if panel.is_empty() || self.surfaces.len() >= self.room_until {
+    fn push(&mut self, polygon: &WallPolygon, material: &WallMaterial, lighting: Lighting) {
+        if polygon.is_empty() || self.surfaces.len() >= self.most_surfaces {
             return;
         }
-        let level = match coat.placement.light {
-            (level, true) => LightLevel::fixed(level),
-            (offset, false) => lighting.level.plus(offset + self.walls.contrast()),
+        let texture = &material.texture;
+        let level = match material.placement.light {
+            WallLight::Absolute(level) => LightLevel::fixed(level),
+            WallLight::Relative(offset) => lighting.level.plus(offset + self.settings.fake_contrast()),
         };
-        let glow = self.world.glow(self.near).filter(|glow| {
-            let liquid = self.rail(&glow.liquid);
-            coat.part != Part::Sky
-                && panel.reach(liquid, 1.0) > 0.0
-                && panel.reach(liquid.raised(GLOW_HEIGHT), -1.0) > 0.0
-        });
-        let scroll =
-            self.world.scenery.line(self.line).scroll[self.face as usize] * coat.dye.offset_unit() / coat.dye.size();
+        let texels_per_tic = self.model.effects.line(self.line).scroll[self.face as usize] * texture.offset_unit();
+        let scroll = texels_per_tic / texture.size();
         let surface = Surface {
-            origin: Origin::Wall { line: self.line, face: self.face, part: coat.part },
+            origin: Origin::Wall { line: self.line, face: self.face, part: material.part },
             control: self.control,
-            rule: coat.rule,
-            named_by: coat.named_by,
-            paint: coat.dye.paint,
-            name: coat.dye.name.cloned(),
-            finish: coat.finish,
+            rule: material.rule,
+            named_by: material.named_by,
+            paint: texture.paint,
+            name: texture.name.cloned(),
+            finish: material.finish,
             lighting: Lighting { level, ..lighting },
-            glow: glow.map(Box::new),
-            is_solid: coat.is_solid,
+            glow: self.glow_on(polygon).filter(|_| material.part != Part::Sky).map(Box::new),
+            is_solid: material.is_solid,
             normal: facing(self.ends).extend(0.0),
-            points: self.points(panel, coat.finish == Finish::Opaque && !self.is_shifted),
+            points: self.points(polygon, material.finish),
             mesh: None,
-            mapping: self.mapping(coat),
-            copies: coat.copies,
-            scroll: (if coat.copies > 0 { scroll.with_y(0.0) } else { scroll }).as_vec2(),
+            mapping: material.mapping(self.ends),
+            copies: material.copies,
+            scroll: (if material.copies > 0 { scroll.with_y(0.0) } else { scroll }).as_vec2(),
         };
         self.surfaces.push(surface);
     }
 
-    fn mapping(&self, coat: &Coat) -> Mapping {
-        let [left, right] = self.ends;
-        let (length, Placement { scale, offset, .. }) = (left.distance(right), coat.placement);
-        let along = (right - left) / length;
-        let distance = along.extend(0.0).extend(-along.dot(left));
-        let [peg_left, peg_right] = coat.peg.0;
-        let depth = distance * (peg_right - peg_left) / length + DVec3::NEG_Z.extend(peg_left);
-        let (offset, size) = (offset * coat.dye.offset_unit(), coat.dye.size());
-        Mapping {
-            u: (distance * scale.x + DVec3::ZERO.extend(offset.x)) / size.x,
-            v: (depth * scale.y + DVec3::ZERO.extend(offset.y)) / size.y,
-        }
+    fn glow_on(&self, polygon: &WallPolygon) -> Option<Glow> {
+        self.model.glow(self.near).filter(|glow| {
+            let liquid = self.along(&glow.liquid);
+            polygon.reach_from(liquid, PlaneKind::Floor) > 0.0
+                && polygon.reach_from(liquid.raised(Glow::HEIGHT), PlaneKind::Ceiling) > 0.0
+        })
     }
 
-    /// With `seamed`, the upright edges gain a point wherever a neighbouring wall has a corner. A corner that
-    /// only touches an edge would let single pixels of the background through.
-    fn points(&self, panel: &Panel, seamed: bool) -> Polygon {
+    /// The upright edges of an opaque wall gain a point wherever a neighbouring wall has a corner. A corner that only
+    /// touches an edge would let single pixels of the background through.
+    fn points(&self, polygon: &WallPolygon, finish: Finish) -> Polygon {
         let [left, right] = self.ends;
-        let place =
+        let in_space =
             |point: DVec2| (if point.x == 1.0 { right } else { left + (right - left) * point.x }).extend(point.y);
-        let vertices = self.world.map.lines[self.line].vertices_from(self.face);
+        let has_seams = finish == Finish::Opaque && !self.is_shifted;
+        let vertices = self.model.map.lines[self.line].vertices_from(self.face);
         let mut points = Polygon::new();
-        for (from, to) in ring(&panel.0) {
-            points.push(place(from));
-            if seamed && from.x == to.x && (from.x == 0.0 || from.x == 1.0) {
+        for (from, to) in ring(polygon.points()) {
+            points.push(in_space(from));
+            if has_seams && from.x == to.x && (from.x == 0.0 || from.x == 1.0) {
                 for height in &self.seams(vertices[from.x as usize], from.y, to.y) {
-                    points.push(place(from.with_y(*height)));
+                    points.push(in_space(from.with_y(*height)));
                 }
             }
         }
@@ -218,23 +166,26 @@ impl<'a> Side<'a> {
 
     /// The heights of the planes at a vertex that lie strictly between two others, in order from `from`.
     fn seams(&self, vertex: VertexId, from: f64, to: f64) -> SmallVec<[f64; 4]> {
-        let world = self.world;
-        let at = world.map.vertices[vertex].position;
-        let (mut heights, mut seen) = (SmallVec::<[f64; 4]>::new(), SmallVec::<[SectorId; 8]>::new());
+        let model = self.model;
+        let at = model.map.vertices[vertex].position;
+        let mut heights = SmallVec::<[f64; 4]>::new();
         let mut offer = |plane: Plane| {
             let height = plane.height_at(at);
             if (height - from) * (to - height) > 0.0 {
                 heights.push(height);
             }
         };
-        for line in seam_lines(world, vertex) {
+        let mut seen = SmallVec::<[SectorId; 8]>::new();
+        for line in seam_lines(model, vertex) {
             for face in Face::BOTH {
-                let Some(sector) = world.map.lines[*line].sector(face).filter(|sector| !seen.contains(sector)) else {
+                let Some(sector) = model.map.lines[*line].sector(face).filter(|sector| !seen.contains(sector)) else {
                     continue;
                 };
                 seen.push(sector);
-                PlaneKind::BOTH.into_iter().for_each(|level| offer(world.plane(sector, level)));
-                world.slabs(sector).take(8).flat_map(|slab| world.slab_planes(slab)).for_each(&mut offer);
+                PlaneKind::BOTH.into_iter().for_each(|kind| offer(model.plane(sector, kind)));
+                for floor in model.floors_3d(sector).take(SEAM_FLOORS_3D) {
+                    model.floor_3d_planes(floor).into_iter().for_each(&mut offer);
+                }
             }
         }
         heights.sort_unstable_by(|a, b| (a - from).abs().total_cmp(&(b - from).abs()));

@@ -3,143 +3,151 @@
 use wadscope_wad::{EdgeSlot, PlaneKind, SectorId, Slot, Usage};
 
 use super::{
-    Dye,
-    edges::Carrier,
-    panel::{Panel, Rail},
-    side::{Coat, Side},
+    edges::EdgeHost,
+    material::WallMaterial,
+    side::SideBuilder,
+    texture_ref::TextureRef,
+    wall_polygon::WallPolygon,
+    wall_settings::{Peg, Placement, TextureChoice},
 };
 use crate::{
-    Paint, Part, Rule,
-    dialect::{Choice, Peg, Placement},
+    math::{HeightLine, PerPlane},
+    model::{Paint, Part, Rule},
 };
 
-impl<'a> Side<'a> {
-    pub(super) fn solid_wall(&mut self) {
-        let [floor, ceiling] = PlaneKind::BOTH.map(|level| self.shell(self.near, level));
-        let panel = Panel::between(floor, ceiling);
-        if self.world.scenery.line(self.line).is_horizon {
-            self.sky(&panel, Rule::SkyShowsThrough);
+/// The bottom and the top of the wall between a plane on this side and the same plane `beyond` it.
+fn step_limits(kind: PlaneKind, own: HeightLine, beyond: HeightLine) -> PerPlane<HeightLine> {
+    PerPlane::from_fn(|limit| if limit == kind { own } else { beyond })
+}
+
+impl<'a> SideBuilder<'a> {
+    pub(super) fn add_solid_wall(&mut self) {
+        let bounds = self.bounds(self.near);
+        let polygon = WallPolygon::spanning(bounds);
+        if self.model.effects.line(self.line).is_horizon {
+            self.add_sky(&polygon, Rule::SkyShowsThrough);
         } else {
-            let peg = self.peg(self.walls.solid_peg(self.near), &panel);
-            self.wall(&panel, Slot::Middle, self.walls.own(Slot::Middle), peg);
-            let nominal = PlaneKind::BOTH.map(|level| self.nominal(self.near, level));
-            self.edges(&Carrier::outer(self.walls.side, &panel, Slot::Middle, [floor, ceiling], nominal));
+            let peg = self.peg_line(self.settings.solid_peg(self.near), &polygon);
+            self.add_wall(&polygon, Slot::Middle, self.settings.own_texture(Slot::Middle), peg);
+            self.add_edges(&EdgeHost::whole(self.settings.side, &polygon, bounds, self.nominals(self.near)));
         }
         if self.control.is_none() {
             // Where the floor is above the ceiling, the sky must still reach down to it, and no further.
-            self.curtain(PlaneKind::Floor, floor);
-            self.curtain(PlaneKind::Ceiling, ceiling.max(floor));
+            self.add_sky_wall(PlaneKind::Floor, bounds.floor);
+            self.add_sky_wall(PlaneKind::Ceiling, bounds.ceiling.max(bounds.floor));
         }
     }
 
-    pub(super) fn steps(&mut self, far: SectorId) {
-        let (world, near) = (self.world, self.near);
-        let is_horizon = world.scenery.line(self.line).is_horizon;
-        let shares_sky = PlaneKind::BOTH.map(|level| world.is_open(near, level) && world.is_open(far, level));
-        let own = PlaneKind::BOTH.map(|level| self.shell(near, level));
-        let beyond = PlaneKind::BOTH.map(|level| self.step_top(far, level));
+    pub(super) fn add_steps(&mut self, far: SectorId) {
+        let shares_sky = PerPlane::from_fn(|kind| self.model.share_open_sky(self.near, far, kind));
+        let own = self.bounds(self.near);
+        let beyond = PerPlane::from_fn(|kind| self.step_end(far, kind));
 
-        for level in PlaneKind::BOTH.into_iter().rev().filter(|level| !shares_sky[*level as usize]) {
-            let (this, opposite) = (level as usize, level.other() as usize);
-            let mut panel = match level {
-                PlaneKind::Floor => Panel::between(own[this], beyond[this]),
-                PlaneKind::Ceiling => Panel::between(beyond[this], own[this]),
-            };
-            if !shares_sky[opposite] {
-                panel = panel.beyond(own[opposite], -level.inward());
+        for kind in [PlaneKind::Ceiling, PlaneKind::Floor].into_iter().filter(|kind| !shares_sky[*kind]) {
+            let limits = step_limits(kind, own[kind], beyond[kind]);
+            let mut polygon = WallPolygon::spanning(limits);
+            if !shares_sky[kind.other()] {
+                polygon = polygon.inward_of(own[kind.other()], kind.other());
                 // Where the sector behind is turned inside out, Doom's upper wall covers its lower.
-                if level == PlaneKind::Floor {
-                    panel = panel.below(beyond[opposite]);
+                if kind == PlaneKind::Floor {
+                    polygon = polygon.below(beyond.ceiling);
                 }
             }
-            self.curtain(level, own[this]);
-            if is_horizon {
-                self.sky(&panel, Rule::SkyShowsThrough);
-            } else if !panel.is_empty() {
-                self.step(far, level, &panel, [own[this], beyond[this]]);
+            self.add_sky_wall(kind, own[kind]);
+            if polygon.is_empty() {
+                continue;
+            }
+            if self.model.effects.line(self.line).is_horizon {
+                self.add_sky(&polygon, Rule::SkyShowsThrough);
+            } else {
+                self.add_step(far, kind, &polygon);
+                self.add_step_edges(far, kind, &polygon, limits);
             }
         }
     }
 
     /// Where the step up to the sector behind ends. From dry land, Boom's step reaches the surface of deep water.
-    fn step_top(&self, far: SectorId, level: PlaneKind) -> Rail {
-        let world = self.world;
-        let is_dry = world.scenery.sectors[self.near].fake.is_none();
-        let surface = world.fake_surface(far, level).filter(|_| {
-            is_dry
-                && world.slope(far, level).is_none()
-                && self.walls.own(level.slot()).is_some_and(|own| own.name.is_some())
+    fn step_end(&self, far: SectorId, kind: PlaneKind) -> HeightLine {
+        let model = self.model;
+        let surface = model.fake_surface(far, kind).filter(|_| {
+            let is_dry = model.effects.sectors[self.near].height_transfer.is_none();
+            let has_texture = self.settings.own_texture(kind.slot()).is_some_and(|own| own.name.is_some());
+            is_dry && has_texture && model.slope(far, kind).is_none()
         });
-        surface.map_or_else(|| self.shell(far, level), |plane| self.rail(&plane))
+        surface.map_or_else(|| self.bound(far, kind), |plane| self.along(&plane))
     }
 
-    fn step(&mut self, far: SectorId, level: PlaneKind, panel: &Panel, [own, beyond]: [Rail; 2]) {
-        let (peg, slot) = (self.peg(self.walls.step_peg(self.near, far, level), panel), level.slot());
-        let (within, past) = self.walls.step(self.near, far, level);
-        let nominal = self.nominal(far, level);
-        match past {
+    /// A Risen3D slope behind the line gives the wall another texture past that sector's nominal height.
+    fn add_step(&mut self, far: SectorId, kind: PlaneKind, polygon: &WallPolygon) {
+        let slot = kind.slot();
+        let peg = self.peg_line(self.settings.step_peg(self.near, far, kind), polygon);
+        let step = self.settings.own_texture(slot).or_else(|| self.settings.stand_in_for_definition(self.near, kind));
+        let Some(slope_wall) = self.settings.slope_wall_texture(self.near, far, kind) else {
             // Doom lets the plane behind bleed over a missing texture, and mappers use that to lower the sky.
-            None if within.is_some_and(|choice| choice.name.is_none()) && self.world.is_sky(far, level) => {
-                self.sky(panel, Rule::SkyShowsThrough)
+            if step.is_some_and(|choice| choice.name.is_none()) && self.model.is_sky(far, kind) {
+                return self.add_sky(polygon, Rule::SkyShowsThrough);
             }
-            None => self.wall(panel, slot, within, peg),
-            Some(past) if within.is_some_and(|within| within.name.is_some() && within.name == past.name) => {
-                let has_side_wall =
-                    !panel.beyond(nominal, level.inward()).is_empty() && panel.reach(nominal, level.inward()) > 0.0;
-                self.wall(panel, slot, if has_side_wall { Some(past) } else { within }, peg);
-            }
-            Some(past) => {
-                let (inner, outer) = (panel.beyond(nominal, -level.inward()), panel.beyond(nominal, level.inward()));
-                self.wall(&inner, slot, within, peg);
-                if inner != *panel {
-                    self.wall(&outer, slot, Some(past), peg);
-                }
-            }
-        }
-
-        let nominals = [self.nominal(self.near, level), nominal];
-        let (slots, sloped) = match level {
-            PlaneKind::Floor => ([EdgeSlot::BottomLower, EdgeSlot::BottomUpper], [own, beyond]),
-            PlaneKind::Ceiling => ([EdgeSlot::TopLower, EdgeSlot::TopUpper], [beyond, own]),
+            return self.add_wall(polygon, slot, step, peg);
         };
-        let level_anchors = [nominals[0].min(nominals[1]), nominals[0].max(nominals[1])];
-        self.edges(&Carrier { slots, ..Carrier::outer(self.walls.side, panel, slot, sloped, level_anchors) });
-    }
-
-    pub(super) fn peg(&self, peg: Peg, panel: &Panel) -> Rail {
-        let zero = Rail::level(0.0);
-        match peg {
-            Peg::Nominal(sector, level) => match self.world.fake_plane(sector, level) {
-                Some(fake) if fake.is_level() => self.rail(&fake),
-                _ => self.nominal(sector, level),
-            },
-            Peg::Sloped(sector, level) => self.shell(sector, level),
-            Peg::Highest => Rail::level(panel.reach(zero, 1.0)),
-            Peg::Lowest => Rail::level(-panel.reach(zero, -1.0)),
+        let nominal = self.nominals(far)[kind];
+        let past_nominal = polygon.inward_of(nominal, kind);
+        if step.is_some_and(|step| step.name.is_some() && step.name == slope_wall.name) {
+            let has_slope_wall = !past_nominal.is_empty() && polygon.reach_from(nominal, kind) > 0.0;
+            return self.add_wall(polygon, slot, if has_slope_wall { Some(slope_wall) } else { step }, peg);
+        }
+        let up_to_nominal = polygon.inward_of(nominal, kind.other());
+        self.add_wall(&up_to_nominal, slot, step, peg);
+        if up_to_nominal != *polygon {
+            self.add_wall(&past_nominal, slot, Some(slope_wall), peg);
         }
     }
 
-    fn wall(&mut self, panel: &Panel, slot: Slot, choice: Option<Choice<'a>>, peg: Rail) {
-        let Some(choice) = choice.filter(|_| !panel.is_empty()) else { return };
+    fn add_step_edges(&mut self, far: SectorId, kind: PlaneKind, polygon: &WallPolygon, sloped: PerPlane<HeightLine>) {
+        let slots = match kind {
+            PlaneKind::Floor => [EdgeSlot::BottomLower, EdgeSlot::BottomUpper],
+            PlaneKind::Ceiling => [EdgeSlot::TopLower, EdgeSlot::TopUpper],
+        };
+        let own = self.nominals(self.near)[kind];
+        let beyond = self.nominals(far)[kind];
+        let nominal = PerPlane { floor: own.min(beyond), ceiling: own.max(beyond) };
+        let host = EdgeHost::whole(self.settings.side, polygon, sloped, nominal);
+        self.add_edges(&EdgeHost { slots, part: kind.slot(), ..host });
+    }
+
+    fn peg_line(&self, peg: Peg, polygon: &WallPolygon) -> HeightLine {
+        let zero = HeightLine::level(0.0);
+        match peg {
+            Peg::Nominal(sector, kind) => match self.model.fake_plane(sector, kind) {
+                Some(fake) if fake.is_level() => self.along(&fake),
+                _ => self.nominals(sector)[kind],
+            },
+            Peg::Sloped(sector, kind) => self.bound(sector, kind),
+            Peg::Highest => HeightLine::level(polygon.reach_from(zero, PlaneKind::Floor)),
+            Peg::Lowest => HeightLine::level(-polygon.reach_from(zero, PlaneKind::Ceiling)),
+        }
+    }
+
+    fn add_wall(&mut self, polygon: &WallPolygon, slot: Slot, choice: Option<TextureChoice<'a>>, peg: HeightLine) {
+        let Some(choice) = choice.filter(|_| !polygon.is_empty()) else { return };
         let usage = if choice.rule == Rule::FlatForDefinition { Usage::Flat } else { Usage::Wall };
-        let coat =
-            Coat::opaque(Part::Wall(slot), Dye::new(self.world, usage, choice.name), self.walls.placement(slot), peg);
-        self.add(panel, &Coat { rule: choice.rule, named_by: choice.named_by, ..coat });
+        let texture = TextureRef::find(self.model, usage, choice.name);
+        let material = WallMaterial::opaque(Part::Wall(slot), texture, self.settings.placement(slot), peg);
+        self.add(polygon, &WallMaterial { rule: choice.rule, named_by: choice.named_by, ..material });
     }
 
     /// Doom paints sky from the top of a wall to the top of the screen, which hides the rest of the map.
-    fn curtain(&mut self, level: PlaneKind, from: Rail) {
-        if self.world.is_open(self.near, level) {
-            let limit = Rail::level(self.world.scenery.sky_limits[level as usize]);
-            self.sky(
-                &if level == PlaneKind::Floor { Panel::between(limit, from) } else { Panel::between(from, limit) },
+    fn add_sky_wall(&mut self, kind: PlaneKind, from: HeightLine) {
+        if self.model.is_open_sky(self.near, kind) {
+            self.add_sky(
+                &WallPolygon::spanning(step_limits(kind.other(), from, self.model.sky_limit(kind))),
                 Rule::Own,
             );
         }
     }
 
-    fn sky(&mut self, panel: &Panel, rule: Rule) {
-        let dye = Dye::plain(Paint::Sky(self.world.scenery.sectors[self.near].sky as usize));
-        self.add(panel, &Coat { rule, ..Coat::opaque(Part::Sky, dye, Placement::NONE, Rail::level(0.0)) });
+    fn add_sky(&mut self, polygon: &WallPolygon, rule: Rule) {
+        let sky = TextureRef::unnamed(Paint::Sky(self.model.effects.sectors[self.near].sky as usize));
+        let material = WallMaterial::opaque(Part::Sky, sky, Placement::NONE, HeightLine::level(0.0));
+        self.add(polygon, &WallMaterial { rule, ..material });
     }
 }

@@ -2,15 +2,18 @@
 
 use wadscope_wad::{Check, EdgeSlot, Face, LineId, PlaneKind, Problem, RenderStyle};
 
-use crate::{Origin, Part, World, build::Rail, scenery::SlabSkin};
+use crate::{
+    model::{Origin, Part, SideTexture},
+    world::World,
+};
 
 const UNUSED: Check = Check::note("edge-unused");
 
 pub(super) fn unused(world: &World) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for (line, data) in world.map.lines.entries() {
+    for (line, data) in world.map().lines.entries() {
         for (face, facing) in data.facings() {
-            for (slot, _, name) in world.map.sides[facing.side].edges() {
+            for (slot, _, name) in world.map().sides[facing.side].edges() {
                 if let Some(why) = without_wall(world, line, face, slot) {
                     let problem = UNUSED.found(format!(
                         "edge_{} ({name}) on the {} of line {line} is not shown: {why}",
@@ -25,43 +28,42 @@ pub(super) fn unused(world: &World) -> Vec<Problem> {
     problems
 }
 
-/// Whether the sides of some 3D floor wear this face's textures.
-fn dresses_slab(world: &World, line: LineId, face: Face) -> bool {
-    let control = world.map.lines[line].sector(face).filter(|_| face == Face::Front);
-    let targets = control.and_then(|control| world.scenery.dependants.get(&control)).into_iter().flatten();
-    targets
-        .take(1)
-        .flat_map(|target| world.slabs(*target))
-        .any(|slab| slab.line == line || (slab.skin == SlabSkin::MatchingLine && Some(slab.control) == control))
+/// Whether the sides of some 3D floor show this face's textures.
+fn textures_floor_3d(world: &World, line: LineId, face: Face) -> bool {
+    let control = world.map().lines[line].sector(face).filter(|_| face == Face::Front);
+    let targets = control.into_iter().flat_map(|control| world.model.effects.controlled_by(control));
+    targets.take(1).flat_map(|target| world.model.floors_3d(*target)).any(|floor| {
+        floor.line == line || (floor.side_texture == SideTexture::MatchingLine && Some(floor.control) == control)
+    })
 }
 
 fn is_drawn(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> bool {
     let origin = Origin::Wall { line, face, part: Part::Edge(slot) };
-    let is_own = |control: Option<LineId>| control.is_none() || world.scenery.line(line).polyobject.is_some();
+    let is_own = |control: Option<LineId>| control.is_none() || world.model.is_polyobject(line);
     world.surfaces(world.line_chunk(line)).iter().any(|surface| surface.origin == origin && is_own(surface.control))
 }
 
 fn without_wall(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Option<&'static str> {
-    if is_drawn(world, line, face, slot) || (slot.is_outer() && dresses_slab(world, line, face)) {
+    if is_drawn(world, line, face, slot) || (slot.is_outer() && textures_floor_3d(world, line, face)) {
         return None;
     }
-    let data = &world.map.lines[line];
-    let level =
+    let data = &world.map().lines[line];
+    let kind =
         if matches!(slot, EdgeSlot::TopUpper | EdgeSlot::TopLower) { PlaneKind::Ceiling } else { PlaneKind::Floor };
-    let (near, ends) = (data.sector(face)?, world.map.ends(line, face));
-    let rail = |sector, level| Rail::along(&world.shell(sector, level), ends);
-    Some(match data.sector(face.other()).filter(|_| world.scenery.line(line).polyobject.is_none()) {
+    let near = data.sector(face)?;
+    let bound = |sector, kind| world.model.bounds_along(sector, world.map().ends(line, face))[kind];
+    Some(match data.sector(face.other()).filter(|_| !world.model.is_polyobject(line)) {
         None if !slot.is_outer() => "one-sided walls, 3D floors and polyobjects have only top_upper and bottom_lower",
-        _ if rail(near, PlaneKind::Floor).is_nowhere_below(rail(near, PlaneKind::Ceiling)) => {
+        _ if bound(near, PlaneKind::Floor).is_nowhere_below(bound(near, PlaneKind::Ceiling)) => {
             "its sector has no height"
         }
-        Some(far) if world.is_open(near, level) && world.is_open(far, level) => {
+        Some(far) if world.model.share_open_sky(near, far, kind) => {
             "there is sky on both sides, so the wall is not drawn"
         }
-        Some(far) if level == PlaneKind::Floor && rail(near, level).is_nowhere_below(rail(far, level)) => {
+        Some(far) if kind == PlaneKind::Floor && bound(near, kind).is_nowhere_below(bound(far, kind)) => {
             "this side has no lower wall"
         }
-        Some(far) if level == PlaneKind::Ceiling && rail(far, level).is_nowhere_below(rail(near, level)) => {
+        Some(far) if kind == PlaneKind::Ceiling && bound(far, kind).is_nowhere_below(bound(near, kind)) => {
             "this side has no upper wall"
         }
         _ => "its offset moves it off its wall, and noclip is not set",
@@ -70,7 +72,7 @@ fn without_wall(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Opti
 
 /// Why an edge that has a texture cannot be seen; `None` if it can.
 pub fn edge_unseen(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Option<&'static str> {
-    let edge = world.map.side(line, face)?.edge(slot);
+    let edge = world.map().side(line, face)?.edge(slot);
     edge.texture.as_ref()?;
     let is_clear = edge.alpha == 0.0
         && matches!(edge.style, RenderStyle::Translucent | RenderStyle::Add | RenderStyle::ReverseSubtract);
@@ -79,14 +81,14 @@ pub fn edge_unseen(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> O
 
 /// The settings of an edge that wadscope draws as documented, but the game does not.
 pub fn edge_differs_in_game(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Vec<&'static str> {
-    let Some(edge) = world.map.side(line, face).map(|side| side.edge(slot)).filter(|edge| edge.texture.is_some())
+    let Some(edge) = world.map().side(line, face).map(|side| side.edge(slot)).filter(|edge| edge.texture.is_some())
     else {
         return Vec::new();
     };
-    let is_polyobject = world.scenery.line(line).polyobject.is_some();
-    let is_ordinary = !is_polyobject && !dresses_slab(world, line, face);
+    let is_polyobject = world.model.is_polyobject(line);
+    let is_ordinary = !is_polyobject && !textures_floor_3d(world, line, face);
     let is_lower = is_ordinary
-        && world.map.lines[line].is_two_sided()
+        && world.map().lines[line].is_two_sided()
         && matches!(slot, EdgeSlot::BottomUpper | EdgeSlot::BottomLower);
     let wraps = edge.wrap && edge.repeat_count <= 0;
     [

@@ -1,11 +1,11 @@
 //! Lines that cannot be what their author meant.
 
-use wadscope_wad::{Check, Dialect, Face, LineFlags, LineId, Problem};
+use wadscope_wad::{Check, Face, LineFlags, LineId, Problem};
 
 use crate::{
-    World,
     limits::{self, LIMIT},
-    polygon::turn,
+    math::polygon::turn,
+    world::World,
 };
 
 const ZERO_LENGTH: Check = Check::warning("zero-length-line");
@@ -18,18 +18,19 @@ const ON_LINE: f64 = 1.0 / 256.0;
 
 pub(super) fn zero_length(world: &World) -> Vec<Problem> {
     let problem = |line: LineId| {
-        let [start, end] = world.map.ends(line, Face::Front);
+        let [start, end] = world.map().ends(line, Face::Front);
         // A line with a bad vertex has lost its sides, and is reported as such.
-        let is_flawed = start == end && world.map.lines[line].facings().next().is_some();
+        let is_flawed = start == end && world.map().lines[line].facings().next().is_some();
         is_flawed.then(|| ZERO_LENGTH.found(format!("line {line} has no length")).remedy("delete it").lines([line]))
     };
-    world.map.lines.ids().filter_map(problem).collect()
+    world.map().lines.ids().filter_map(problem).collect()
 }
 
 pub(super) fn crossing_and_overlapping(world: &World) -> Vec<Problem> {
-    let (mut problems, mut steps) = (Vec::new(), 0);
-    for line in world.map.lines.ids() {
-        let ends = world.map.ends(line, Face::Front);
+    let mut problems = Vec::new();
+    let mut steps = 0;
+    for line in world.map().lines.ids() {
+        let ends = world.map().ends(line, Face::Front);
         if steps > limits::SEARCH_STEPS / 4 || problems.len() > limits::PROBLEMS_PER_CHECK {
             problems.push(
                 LIMIT.found(format!("too many lines lie across each other; those from {line} on were not checked")),
@@ -37,14 +38,14 @@ pub(super) fn crossing_and_overlapping(world: &World) -> Vec<Problem> {
             break;
         }
         let near =
-            world.layout.lines_in(|rect| ends[0] != ends[1] && rect.touches_segment(ends)).inspect(|_| steps += 1);
+            world.layout().lines_where(|rect| ends[0] != ends[1] && rect.touches_segment(ends)).inspect(|_| steps += 1);
         problems.extend(near.filter(|other| *other > line).filter_map(|other| clash(world, line, other)));
     }
     problems
 }
 
 fn clash(world: &World, first: LineId, second: LineId) -> Option<Problem> {
-    let [a, b] = [first, second].map(|line| world.map.ends(line, Face::Front));
+    let [a, b] = [first, second].map(|line| world.map().ends(line, Face::Front));
     let offsets = |line: [glam::DVec2; 2], points: [glam::DVec2; 2]| {
         points.map(|point| turn(line, point) / line[0].distance(line[1]))
     };
@@ -72,6 +73,5 @@ pub(super) fn two_sided_flags(world: &World) -> Vec<Problem> {
         };
         Some(TWO_SIDED_FLAG.found(format!("line {id} {fault}")).remedy(remedy).lines([id]))
     };
-    // SRB2 goes by the sides, whatever the flag says.
-    world.map.lines.entries().filter(|_| world.map.dialect() != Dialect::Srb2).filter_map(problem).collect()
+    world.map().lines.entries().filter(|_| world.rules().walls.trusts_two_sided_flag).filter_map(problem).collect()
 }

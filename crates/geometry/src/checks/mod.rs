@@ -1,7 +1,7 @@
 //! Each check is a small function from the world to problems. Those that decide how a map is built, such as a
 //! slope's shape, run in the dialect that needs them.
 
-pub(crate) mod edges;
+mod edges;
 mod lines;
 mod sectors;
 mod slopes;
@@ -12,9 +12,10 @@ mod undrawn;
 use rayon::prelude::*;
 use wadscope_wad::Problem;
 
+pub use self::edges::{edge_differs_in_game, edge_unseen};
 use crate::{
-    World,
     limits::{self, LIMIT},
+    world::World,
 };
 
 const CHECKS: &[fn(&World) -> Vec<Problem>] = &[
@@ -36,10 +37,10 @@ const CHECKS: &[fn(&World) -> Vec<Problem>] = &[
     undrawn::features,
 ];
 
-pub(crate) fn run(world: &World) -> Vec<Problem> {
-    let mut problems =
-        [&world.map.problems[..], &world.context.info.problems, &world.textures.problems(), &world.scenery.problems]
-            .concat();
+/// Everything that is wrong or worth knowing, worst first.
+pub fn problems(world: &World) -> Vec<Problem> {
+    let mut problems = [&world.map().problems[..], &world.info().problems, &world.textures().problems()].concat();
+    problems.extend(world.lowered.problems().cloned());
     problems.par_extend(CHECKS.par_iter().flat_map_iter(|check| check(world)));
     problems.sort_by_key(|problem| problem.check);
 
@@ -57,13 +58,13 @@ pub(crate) fn run(world: &World) -> Vec<Problem> {
 }
 
 fn located(world: &World, mut problem: Problem) -> Problem {
-    let of_line = || problem.lines.first().map(|line| world.map.midpoint(*line));
-    let of_thing = || problem.things.first().map(|thing| world.map.things[*thing].position);
+    let of_line = || problem.lines.first().map(|line| world.map().midpoint(*line));
+    let of_thing = || problem.things.first().map(|thing| world.map().things[*thing].position);
     problem.at = problem
         .at
         .or_else(of_line)
         .or_else(of_thing)
-        .or_else(|| problem.sectors.first().map(|sector| world.heart(*sector)));
+        .or_else(|| problem.sectors.first().map(|sector| world.layout().interior_point(*sector)));
     problem
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wadscope_wad::{Check, Face, LineId, Problem, SectorId};
 
 use super::count;
-use crate::{World, polygon::facing};
+use crate::{math::polygon::facing, world::World};
 
 const UNCLOSED: Check = Check::warning("unclosed-sector");
 const DEGENERATE: Check = Check::warning("degenerate-sector");
@@ -15,17 +15,19 @@ const SELF_REFERENCING: Check = Check::note("self-referencing-sector");
 
 /// How far in front of a side the ground is sampled.
 const PROBE: f64 = 1.0 / 64.0;
+const LISTED_ENDS: usize = 16;
 
 fn is_inner(world: &World, line: LineId) -> bool {
-    world.map.lines[line].sector(Face::Front) == world.map.lines[line].sector(Face::Back)
+    world.map().lines[line].sector(Face::Front) == world.map().lines[line].sector(Face::Back)
 }
 
 pub(super) fn unclosed(world: &World) -> Vec<Problem> {
     let problem = |sector: SectorId| {
-        let ends = &world.layout.shapes[sector].loose_ends;
-        let (at, shown) = (*ends.first()?, &ends[..ends.len().min(16)]);
+        let ends = &world.layout().shapes[sector].loose_ends;
+        let at = *ends.first()?;
+        let shown = &ends[..ends.len().min(LISTED_ENDS)];
         let is_loose = |(line, face): &&(LineId, Face)| {
-            !is_inner(world, *line) && world.map.ends(*line, *face).iter().any(|end| shown.contains(end))
+            !is_inner(world, *line) && world.map().ends(*line, *face).iter().any(|end| shown.contains(end))
         };
         let problem =
             UNCLOSED.found(format!("sector {sector} is not closed: its outline breaks off at ({}, {})", at.x, at.y));
@@ -33,22 +35,22 @@ pub(super) fn unclosed(world: &World) -> Vec<Problem> {
         Some(
             problem
                 .sectors([sector])
-                .lines(world.sides_of(sector).iter().filter(is_loose).map(|(line, _)| *line))
+                .lines(world.layout().sides(sector).iter().filter(is_loose).map(|(line, _)| *line))
                 .at(at),
         )
     };
-    world.map.sectors.ids().filter_map(problem).collect()
+    world.map().sectors.ids().filter_map(problem).collect()
 }
 
 pub(super) fn without_ground(world: &World) -> Vec<Problem> {
     let problem = |sector: SectorId| {
-        let (shape, mut lines) =
-            (&world.layout.shapes[sector], world.sides_of(sector).iter().map(|(line, _)| *line).collect::<Vec<_>>());
+        let shape = &world.layout().shapes[sector];
+        let mut lines: Vec<_> = world.layout().sides(sector).iter().map(|(line, _)| *line).collect();
         lines.dedup();
         let strays: Vec<_> = lines
             .iter()
             .copied()
-            .filter(|line| is_inner(world, *line) && !shape.contains(world.map.midpoint(*line)))
+            .filter(|line| is_inner(world, *line) && !shape.contains(world.map().midpoint(*line)))
             .collect();
         let problem = if lines.is_empty() {
             UNUSED.found(format!("no line faces sector {sector}"))
@@ -65,24 +67,25 @@ pub(super) fn without_ground(world: &World) -> Vec<Problem> {
         };
         Some(problem.sectors([sector]))
     };
-    world.map.sectors.ids().filter_map(problem).collect()
+    world.map().sectors.ids().filter_map(problem).collect()
 }
 
 /// A sound sector covers the ground in front of each of its sides, so only the others are probed.
 pub(super) fn wrong_references(world: &World) -> Vec<Problem> {
     let mut wrong = BTreeMap::<_, Vec<LineId>>::new();
-    for (sector, shape) in world.layout.shapes.entries().filter(|(_, shape)| !shape.is_sound) {
+    for (sector, shape) in world.layout().shapes.entries().filter(|(_, shape)| !shape.is_sound) {
         // The walls around a self-referencing sector name it on purpose.
         if world
-            .sides_of(sector)
+            .layout()
+            .sides(sector)
             .iter()
-            .any(|(line, _)| is_inner(world, *line) && !shape.contains(world.map.midpoint(*line)))
+            .any(|(line, _)| is_inner(world, *line) && !shape.contains(world.map().midpoint(*line)))
         {
             continue;
         }
-        for &(line, face) in world.sides_of(sector) {
-            let probe = world.map.midpoint(line) + facing(world.map.ends(line, face)) * PROBE;
-            if let Some(actual) = (!shape.contains(probe)).then(|| world.sector_at(probe)).flatten() {
+        for &(line, face) in world.layout().sides(sector) {
+            let probe = world.map().midpoint(line) + facing(world.map().ends(line, face)) * PROBE;
+            if let Some(actual) = (!shape.contains(probe)).then(|| world.layout().sector_at(probe)).flatten() {
                 wrong.entry((sector, actual)).or_default().push(line);
             }
         }

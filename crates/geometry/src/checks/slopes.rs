@@ -2,7 +2,13 @@
 
 use wadscope_wad::{Check, Face, LineId, PlaneKind, Problem, SectorId, Slot};
 
-use crate::{Origin, Part, Rule, SlopeSource, Surface, World, dialect::risen3d::Reading, limits, motion};
+use crate::{
+    limits,
+    math::PerPlane,
+    model::{Origin, Part, Rule, SlopeSource, Surface},
+    specials::risen3d::NameMeaning,
+    world::World,
+};
 
 const OPEN_END: Check = Check::error("slope-open-end");
 const NO_HEADROOM: Check = Check::error("slope-no-headroom");
@@ -12,7 +18,7 @@ const INFILL_SIDE: Check = Check::warning("slope-infill-side");
 const HIDDEN_TEXTURE: Check = Check::note("slope-hidden-texture");
 
 fn defining_lines(world: &World, sector: SectorId) -> impl Iterator<Item = LineId> {
-    let slopes = PlaneKind::BOTH.into_iter().filter_map(move |level| world.slope(sector, level));
+    let slopes = PlaneKind::BOTH.into_iter().filter_map(move |kind| world.model.slope(sector, kind));
     slopes.filter(|slope| matches!(slope.source, SlopeSource::Risen3d { .. })).filter_map(|slope| slope.source.line())
 }
 
@@ -30,13 +36,14 @@ pub(super) fn holes(world: &World) -> Vec<Problem> {
 
 fn hole(world: &World, surface: &Surface) -> Option<Problem> {
     let Origin::Wall { line, face, part } = surface.origin else { return None };
-    let (near, far) = (world.map.lines[line].sector(face)?, world.map.lines[line].sector(face.other())?);
-    let level = if part == Part::Wall(Slot::Lower) { PlaneKind::Floor } else { PlaneKind::Ceiling };
-    let plane = level.name();
+    let near = world.map().lines[line].sector(face)?;
+    let far = world.map().lines[line].sector(face.other())?;
+    let kind = if part == Part::Wall(Slot::Lower) { PlaneKind::Floor } else { PlaneKind::Ceiling };
+    let plane = kind.name();
     let problem = match surface.rule {
         Rule::OpenEnd => {
-            let end = world.plane(far, level).height_at(world.map.ends(line, face)[0]);
-            let verb = if level == PlaneKind::Floor { "raise" } else { "lower" };
+            let end = world.model.plane(far, kind).height_at(world.map().ends(line, face)[0]);
+            let verb = if kind == PlaneKind::Floor { "raise" } else { "lower" };
             let problem = OPEN_END.found(format!(
                 "the {plane} slope of sector {far} ends in the air at line {line}, which leaves a hole"
             ));
@@ -48,7 +55,7 @@ fn hole(world: &World, surface: &Surface) -> Option<Problem> {
             .found(format!("the side of the {plane} slope of sector {far} is open along line {line}"))
             .remedy(format!(
                 "give the line any middle texture, and put the wall's texture in the {} slot",
-                level.slot().name()
+                kind.slot().name()
             )),
         Rule::Gap => GAP
             .found(format!("the {plane} slopes of sectors {far} and {near} leave a gap along line {line}"))
@@ -64,15 +71,18 @@ fn hole(world: &World, surface: &Surface) -> Option<Problem> {
 
 pub(super) fn hidden_textures(world: &World) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for (id, line) in world.map.lines.entries() {
+    for (id, line) in world.map().lines.entries() {
         let Some((_, slope)) = line.facings().find(|(_, facing)| is_sloped(world, facing.sector)) else { continue };
         let surfaces = world.surfaces(world.line_chunk(id));
         for (face, slot) in line.facings().flat_map(|(face, _)| Slot::ALL.map(|slot| (face, slot))) {
-            let Some(name) = world.map.side(id, face).and_then(|side| side.texture(slot)) else { continue };
+            let Some(name) = world.map().side(id, face).and_then(|side| side.texture(slot)) else { continue };
             let is_flag =
                 |surface: &Surface| slot == Slot::Middle && matches!(surface.rule, Rule::SideWall | Rule::InfillOnBack);
             let is_used = surfaces.iter().any(|surface| surface.named_by == Some((face, slot)) || is_flag(surface));
-            if world.scenery.risen3d.read(name) == Reading::Texture && !is_used && !is_required(world, id, face, slot) {
+            if world.model.effects.risen3d.meaning_of(name) == NameMeaning::Texture
+                && !is_used
+                && !is_required(world, id, face, slot)
+            {
                 let message =
                     format!("{name}, in the {} {} slot of line {id}, is never seen", face.name(), slot.name());
                 let problem =
@@ -86,19 +96,19 @@ pub(super) fn hidden_textures(world: &World) -> Vec<Problem> {
 
 /// Whether an editor, which knows only the nominal heights, would ask for a texture here.
 fn is_required(world: &World, line: LineId, face: Face, slot: Slot) -> bool {
-    let [Some(near), Some(far)] = [face, face.other()].map(|face| world.map.lines[line].sector(face)) else {
+    let [Some(near), Some(far)] = [face, face.other()].map(|face| world.map().lines[line].sector(face)) else {
         return slot == Slot::Middle;
     };
-    let step = |level: PlaneKind| {
-        (world.map.sectors[far].height(level) - world.map.sectors[near].height(level)) * level.inward()
+    let step = |kind: PlaneKind| {
+        (world.map().sectors[far].height(kind) - world.map().sectors[near].height(kind)) * kind.inward()
     };
-    PlaneKind::BOTH.into_iter().any(|level| level.slot() == slot && step(level) > 0.0)
+    PlaneKind::BOTH.into_iter().any(|kind| kind.slot() == slot && step(kind) > 0.0)
 }
 
 /// The corner where a sector's floor is furthest above its ceiling, and by how much, once they have moved `by`.
-fn overlap(world: &World, sector: SectorId, by: [f64; 2]) -> Option<(glam::DVec2, f64)> {
-    let [floor, ceiling] = PlaneKind::BOTH.map(|level| world.plane(sector, level).raised(by[level as usize]));
-    let overlaps = world.layout.shapes[sector]
+fn overlap(world: &World, sector: SectorId, by: PerPlane<f64>) -> Option<(glam::DVec2, f64)> {
+    let [floor, ceiling] = PlaneKind::BOTH.map(|kind| world.model.plane(sector, kind).raised(by[kind]));
+    let overlaps = world.layout().shapes[sector]
         .points
         .iter()
         .map(|point| (*point, floor.height_at(*point) - ceiling.height_at(*point)));
@@ -107,9 +117,9 @@ fn overlap(world: &World, sector: SectorId, by: [f64; 2]) -> Option<(glam::DVec2
 
 pub(super) fn headroom(world: &World) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let sloped: Vec<_> = world.map.sectors.ids().filter(|sector| is_sloped(world, *sector)).collect();
+    let sloped: Vec<_> = world.map().sectors.ids().filter(|sector| is_sloped(world, *sector)).collect();
     for &sector in &sloped {
-        if let Some((at, by)) = overlap(world, sector, [0.0; 2]) {
+        if let Some((at, by)) = overlap(world, sector, PerPlane::default()) {
             let problem =
                 NO_HEADROOM.found(format!("the floor of sloped sector {sector} passes through its ceiling by {by}"));
             problems.push(
@@ -121,24 +131,25 @@ pub(super) fn headroom(world: &World) -> Vec<Problem> {
             );
         }
     }
-    if !sloped.iter().any(|sector| world.scenery.risen3d.role(*sector).moves) {
+    if !sloped.iter().any(|sector| world.model.effects.sectors[*sector].risen3d.can_move) {
         return problems;
     }
     let mut steps = 0;
-    for line in world.map.lines.ids() {
-        let journeys = motion::journeys(&world.map, &world.layout, &world.scenery.tags, Some(&world.textures), line);
-        steps += journeys.iter().map(|journey| 1 + world.sides_of(journey.sector).len()).sum::<usize>();
+    for line in world.map().lines.ids() {
+        let moves = world.model.move_planner().moves(line);
+        steps += moves.iter().map(|plan| 1 + world.layout().sides(plan.sector).len()).sum::<usize>();
         if steps > limits::SPECIAL_REACH || problems.len() > limits::PROBLEMS_PER_CHECK {
             break;
         }
-        for journey in journeys
+        for plan in moves
             .iter()
-            .filter(|journey| is_sloped(world, journey.sector) && overlap(world, journey.sector, [0.0; 2]).is_none())
+            .filter(|plan| is_sloped(world, plan.sector) && overlap(world, plan.sector, PerPlane::default()).is_none())
         {
-            let sector = journey.sector;
-            let worst = journey.stops().filter_map(|by| overlap(world, sector, by)).max_by(|a, b| a.1.total_cmp(&b.1));
+            let sector = plan.sector;
+            let worst =
+                plan.stops().into_iter().filter_map(|by| overlap(world, sector, by)).max_by(|a, b| a.1.total_cmp(&b.1));
             if let Some((at, by)) = worst {
-                let special = world.map.lines[line].special;
+                let special = world.map().lines[line].special;
                 let problem = NO_HEADROOM.found(format!("special {special} on line {line} would drive the floor of sloped sector {sector} {by} through its ceiling"));
                 let problem = problem.remedy(format!(
                     "give the sector {by} more height, lessen the slope, or use a special that stops short"

@@ -3,9 +3,9 @@
 use wadscope_wad::{Check, LineId, Problem, ThingId};
 
 use crate::{
-    World, dialect,
-    polygon::nearest_on_segment,
-    tables::{self, Target},
+    math::{Rect, polygon::nearest_on_segment},
+    specials::{Target, things::PLAYER_1_START},
+    world::World,
 };
 
 const MISSING_TAG: Check = Check::warning("missing-tag");
@@ -17,10 +17,13 @@ const NO_START: Check = Check::warning("no-player-start");
 const IN_THE_WALL: f64 = 16.0;
 
 pub(super) fn tags(world: &World) -> Vec<Problem> {
-    let (map, tags) = (&world.map, &world.scenery.tags);
+    let map = world.map();
+    let tags = &world.model.effects.tags;
+    let specials = world.rules().specials;
     let problem = |id: LineId| {
-        let (special, tag) = (map.lines[id].special, dialect::sector_tag(map, &map.lines[id]));
-        let (kind, matches) = match tables::line_target(map, special) {
+        let special = map.lines[id].special;
+        let tag = specials.tag(&map.lines[id]);
+        let (kind, matches) = match specials.target(special) {
             Target::Sectors { required: true } => ("sector", !tags.sectors(tag).is_empty()),
             Target::Lines { required: true } => ("other line", tags.lines(tag).iter().any(|other| *other != id)),
             _ => return None,
@@ -41,27 +44,28 @@ pub(super) fn tags(world: &World) -> Vec<Problem> {
 
 pub(super) fn things_outside(world: &World) -> Vec<Problem> {
     let is_lost = |thing: &ThingId| {
-        let at = world.map.things[*thing].position;
+        let at = world.map().things[*thing].position;
         let is_near = |line: LineId| {
-            nearest_on_segment(world.map.ends(line, wadscope_wad::Face::Front), at).distance(at) < IN_THE_WALL
+            nearest_on_segment(world.map().ends(line, wadscope_wad::Face::Front), at).distance(at) < IN_THE_WALL
         };
-        world.thing_sector(*thing).is_none()
-            && !world.thing_works_in_void(*thing)
-            && !world.lines_in(crate::Rect::around([at]).grown(IN_THE_WALL)).any(is_near)
+        world.things().sector(*thing).is_none()
+            && !world.things().kind(*thing).works_in_void
+            && !world.layout().lines_in(Rect::around([at]).grown(IN_THE_WALL)).any(is_near)
     };
     let problem = |thing: ThingId| {
         let name =
-            world.thing_name(thing).map_or_else(|| format!("type {}", world.map.things[thing].kind), String::from);
+            world.things().name(thing).map_or_else(|| format!("type {}", world.map().things[thing].kind), String::from);
         THING_OUTSIDE
             .found(format!("thing {thing} ({name}) is outside the map"))
             .remedy("move it into a sector, or delete it")
             .things([thing])
     };
-    world.map.things.ids().filter(is_lost).map(problem).collect()
+    world.map().things.ids().filter(is_lost).map(problem).collect()
 }
 
 /// A map with only deathmatch or match starts is complete.
 pub(super) fn player_start(world: &World) -> Vec<Problem> {
     let problem = || NO_START.found("the map has no player start").remedy("place a thing of type 1");
-    world.player_start().or(world.other_start()).is_none().then(problem).into_iter().collect()
+    let mut starts = [PLAYER_1_START].iter().chain(world.rules().things.other_starts);
+    starts.all(|kind| world.things().last_of(*kind).is_none()).then(problem).into_iter().collect()
 }

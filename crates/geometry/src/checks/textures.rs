@@ -5,7 +5,12 @@ use std::collections::BTreeMap;
 use wadscope_wad::{Check, LineId, Name, PlaneKind, Problem, SectorId, Slot, Usage};
 
 use super::count;
-use crate::{Origin, Paint, Part, Rule, Surface, World, dialect};
+use crate::{
+    math::Plane,
+    model::{Origin, Paint, Part, Rule, Surface},
+    specials::risen3d::NameMeaning,
+    world::World,
+};
 
 const MISSING: Check = Check::warning("missing-texture");
 const BLEED: Check = Check::note("flat-bleed");
@@ -25,13 +30,13 @@ pub(super) fn holes(world: &World) -> Vec<Problem> {
             problems.push(problem.remedy("give it one").lines([line]).sectors([hole.lighting.room]));
         }
     }
-    for (sector, room) in world.scenery.sectors.entries() {
-        for level in PlaneKind::BOTH {
-            if let Some(rim) = room.bleeds_from[level as usize] {
+    for (sector, effects) in world.model.effects.sectors.entries() {
+        for kind in PlaneKind::BOTH {
+            if let Some(rim) = effects.bleeds_from[kind] {
                 let message = format!(
                     "sector {sector} has no {} textures, so the {} of sector {rim} covers it",
-                    level.slot().name(),
-                    level.name()
+                    kind.slot().name(),
+                    kind.name()
                 );
                 problems.push(BLEED.found(message).sectors([sector, rim]));
             }
@@ -43,31 +48,32 @@ pub(super) fn holes(world: &World) -> Vec<Problem> {
 /// A hole beyond a bleeding flat or a fake floor is part of the trick.
 fn is_covered(world: &World, hole: &Surface) -> bool {
     let sector = hole.lighting.room;
-    let level = PlaneKind::BOTH
+    let kind = PlaneKind::BOTH
         .into_iter()
-        .find(|level| matches!(hole.origin, Origin::Wall { part, .. } if part == Part::Wall(level.slot())));
-    level.is_some_and(|level| {
-        let is_beyond = |fake: crate::Plane| {
-            hole.points().iter().all(|point| (point.z - fake.height_at(point.truncate())) * level.inward() <= 0.0)
+        .find(|kind| matches!(hole.origin, Origin::Wall { part, .. } if part == Part::Wall(kind.slot())));
+    kind.is_some_and(|kind| {
+        let is_beyond = |fake: Plane| {
+            hole.points().iter().all(|point| (point.z - fake.height_at(point.truncate())) * kind.inward() <= 0.0)
         };
-        world.scenery.sectors[sector].bleeds_from[level as usize].is_some()
-            || world.fake_surface(sector, level).is_some_and(is_beyond)
+        world.model.effects.sectors[sector].bleeds_from[kind].is_some()
+            || world.model.fake_surface(sector, kind).is_some_and(is_beyond)
     })
 }
 
 pub(super) fn unknown(world: &World) -> Vec<Problem> {
-    let map = &world.map;
-    let (mut walls, mut flats) = (BTreeMap::<&Name, Vec<LineId>>::new(), BTreeMap::<&Name, Vec<SectorId>>::new());
+    let map = world.map();
+    let mut walls = BTreeMap::<&Name, Vec<LineId>>::new();
+    let mut flats = BTreeMap::<&Name, Vec<SectorId>>::new();
     let is_unknown = |usage, name: &Name| {
-        name.as_str() != map.game.sky_flat()
-            && (world.textures.id(usage, name).is_none() || world.textures.is_live(name))
+        !world.rules().flats.is_sky(Some(name))
+            && (world.textures().id(usage, name).is_none() || world.textures().is_live(name))
     };
     for (id, line) in map.lines.entries() {
         for (face, facing) in line.facings() {
             let side = &map.sides[facing.side];
             let is_picture = |slot, name: &Name| {
-                world.scenery.risen3d.read(name) == dialect::risen3d::Reading::Texture
-                    && !dialect::holds_data(map, line, face, slot, name)
+                world.model.effects.risen3d.meaning_of(name) == NameMeaning::Texture
+                    && !world.rules().specials.holds_data(line, face, slot, name)
             };
             let names =
                 Slot::ALL.into_iter().filter_map(|slot| side.texture(slot).filter(|name| is_picture(slot, name)));
@@ -80,14 +86,14 @@ pub(super) fn unknown(world: &World) -> Vec<Problem> {
     for (id, sector) in map.sectors.entries() {
         for name in PlaneKind::BOTH
             .into_iter()
-            .filter_map(|level| sector.flat(level))
+            .filter_map(|kind| sector.flat(kind))
             .filter(|name| is_unknown(Usage::Flat, name))
         {
             add(flats.entry(name).or_default(), id);
         }
     }
     let absent = |check: Check, name: &Name, subject: String| {
-        if world.textures.is_live(name) {
+        if world.textures().is_live(name) {
             Check::NOT_DRAWN.found(format!("{subject}, is made by the game as it runs"))
         } else {
             check

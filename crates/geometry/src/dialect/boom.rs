@@ -1,75 +1,73 @@
-//! The specials of Doom, Boom and MBF that change how a map looks at rest.
+//! The specials of Doom, Boom, MBF and Heretic that change how a map looks at rest.
 
 use glam::DVec2;
-use wadscope_wad::{Face, Game, LineId, PlaneKind, RenderStyle};
+use wadscope_wad::{
+    Game,
+    PlaneKind::{self, Ceiling, Floor},
+    RenderStyle,
+};
 
-use super::{Lowering, sector_tag};
-use crate::Blend;
+use super::{
+    Lowering,
+    lowering::ControlLine,
+    sky::Handedness,
+    transfers::{SCROLL_LENGTH, line_vector},
+};
+use crate::{
+    model::{Blend, rules::Feature},
+    specials::boom::{self, heretic},
+};
 
 /// Boom's default translucency table lets a third of the background through.
 const TRANSLUCENT: Blend = Blend { style: RenderStyle::Translucent, alpha: 0.66 };
-/// A control line this long scrolls one unit a tic.
-pub(super) const SCROLL_LENGTH: f64 = 32.0;
+/// MBF21 counts the offsets that scroll tagged walls in eighths.
+const OFFSETS_PER_TEXEL: f64 = 8.0;
+
+pub(super) const UNDRAWN: &[Feature] =
+    &[Feature { name: "scrollers that follow a moving sector", specials: boom::SCROLLERS_BY_HEIGHT, ..Feature::NONE }];
 
 pub(super) fn lower(lowering: &mut Lowering) {
-    let map = lowering.map;
-    for (id, line, front) in lowering.specials() {
-        let tag = sector_tag(map, line);
-        let [start, end] = map.ends(id, Face::Front);
-        let velocity = (end - start) / SCROLL_LENGTH;
-        let by_offsets = map.side(id, Face::Front).map_or(DVec2::ZERO, |side| side.offset.with_x(-side.offset.x));
+    let controls = lowering.control_lines();
+    for control in &controls {
+        lower_special(lowering, *control);
+    }
+    // After the scrollers, since a sky scrolls with its line.
+    for ControlLine { id, line, .. } in controls {
+        let tag = lowering.source.rules.specials.tag(line);
         match line.special {
-            48 => lowering.scroll_wall(id, DVec2::X),
-            85 if map.game == Game::Doom => lowering.scroll_wall(id, DVec2::NEG_X),
-            99 if map.game == Game::Heretic => lowering.scroll_wall(id, DVec2::NEG_X),
-            213 => lowering.transfer_light(tag, &[PlaneKind::Floor], front),
-            261 => lowering.transfer_light(tag, &[PlaneKind::Ceiling], front),
-            242 => lowering.add_fake(id, front, tag, false),
-            250 => lowering.scroll_flats(&lowering.tagged(tag), &[PlaneKind::Ceiling], velocity),
-            251 | 253 => lowering.scroll_flats(&lowering.tagged(tag), &[PlaneKind::Floor], velocity),
-            254 => lowering.scroll_walls_like(id, tag),
-            255 => lowering.scroll_wall(id, by_offsets),
-            1024 => lowering.others(id, tag).for_each(|other| lowering.scroll_wall(other, by_offsets / 8.0)),
-            260 => lowering.blend_lines(id, tag, TRANSLUCENT),
+            boom::TRANSFER_SKY => lowering.transfer_sky(id, tag, Handedness::Plain),
+            boom::TRANSFER_SKY_MIRRORED => lowering.transfer_sky(id, tag, Handedness::Mirrored),
             _ => {}
         }
     }
-    // After the scrollers, since a sky scrolls with its line.
-    for (id, line, _) in lowering.specials().filter(|(_, line, _)| matches!(line.special, 271 | 272)) {
-        lowering.transfer_sky(id, sector_tag(map, line), line.special == 271);
-    }
-    // Boom's generalised types keep the light effect in their low five bits.
-    lowering.add_flickers(|kind| if map.game == Game::Doom { kind & 31 } else { kind });
 }
 
-impl Lowering<'_> {
-    fn others(&self, line: LineId, tag: i32) -> impl Iterator<Item = LineId> + use<> {
-        self.tagged_lines(tag).into_iter().filter(move |other| *other != line)
-    }
-
-    /// The front's texture offsets grow by `velocity` each tic.
-    pub(super) fn scroll_wall(&mut self, line: LineId, velocity: DVec2) {
-        self.scenery.line_mut(line).scroll[0] += velocity;
-    }
-
-    /// The tagged walls scroll sideways by the part of `control` that runs along them, and up or down by the rest.
-    pub(super) fn scroll_walls_like(&mut self, control: LineId, tag: i32) {
-        let way = |line| vector(self.map.ends(line, Face::Front));
-        let velocity = way(control) / SCROLL_LENGTH;
-        let walls: Vec<_> = self.others(control, tag).map(|wall| (wall, way(wall).normalize_or_zero())).collect();
-        for (wall, along) in walls {
-            self.scroll_wall(wall, -DVec2::new(velocity.dot(along), velocity.perp_dot(along)));
+fn lower_special(lowering: &mut Lowering, control: ControlLine) {
+    let ControlLine { id, line, front } = control;
+    let game = lowering.map.game;
+    let tag = lowering.source.rules.specials.tag(line);
+    let velocity = line_vector(lowering.map, id) / SCROLL_LENGTH;
+    match line.special {
+        boom::SCROLL_WALL_LEFT => lowering.scroll_wall(id, DVec2::X),
+        boom::SCROLL_WALL_RIGHT if game == Game::Doom => lowering.scroll_wall(id, DVec2::NEG_X),
+        heretic::SCROLL_WALL_RIGHT if game == Game::Heretic => lowering.scroll_wall(id, DVec2::NEG_X),
+        boom::TRANSFER_FLOOR_LIGHT => lowering.transfer_light(front, tag, &[Floor]),
+        boom::TRANSFER_CEILING_LIGHT => lowering.transfer_light(front, tag, &[Ceiling]),
+        boom::TRANSFER_HEIGHTS => lowering.transfer_heights(control, tag, &PlaneKind::BOTH),
+        boom::SCROLL_CEILING => lowering.scroll_flats(&lowering.tagged_sectors(tag), &[Ceiling], velocity),
+        boom::SCROLL_FLOOR | boom::SCROLL_FLOOR_AND_THINGS => {
+            lowering.scroll_flats(&lowering.tagged_sectors(tag), &[Floor], velocity);
         }
-    }
-
-    /// The lines with the tag, or without one `line` itself.
-    pub(super) fn blend_lines(&mut self, line: LineId, tag: i32, blend: Blend) {
-        for target in if tag == 0 { vec![line] } else { self.tagged_lines(tag) } {
-            self.scenery.line_mut(target).blend = Some(blend);
+        boom::SCROLL_WALLS_LIKE_LINE => lowering.scroll_walls_like(id, tag),
+        boom::SCROLL_WALL_BY_OFFSETS => {
+            let velocity = lowering.velocity_by_offsets(id);
+            lowering.scroll_wall(id, velocity);
         }
+        boom::SCROLL_TAGGED_WALLS_BY_OFFSETS => {
+            let velocity = lowering.velocity_by_offsets(id) / OFFSETS_PER_TEXEL;
+            lowering.other_tagged_lines(id, tag).for_each(|wall| lowering.scroll_wall(wall, velocity));
+        }
+        boom::TRANSLUCENT_LINE => lowering.blend_lines(id, tag, TRANSLUCENT),
+        _ => {}
     }
-}
-
-fn vector([start, end]: [DVec2; 2]) -> DVec2 {
-    end - start
 }

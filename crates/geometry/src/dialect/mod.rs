@@ -1,84 +1,66 @@
-//! Dialects end here. Each module lowers one engine's names, specials and fields into [`Scenery`].
+//! Dialects end here. Each game has a module that lowers its names, specials and fields into [`MapEffects`], and
+//! `rules.rs` says as data what else differs between the games.
+//!
+//! Lowering has three stages. The specials come first, and may reach any sector by its tag. They leave a list of
+//! steps that make the slopes. Last comes what a sector gets from its own look and from its neighbours. After a
+//! change, [`Lowered::update`] goes back only as far as that change can matter.
+//!
+//! [`MapEffects`]: crate::model::MapEffects
 
+mod bleeding;
 mod boom;
-mod flats;
-mod links;
+mod leaks;
 mod lowering;
+mod names;
 mod polyobjects;
-pub(crate) mod risen3d;
+mod risen3d;
+mod rules;
+mod sector_looks;
+mod shared_slopes;
 mod sky;
-mod slopes;
+mod slope_steps;
+mod source;
 mod srb2;
-mod tags;
-mod tricks;
-mod walls;
+mod transfers;
+mod update;
 mod zdoom;
 
-use rustc_hash::FxHashSet;
-use wadscope_wad::{Dialect, Face, LevelInfo, Line, Map, Name, PlaneKind, Slot, Textures, Usage};
+use wadscope_wad::{Dialect, Problem};
 
-pub use self::links::Links;
-use self::lowering::Lowering;
-pub(crate) use self::{
-    flats::{flat_alignment, flat_light},
-    links::sector_tag,
-    srb2::{thing_hangs as srb2_thing_hangs, thing_height as srb2_thing_height, thing_kind as srb2_thing_kind},
-    tags::Tags,
-    walls::{Choice, Copies, Peg, Placement, Walls, walls},
+pub use self::names::{line_flag_names, line_special_name, pictures_used, sector_type_name};
+use self::{
+    lowering::{ControlInputs, Lowering},
+    slope_steps::SlopeSteps,
 };
-use crate::{layout::Layout, scenery::Scenery};
+pub(crate) use self::{source::Source, update::Affected};
+use crate::model::MapEffects;
 
-pub(crate) fn lower(map: &Map, layout: &Layout, textures: &Textures, info: &LevelInfo) -> Scenery {
-    let mut lowering = Lowering::new(map, layout, textures, info);
-    match map.dialect() {
+/// What lowering remembers, so that it can follow a change without starting again.
+pub(crate) struct Lowered {
+    inputs: ControlInputs,
+    slope_steps: SlopeSteps,
+    problems: Vec<Problem>,
+}
+
+impl Lowered {
+    pub(crate) fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().chain(self.slope_steps.problems())
+    }
+}
+
+pub(crate) fn lower(source: Source) -> (MapEffects, Lowered) {
+    let mut lowering = Lowering::new(source);
+    match source.map.dialect() {
         Dialect::Boom => boom::lower(&mut lowering),
         Dialect::ZDoom => zdoom::lower(&mut lowering),
         Dialect::Srb2 => srb2::lower(&mut lowering),
     }
     risen3d::lower(&mut lowering);
-    tricks::lower(&mut lowering);
-    lowering.finish()
-}
+    let (mut effects, lowered) = lowering.finish();
 
-/// Doom only leaves out the wall between two sky ceilings; later engines treat sky floors alike.
-pub(crate) fn sky_opens(map: &Map, level: PlaneKind) -> bool {
-    level == PlaneKind::Ceiling || map.dialect() != Dialect::Boom
-}
-
-/// Whether a line's special uses a texture slot for a number, a colour or the name of something else.
-pub(crate) fn holds_data(map: &Map, line: &Line, face: Face, slot: Slot, name: &Name) -> bool {
-    match map.dialect() {
-        Dialect::Boom => face == Face::Front && matches!((line.special, slot), (242, _) | (260, Slot::Middle)),
-        Dialect::ZDoom => {
-            face == Face::Front
-                && matches!((line.special, slot), (190 | 209, _) | (160, Slot::Upper) | (208, Slot::Middle))
-        }
-        Dialect::Srb2 => srb2::holds_data(map, line, name),
-    }
-}
-
-/// Every name that a map may want a picture for, each once.
-pub fn pictures_used(map: &Map, info: &LevelInfo) -> Vec<(Usage, Name)> {
-    let mut used = FxHashSet::default();
-    for line in map.lines.iter() {
-        for (face, facing) in line.facings() {
-            let side = &map.sides[facing.side];
-            let is_picture = |slot: Slot, name: &Name| {
-                !name.starts_with('$') && (line.special == 0 || !holds_data(map, line, face, slot, name))
-            };
-            let walls =
-                Slot::ALL.into_iter().filter_map(|slot| side.texture(slot).filter(|name| is_picture(slot, name)));
-            used.extend(walls.chain(side.edges().map(|(_, _, name)| name)).map(|name| (Usage::Wall, name)));
-        }
-    }
-    for flat in map.sectors.iter().flat_map(|sector| PlaneKind::BOTH.map(|level| sector.flat(level))).flatten() {
-        if flat.as_str() == map.game.sky_flat() {
-            used.extend(info.sky.iter().map(|sky| (Usage::Wall, sky)));
-        } else {
-            used.insert((Usage::Flat, flat));
-        }
-    }
-    let mut used: Vec<_> = used.into_iter().map(|(usage, name)| (usage, name.clone())).collect();
-    used.sort_unstable();
-    used
+    leaks::mark(source, &mut effects);
+    sector_looks::lower(source, &mut effects, source.map.sectors.ids());
+    bleeding::find_everywhere(source, &mut effects);
+    effects.sky_limits = sky::limits(source);
+    (effects, lowered)
 }

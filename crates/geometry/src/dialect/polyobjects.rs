@@ -1,22 +1,41 @@
 //! Finding a polyobject's lines and moving them to its spawn spot, as Hexen and SRB2 both do.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use wadscope_wad::{Check, Face, LineId, ThingId};
 
 use super::Lowering;
-use crate::{Blend, scenery::Polyobject};
+use crate::model::{Blend, Polyobject};
 
 const BROKEN: Check = Check::warning("polyobject-broken");
+
+/// The first anchor and the first spawn spot of each polyobject, by its number.
+#[derive(Default)]
+pub(super) struct Spots {
+    anchors: FxHashMap<i32, ThingId>,
+    spawns: FxHashMap<i32, ThingId>,
+}
+
+impl Spots {
+    pub(super) fn add_anchor(&mut self, number: i32, thing: ThingId) {
+        self.anchors.entry(number).or_insert(thing);
+    }
+
+    pub(super) fn add_spawn(&mut self, number: i32, thing: ThingId) {
+        self.spawns.entry(number).or_insert(thing);
+    }
+}
 
 impl Lowering<'_> {
     /// The loop that starts with `first`, each line beginning where the one before ends.
     pub(super) fn line_loop(&self, first: LineId) -> Option<Vec<LineId>> {
         let map = self.map;
-        let (mut lines, [start, mut end]) = (vec![first], map.ends(first, Face::Front));
-        let mut taken = rustc_hash::FxHashSet::default();
+        let mut lines = vec![first];
+        let [start, mut end] = map.ends(first, Face::Front);
+        let mut taken = FxHashSet::default();
         while end != start {
-            let meeting: Vec<_> = self.layout.lines_in(|rect| rect.contains(end)).collect();
+            let meeting: Vec<_> = self.source.layout.lines_where(|rect| rect.contains(end)).collect();
             let next = self
-                .afford(&meeting)
+                .within_reach_limit(&meeting)
                 .iter()
                 .copied()
                 .filter(|line| map.ends(*line, Face::Front)[0] == end && !taken.contains(line))
@@ -28,17 +47,19 @@ impl Lowering<'_> {
         Some(lines)
     }
 
-    /// Moves `lines` by the way from `anchor` to `spawn`. Without a spawn spot they stay ordinary lines.
+    /// Moves `lines` by the way from their anchor to their spawn spot. Without one they stay ordinary lines.
     pub(super) fn add_polyobject(
         &mut self,
         first: LineId,
         lines: Option<Vec<LineId>>,
-        anchor: Option<ThingId>,
-        spawn: Option<ThingId>,
+        spots: &Spots,
+        number: i32,
     ) -> Option<&mut Polyobject> {
         let map = self.map;
-        let spot = map.things[spawn?].position;
-        let (lines, anchor, host) = match (lines, anchor, self.layout.sector_at(spot)) {
+        let anchor = spots.anchors.get(&number).copied();
+        let spawn = *spots.spawns.get(&number)?;
+        let spot = map.things[spawn].position;
+        let (lines, anchor, host) = match (lines, anchor, self.source.layout.sector_at(spot)) {
             (Some(lines), Some(anchor), Some(host)) => (lines, anchor, host),
             (lines, anchor, _) => {
                 let (fault, remedy) = match (lines, anchor) {
@@ -47,21 +68,21 @@ impl Lowering<'_> {
                     _ => ("its spawn spot is outside the map", "move the spawn spot into a sector"),
                 };
                 let problem = BROKEN.found(format!("the polyobject of line {first} stays where it was built: {fault}"));
-                self.report(problem.remedy(remedy).lines([first]).things(spawn).at(map.midpoint(first)));
+                self.report(problem.remedy(remedy).lines([first]).things([spawn]).at(map.midpoint(first)));
                 return None;
             }
         };
-        if lines.iter().any(|line| self.scenery.line(*line).polyobject.is_some()) {
+        if lines.iter().any(|line| self.effects.line(*line).polyobject.is_some()) {
             return None;
         }
         for line in &lines {
-            self.scenery.line_mut(*line).polyobject = Some(self.scenery.polyobjects.len());
+            self.effects.line_mut(*line).polyobject = Some(self.effects.polyobjects.len());
             for (_, facing) in map.lines[*line].facings() {
-                self.room(facing.sector).leaks = true;
+                self.sector(facing.sector).leaks = true;
             }
         }
         let shift = spot - map.things[anchor].position;
-        self.scenery.polyobjects.push(Polyobject {
+        self.effects.polyobjects.push(Polyobject {
             lines,
             shift,
             host,
@@ -71,6 +92,6 @@ impl Lowering<'_> {
             has_inner_sides: true,
             has_holes: false,
         });
-        self.scenery.polyobjects.last_mut()
+        self.effects.polyobjects.last_mut()
     }
 }

@@ -1,27 +1,46 @@
 //! How each game wraps a picture around the horizon.
 
 use glam::DVec2;
-use wadscope_wad::{Face, Game, LevelInfo, LineId, Map, Slot, Texture, Textures, Usage};
+use wadscope_wad::{Face, Game, LineId, PlaneKind, SectorId, Slot, Texture, Usage};
 
-use super::Lowering;
-use crate::Sky;
+use super::{Lowering, Source};
+use crate::{
+    math::PerPlane,
+    model::{MapEffects, Sky},
+};
 
 /// The columns in a full turn.
 const TURN: f64 = 1024.0;
 /// Doom's screen is 160 pixels from the eye, and shows the sky pixel for pixel.
 const ROWS_PER_TANGENT: f64 = 160.0;
+/// A short sky has this row on the horizon.
+const SHORT_SKY_HORIZON: f64 = 100.0;
+/// A sky at least this tall stands on the horizon.
+const TALL_SKY: f64 = 200.0;
+const PLACEHOLDER_SIZE: DVec2 = DVec2::new(256.0, 128.0);
+/// A transferred sky with this y offset has its first row on the horizon.
+const TRANSFER_HORIZON_OFFSET: f64 = 28.0;
+/// MBF adds a transferred sky's x offset to the view's angle, of which this much makes a turn.
+const OFFSET_PER_TURN: f64 = 65536.0;
+/// How far beyond the furthest floor or ceiling the sky is closed off.
+const MARGIN: f64 = 8192.0;
 
-pub(super) fn of_level(map: &Map, textures: &Textures, info: &LevelInfo) -> Sky {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Handedness {
+    Plain,
+    Mirrored,
+}
+
+pub(super) fn of_level(Source { map, textures, info, .. }: Source) -> Sky {
     wrap(map.game, info.sky.as_ref().and_then(|name| textures.find(Usage::Wall, name)), None)
 }
 
 fn wrap(game: Game, texture: Option<&Texture>, horizon: Option<f64>) -> Sky {
-    let size = texture.map_or(DVec2::new(256.0, 128.0), |texture| texture.size);
+    let size = texture.map_or(PLACEHOLDER_SIZE, |texture| texture.size);
     let horizon = horizon.unwrap_or(match game {
         Game::Srb2 if texture.is_some() => size.y / 2.0,
-        // A tall sky stands on the horizon, where a short one has its hundredth row.
-        _ if size.y >= 200.0 => size.y,
-        _ => 100.0,
+        _ if size.y >= TALL_SKY => size.y,
+        _ => SHORT_SKY_HORIZON,
     });
     Sky {
         texture: texture.map(|texture| texture.id),
@@ -34,20 +53,44 @@ fn wrap(game: Game, texture: Option<&Texture>, horizon: Option<f64>) -> Sky {
 
 impl Lowering<'_> {
     /// MBF's sky transfer: the line's upper texture becomes the sky of the tagged sectors.
-    pub(super) fn transfer_sky(&mut self, line: LineId, tag: i32, mirrored: bool) {
-        let Some(side) = self.map.side(line, Face::Front) else { return };
-        let Some(texture) = side.texture(Slot::Upper).and_then(|name| self.textures.find(Usage::Wall, name)) else {
+    pub(super) fn transfer_sky(&mut self, line: LineId, tag: i32, handedness: Handedness) {
+        let Some(side) = self.control_side(line, Face::Front) else { return };
+        let Some(texture) = side.texture(Slot::Upper).and_then(|name| self.source.textures.find(Usage::Wall, name))
+        else {
             return;
         };
-        let sky = wrap(self.map.game, Some(texture), Some((side.offset.y - 28.0).rem_euclid(texture.size.y)));
-        let copies = if mirrored { -sky.copies } else { sky.copies };
-        // MBF adds the x offset to the view's angle, of which 65536 make a turn.
-        let per_offset = DVec2::new(copies / 65536.0, 1.0 / texture.size.y);
-        let scroll = self.scenery.line(line).scroll[0] * per_offset;
-        self.scenery.skies.push(Sky { copies, east: sky.east.with_x(side.offset.x * per_offset.x), scroll, ..sky });
-        let index = self.scenery.skies.len() as u32 - 1;
-        for target in self.tagged(tag) {
-            self.room(target).sky = index;
+        let sky = wrap(
+            self.map.game,
+            Some(texture),
+            Some((side.offset.y - TRANSFER_HORIZON_OFFSET).rem_euclid(texture.size.y)),
+        );
+        let copies = if handedness == Handedness::Mirrored { -sky.copies } else { sky.copies };
+        let per_offset = DVec2::new(copies / OFFSET_PER_TURN, 1.0 / texture.size.y);
+        let scroll = self.effects.line(line).scroll[Face::Front as usize] * per_offset;
+        self.effects.skies.push(Sky { copies, east: sky.east.with_x(side.offset.x * per_offset.x), scroll, ..sky });
+        let index = self.effects.skies.len() as u32 - 1;
+        for target in self.tagged_sectors(tag) {
+            self.sector(target).sky = index;
         }
     }
+}
+
+/// Rounded, so that editing a height seldom moves the sky.
+fn limit_for(source: Source, sector: SectorId) -> f64 {
+    let furthest = source.height(sector, PlaneKind::Floor).abs().max(source.height(sector, PlaneKind::Ceiling).abs());
+    ((furthest / MARGIN).ceil().max(1.0) + 1.0) * MARGIN
+}
+
+pub(super) fn limits(source: Source) -> PerPlane<f64> {
+    let limit = source.map.sectors.ids().map(|sector| limit_for(source, sector)).fold(MARGIN, f64::max);
+    PerPlane { floor: -limit, ceiling: limit }
+}
+
+/// After a sector's height has changed. Returns whether the limits have moved.
+pub(super) fn update_limits(source: Source, effects: &mut MapEffects, sector: SectorId) -> bool {
+    let old = effects.sky_limits;
+    if limit_for(source, sector) != old.ceiling {
+        effects.sky_limits = limits(source);
+    }
+    effects.sky_limits != old
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use glam::DVec2;
 use wadscope_wad::{Face, LineId, Map};
 
-use crate::polygon::turn;
+use crate::math::polygon::turn;
 
 /// With more loose ends than this, each is only compared with that many others.
 const NEAREST_OF: usize = 256;
@@ -30,8 +30,10 @@ impl Outline {
             points.sort_unstable_by(order);
             points
         };
-        let (starts, ends) = (sorted(0), sorted(1));
-        let (mut open_starts, open_ends) = (surplus(&starts, &ends), surplus(&ends, &starts));
+        let starts = sorted(0);
+        let ends = sorted(1);
+        let mut open_starts = surplus(&starts, &ends);
+        let open_ends = surplus(&ends, &starts);
         let loose_ends = [open_ends.as_slice(), &open_starts].concat();
         for end in open_ends.into_iter().rev() {
             let candidates = open_starts.len().saturating_sub(NEAREST_OF)..open_starts.len();

@@ -4,23 +4,28 @@ use glam::DVec2;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation, handles::FixedVertexHandle};
 
 use crate::{
-    bounds::{BoxTree, Rect},
     limits,
-    polygon::turn,
+    math::{BoxTree, Rect, polygon::turn},
 };
 
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
-/// The points, the triangles, and whether any edges cross.
-pub(super) fn fill(edges: &[[DVec2; 2]]) -> (Vec<DVec2>, Vec<[u32; 3]>, bool) {
+#[derive(Default)]
+pub(super) struct Filling {
+    pub(super) points: Vec<DVec2>,
+    pub(super) triangles: Vec<[u32; 3]>,
+    pub(super) has_crossings: bool,
+}
+
+pub(super) fn fill(edges: &[[DVec2; 2]]) -> Filling {
     if let Some(points) = convex_loop(edges) {
         let fan = (2..points.len() as u32).map(|index| [0, index - 1, index]).collect();
-        return (points, fan, false);
+        return Filling { points, triangles: fan, has_crossings: false };
     }
-    let Some((mesh, crossed)) = constrain(edges) else { return Default::default() };
+    let Some((mesh, has_crossings)) = constrain(edges) else { return Filling::default() };
     let points: Vec<_> = mesh.vertices().map(|vertex| DVec2::new(vertex.position().x, vertex.position().y)).collect();
     let triangles = inside(&mesh, &points, edges);
-    (points, triangles, crossed)
+    Filling { points, triangles, has_crossings }
 }
 
 /// Most sectors of most maps are one triangle or quadrangle, and need no search.
@@ -38,17 +43,17 @@ fn convex_loop(edges: &[[DVec2; 2]]) -> Option<Vec<DVec2>> {
     (edge == edges[0]).then_some(points)
 }
 
-/// A triangulation of the edges' convex hull in which every edge appears.
+/// A triangulation of the edges' convex hull in which every edge appears, and whether any of them cross.
 fn constrain(edges: &[[DVec2; 2]]) -> Option<(Mesh, bool)> {
     let points =
         edges.as_flattened().iter().map(|point| spade::mitigate_underflow(Point2::new(point.x, point.y))).collect();
     let pairs = (0..edges.len()).map(|edge| [2 * edge, 2 * edge + 1]).collect();
     let mut crossing = Vec::new();
     let mut mesh = Mesh::try_bulk_load_cdt(points, pairs, |pair| crossing.push(pair)).ok()?;
-    let room = mesh.num_vertices() + limits::CROSSINGS_PER_SECTOR;
+    let most_vertices = mesh.num_vertices() + limits::CROSSINGS_PER_SECTOR;
     for pair in crossing.iter().take(limits::CROSSINGS_PER_SECTOR) {
         let [from, to] = pair.map(FixedVertexHandle::from_index);
-        if mesh.num_vertices() < room {
+        if mesh.num_vertices() < most_vertices {
             split_across(&mut mesh, from, to);
         }
     }
@@ -83,7 +88,9 @@ fn split_across(mesh: &mut Mesh, from: FixedVertexHandle, to: FixedVertexHandle)
 /// The edges cut the mesh into regions. A region is inside if the outline winds around it anticlockwise.
 fn inside(mesh: &Mesh, points: &[DVec2], edges: &[[DVec2; 2]]) -> Vec<[u32; 3]> {
     let tree = BoxTree::new(edges.iter().map(|edge| Rect::around(*edge)));
-    let (mut reached, mut kept, mut region) = (vec![false; mesh.num_all_faces()], Vec::new(), Vec::new());
+    let mut reached = vec![false; mesh.num_all_faces()];
+    let mut kept = Vec::new();
+    let mut region = Vec::new();
     let mut steps = 0;
     for seed in mesh.inner_faces() {
         let mut pending = vec![seed];

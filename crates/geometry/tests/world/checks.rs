@@ -1,3 +1,4 @@
+use wadscope_geometry::{Viewpoint, problems};
 use wadscope_sketch::{Sketch, point, rectangle};
 
 use crate::rig::*;
@@ -31,7 +32,7 @@ fn each_fault_is_found_by_itself() {
 fn a_side_that_names_the_wrong_sector_is_told_the_right_one() {
     let mut sketch = pair("doom", [0, 128], [0, 128]);
     let line = sketch.side(WEST_WALL, WEST, "sector = 1;");
-    let problems = world(&sketch).problems();
+    let problems = problems(&world(&sketch));
     assert_eq!(problems.iter().find(|problem| problem.check.code == "wrong-sector").unwrap().lines, [line]);
 }
 
@@ -70,9 +71,9 @@ fn a_problem_is_viewed_from_inside_the_map_with_nothing_in_between() {
     let mut sketch = pair("doom", [0, 128], [64, 128]);
     sketch.side(JOINT, WEST, r#"texturebottom = "-";"#);
     let world = world(&sketch);
-    let view = world.view_of_problem(&world.problems()[0]).unwrap();
-    assert_eq!(world.room_at(view.eye), Some(WEST));
-    let hit = world.pick(&ray(view.eye.into(), view.forward()), |_| true).unwrap();
+    let view = Viewpoint::of_problem(&world, &problems(&world)[0]).unwrap();
+    assert_eq!(world.model().sector_around(view.eye), Some(WEST));
+    let hit = pick(&world, ray(view.eye.into(), view.forward()));
     assert!(
         hit.surface.name.is_none()
             && (view.eye + view.forward() * hit.distance).truncate().distance(point([128, 32])) < 2.0

@@ -70,7 +70,7 @@ fn an_edge_follows_a_risen3d_slope_unless_it_is_told_not_to() {
 #[test]
 fn a_click_picks_the_edge_itself() {
     let (world, line) = stepped(EdgeSlot::BottomUpper, "");
-    let origin = world.pick(&ray([8.0, 32.0, 30.0], DVec3::X), |_| true).unwrap().surface.origin;
+    let origin = pick(&world, ray([8.0, 32.0, 30.0], DVec3::X)).surface.origin;
     assert_eq!(origin, Origin::Wall { line, face: Face::Front, part: Part::Edge(EdgeSlot::BottomUpper) });
 }
 
@@ -80,13 +80,14 @@ fn a_blended_3d_floor_imposes_its_alpha_on_the_edges_of_its_control_line() {
     sketch.sector(EAST, "id = 5;");
     let (control, line) = sketch.control(64, 128, "special = 100; arg0 = 5; arg1 = 51;");
     sketch.side([[-8256, 0], [-8256, 16]], control, &trim(EdgeSlot::TopUpper, r#"renderstyle = "add";"#));
-    let (joint, world) = (sketch.line(JOINT, ""), world(&sketch));
+    let joint = sketch.line(JOINT, "");
+    let world = world(&sketch);
     let edge = walls(&world, joint, WEST)[1];
     assert_eq!(
         (span(edge), edge.finish),
         ([112.0, 128.0], Finish::Blended(Blend { style: RenderStyle::Translucent, alpha: 0.2 }))
     );
-    assert_eq!((edge.control, world.slab_dresser(line, joint)), (Some(line), Some(line)));
+    assert_eq!((edge.control, world.model().floor_3d_texture_line(line, joint)), (Some(line), Some(line)));
 }
 
 #[test]

@@ -1,16 +1,17 @@
 //! Every map of Freedoom.
 
 use glam::DVec2;
-use wadscope_geometry::{Controls, Simulation, Walker};
+use wadscope_geometry::{Controls, Rule, Simulation, Surface, Viewpoint, Walker, nearest_face, problems};
 use wadscope_wad::{Face, PlaneKind, Severity};
 
-use crate::{changes::assert_up_to_date, rig::*};
+use crate::rig::*;
 
 #[test]
 fn every_sector_covers_what_its_lines_enclose_and_no_map_has_an_error() {
     let mut maps = 0;
     for world in freedoom() {
-        let (map, problems) = (world.map(), world.problems());
+        let map = world.map();
+        let problems = problems(&world);
         assert!(
             problems
                 .iter()
@@ -27,19 +28,20 @@ fn every_sector_covers_what_its_lines_enclose_and_no_map_has_an_error() {
             .flat_map(|problem| &problem.lines)
             .collect();
         for sector in map.sectors.ids().filter(|sector| {
-            !is_flawed(*sector) && world.sides_of(*sector).iter().all(|(line, _)| !crossed.contains(&line))
+            !is_flawed(*sector) && world.layout().sides(*sector).iter().all(|(line, _)| !crossed.contains(&line))
         }) {
             let enclosed: f64 = world
-                .sides_of(sector)
+                .layout()
+                .sides(sector)
                 .iter()
                 .map(|(line, face)| map.ends(*line, *face))
                 .map(|[from, to]| to.perp_dot(from) / 2.0)
                 .sum();
             assert!(
-                (world.area(sector) - enclosed).abs() < 0.01,
+                (world.layout().area(sector) - enclosed).abs() < 0.01,
                 "{} sector {sector}: {} of {enclosed}",
                 map.name,
-                world.area(sector)
+                world.layout().area(sector)
             );
         }
         maps += 1;
@@ -54,7 +56,14 @@ fn moving_everything_at_once_leaves_no_stale_surface() {
         world.map().lines.ids().for_each(|line| _ = simulation.activate(&world, line));
         run(&mut simulation, &mut world, 12);
         assert!(!world.take_rebuilt().is_empty());
-        assert_up_to_date(&world);
+        let rebuilt_whole = rebuilt(&world, world.map().clone());
+        // Pits are found at the authored heights, so they are left out.
+        let is_compared = |surface: &&Surface| surface.rule != Rule::Bleed;
+        assert!(
+            world.all_surfaces().filter(is_compared).eq(rebuilt_whole.all_surfaces().filter(is_compared)),
+            "{}",
+            world.map().name
+        );
     }
 }
 
@@ -63,7 +72,7 @@ fn a_random_walk_never_leaves_a_map_or_sticks_in_a_wall() {
     let mut random = fastrand::Rng::with_seed(1);
     for mut world in freedoom() {
         let mut simulation = Simulation::default();
-        simulation.walker = Walker::new(&world, world.start().eye);
+        simulation.walker = Walker::new(&world, Viewpoint::at_start(&world).eye);
         let mut trail = Vec::new();
         for _ in 0..60 {
             let controls = Controls {
@@ -73,14 +82,20 @@ fn a_random_walk_never_leaves_a_map_or_sticks_in_a_wall() {
             simulation.press(&world, controls.push / 2.0);
             for _ in 0..25 {
                 simulation.step(&mut world, &controls);
-                let (feet, map) = (simulation.walker.as_ref().unwrap().feet(), world.map());
-                let (at, place) = (feet.truncate(), format_args!("{} at {feet}", map.name));
-                let sector = world.footing_at(at).unwrap_or_else(|| panic!("left {place}"));
-                assert!(feet.z >= world.plane(sector, PlaneKind::Floor).height_at(at), "under the floor of {place}");
+                let feet = simulation.walker.as_ref().unwrap().feet();
+                let map = world.map();
+                let at = feet.truncate();
+                let place = format_args!("{} at {feet}", map.name);
+                let sector = world.layout().standing_sector_at(at).unwrap_or_else(|| panic!("left {place}"));
+                assert!(
+                    feet.z >= world.model().plane(sector, PlaneKind::Floor).height_at(at),
+                    "under the floor of {place}"
+                );
                 let mut walls = world
+                    .layout()
                     .lines_in(wadscope_geometry::Rect::around([at]).grown(16.0))
                     .filter(|line| map.side(*line, Face::Back).is_none());
-                assert!(walls.all(|line| world.approach(line, at).1 > 15.9), "in a wall of {place}");
+                assert!(walls.all(|line| nearest_face(world.map(), line, at).1 > 15.9), "in a wall of {place}");
             }
             trail.push(simulation.walker.as_ref().unwrap().feet());
         }

@@ -8,13 +8,14 @@ use crate::{rig::*, slopes::ramp};
 fn heights_after<const N: usize>(east: [i32; 2], special: i32, tics: [u32; N]) -> [[f64; 2]; N] {
     let mut sketch = pair("doom", [0, 132], east);
     sketch.sector(EAST, "id = 1;");
-    let (line, mut world, mut simulation) =
-        (sketch.line(JOINT, &format!("special = {special}; id = 1;")), world(&sketch), Simulation::default());
+    let line = sketch.line(JOINT, &format!("special = {special}; id = 1;"));
+    let mut world = world(&sketch);
+    let mut simulation = Simulation::default();
     assert!(simulation.activate(&world, line));
     tics.map(|until| {
         let tics = until - simulation.tic();
         run(&mut simulation, &mut world, tics);
-        PlaneKind::BOTH.map(|level| world.map().sectors[EAST].height(level))
+        PlaneKind::BOTH.map(|kind| world.map().sectors[EAST].height(kind))
     })
 }
 
@@ -49,8 +50,9 @@ fn a_generalised_floor_reads_its_bits() {
 fn a_slope_rides_its_lift_and_a_reset_puts_it_back() {
     let mut sketch = ramp("$B000000", 48);
     sketch.sector(WEST, "id = 1;");
-    let (line, mut world, mut simulation) =
-        (sketch.line(WEST_WALL, "special = 92; id = 1;"), world(&sketch), Simulation::default());
+    let line = sketch.line(WEST_WALL, "special = 92; id = 1;");
+    let mut world = world(&sketch);
+    let mut simulation = Simulation::default();
     simulation.activate(&world, line);
     run(&mut simulation, &mut world, 100);
     assert_eq!(height(&world, PlaneKind::Floor, [64, 32]), 24.0 + 24.0);
@@ -60,7 +62,8 @@ fn a_slope_rides_its_lift_and_a_reset_puts_it_back() {
 
 #[test]
 fn a_bolt_flies_25_a_tic_and_bursts_on_the_real_slope() {
-    let (mut world, mut simulation) = (world(&ramp("$B000000", 128)), Simulation::default());
+    let mut world = world(&ramp("$B000000", 128));
+    let mut simulation = Simulation::default();
     simulation.fire(ray([4.0, 32.0, 90.0], DVec3::X));
     run(&mut simulation, &mut world, 2);
     assert_eq!((simulation.bolts()[0].position(0.5).x, simulation.bolts()[0].burst(1.0)), (4.0 + 37.5, None));
@@ -76,7 +79,8 @@ fn a_bolt_flies_25_a_tic_and_bursts_on_the_real_slope() {
 fn a_bolt_vanishes_into_the_sky() {
     let mut sketch = pair("doom", [0, 128], [0, 128]);
     sketch.sector(WEST, r#"textureceiling = "F_SKY1";"#);
-    let (mut world, mut simulation) = (world(&sketch), Simulation::default());
+    let mut world = world(&sketch);
+    let mut simulation = Simulation::default();
     simulation.fire(ray([32.0, 32.0, 40.0], DVec3::Z));
     run(&mut simulation, &mut world, 4);
     assert_eq!(simulation.bolts(), []);
@@ -86,6 +90,6 @@ fn a_bolt_vanishes_into_the_sky() {
 fn light_does_not_leak_into_a_sealed_room() {
     let light = Light { position: DVec3::new(100.0, 32.0, 40.0), radius: 300.0, colour: glam::Vec3::ONE };
     for (east, reaches) in [([0, 128], true), ([128, 256], false)] {
-        assert_eq!(world(&pair("doom", [0, 128], east)).sectors_lit_by(&light).contains(&EAST), reaches);
+        assert_eq!(light.sectors_reached(world(&pair("doom", [0, 128], east)).model()).contains(&EAST), reaches);
     }
 }

@@ -50,9 +50,10 @@ fn a_3d_floor_has_sides_a_top_and_a_shadow() {
         let mut sketch = pair(namespace, [0, 256], [0, 256]);
         sketch.sector(EAST, "id = 5;");
         let (control, _) = sketch.control(64, 96, special);
-        let (joint, world) = (sketch.line(JOINT, ""), world(&sketch));
+        let joint = sketch.line(JOINT, "");
+        let world = world(&sketch);
         assert_eq!(describe(&world, joint, WEST), ["3d_floor WALL 2048"]);
-        let below = |height| world.pick(&ray([192.0, 32.0, height], DVec3::NEG_Z), |_| true).unwrap();
+        let below = |height| pick(&world, ray([192.0, 32.0, height], DVec3::NEG_Z));
         assert_eq!((below(200.0).distance, below(200.0).surface.lighting.level.source), (104.0, Some(EAST)));
         assert_eq!(below(32.0).surface.lighting.level.source, Some(control));
     }
@@ -66,7 +67,7 @@ fn a_polyobject_stands_at_its_spawn_spot() {
     sketch.line([[1090, 90], [1090, 110]], "special = 1; arg0 = 1;");
     sketch.thing(9300, [1100, 100], "angle = 1;");
     sketch.thing(9301, [192, 32], "angle = 1;");
-    assert_near(world(&sketch).pick(&ray([0.5, 32.0, 40.0], DVec3::X), |_| true).unwrap().distance, 181.5);
+    assert_near(pick(&world(&sketch), ray([0.5, 32.0, 40.0], DVec3::X)).distance, 181.5);
 }
 
 #[test]
@@ -75,7 +76,8 @@ fn boom_transfers_light_and_makes_lines_translucent() {
     sketch.sector(WEST, "id = 4;");
     let (control, _) = sketch.control(0, 8, "special = 213; id = 4;");
     sketch.side(JOINT, WEST, r#"texturemiddle = "RED";"#);
-    let (joint, world) = (sketch.line(JOINT, "special = 260;"), world(&sketch));
+    let joint = sketch.line(JOINT, "special = 260;");
+    let world = world(&sketch);
     let lights: Vec<_> =
         world.surfaces(world.sector_chunk(WEST)).iter().map(|flat| flat.lighting.level.source).collect();
     assert_eq!(lights, [Some(control), Some(WEST)]);
@@ -93,17 +95,21 @@ fn translucent_surfaces_are_ordered_far_to_near_along_every_ray() {
         .into_iter()
         .for_each(|sector| _ = sketch.side(JOINT, sector, r#"texturemiddle = "RED"; wrapmidtex = true;"#));
     sketch.line(JOINT, "alpha = 0.5;");
-    let (world, mut random, mut layered) = (world(&sketch), fastrand::Rng::with_seed(2), 0);
+    let world = world(&sketch);
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut layered = 0;
     let mut anywhere = || DVec3::new(random.f64() * 256.0, random.f64() * 64.0, random.f64() * 256.0);
     for _ in 0..300 {
-        let (eye, target) = (anywhere(), anywhere());
+        let eye = anywhere();
+        let target = anywhere();
         let seen = world
             .all_surfaces()
             .filter(|surface| matches!(surface.finish, Finish::Blended(_)) && surface.is_seen_from(eye));
         let pieces =
             back_to_front(seen.flat_map(|surface| Piece::of(surface, (surface.normal, surface.origin))).collect(), eye);
         let met = |piece: &Piece<(DVec3, Origin)>| {
-            let (normal, points) = (piece.tag.0, piece.points());
+            let normal = piece.tag.0;
+            let points = piece.points();
             let distance = normal.dot(points[0] - eye) / normal.dot(target - eye);
             let is_inside = |index: usize| {
                 (points[(index + 1) % points.len()] - points[index])

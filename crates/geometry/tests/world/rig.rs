@@ -1,13 +1,18 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use wadscope_geometry::{Context, Controls, Origin, Part, Ray, Simulation, Surface, World};
+use wadscope_geometry::{
+    Change, Context, Controls, Hit, Origin, Part, Picker, Ray, Simulation, Surface, World, problems,
+};
 use wadscope_sketch::{Sketch, point, rectangle};
-use wadscope_wad::{Archive, LevelInfo, LineId, MapEntry, PlaneKind, SectorId, Stack, Textures};
+use wadscope_wad::{
+    Archive, Element, Format, Game, LevelInfo, LineId, Map, MapEntry, PlaneKind, SectorId, Stack, Textures, Value,
+};
 
 fn load(stack: &Stack, entry: &MapEntry) -> World {
     let map = stack.read_map(entry, None).unwrap();
-    let (textures, info) = (Textures::new(stack, map.game), LevelInfo::read(stack, &map));
+    let textures = Textures::new(stack, map.game);
+    let info = LevelInfo::read(stack, &map);
     World::new(map, Arc::new(textures), Context { info, ..Context::default() })
 }
 
@@ -16,9 +21,16 @@ pub(crate) fn world(sketch: &Sketch) -> World {
     load(&stack, &stack.choose_map(None).unwrap())
 }
 
+/// The sketch as a binary map of SRB2's.
+pub(crate) fn binary_srb2_world(sketch: &Sketch) -> World {
+    let stack = sketch.stack_in(Format::Doom);
+    let map = stack.read_map(&stack.choose_map(None).unwrap(), Some(Game::Srb2)).unwrap();
+    World::new(map, Arc::new(Textures::new(&stack, Game::Srb2)), Context::default())
+}
+
 pub(crate) fn freedoom() -> impl Iterator<Item = World> {
-    wadscope_sketch::FREEDOOM.into_iter().flat_map(|path| {
-        let stack = Stack::new(Archive::open(path.as_ref()).unwrap());
+    wadscope_sketch::freedoom().into_iter().flat_map(|path| {
+        let stack = Stack::new(Archive::open(&path).unwrap());
         stack.maps().into_iter().map(move |entry| load(&stack, &entry))
     })
 }
@@ -38,8 +50,8 @@ pub(crate) fn pair(namespace: &str, west: [i32; 2], east: [i32; 2]) -> Sketch {
     sketch
 }
 
-pub(crate) fn height(world: &World, level: PlaneKind, at: [i32; 2]) -> f64 {
-    world.plane(world.sector_at(point(at)).unwrap(), level).height_at(point(at))
+pub(crate) fn height(world: &World, kind: PlaneKind, at: [i32; 2]) -> f64 {
+    world.model().plane(world.layout().sector_at(point(at)).unwrap(), kind).height_at(point(at))
 }
 
 /// What is drawn on a line as seen from a sector, less the sky.
@@ -69,7 +81,7 @@ pub(crate) fn span(surface: &Surface) -> [f64; 2] {
 }
 
 pub(crate) fn codes(world: &World) -> Vec<&'static str> {
-    let mut codes: Vec<_> = world.problems().iter().map(|problem| problem.check.code).collect();
+    let mut codes: Vec<_> = problems(world).iter().map(|problem| problem.check.code).collect();
     codes.sort_unstable();
     codes.dedup();
     codes
@@ -86,4 +98,18 @@ pub(crate) fn run(simulation: &mut Simulation, world: &mut World, tics: u32) {
 #[track_caller]
 pub(crate) fn assert_near(actual: f64, expected: f64) {
     assert!((actual - expected).abs() < 1e-3, "{actual} is not {expected}");
+}
+
+/// A world that is built from nothing but another's map.
+pub(crate) fn rebuilt(world: &World, map: Map) -> World {
+    World::new(map, world.textures().clone(), Context { info: world.info().clone(), ..Context::default() })
+}
+
+pub(crate) fn set(world: &mut World, element: Element, key: &str, value: Value) -> Vec<Change> {
+    world.set_field(element, key, Some(&value)).unwrap().iter().collect()
+}
+
+/// What a ray meets before any tic has passed.
+pub(crate) fn pick(world: &World, ray: Ray) -> Hit<'_> {
+    Picker::new(world.appearance(0)).surface(&ray, |_| true).unwrap()
 }

@@ -14,10 +14,10 @@ fn islands_nest_and_holes_may_touch() {
     sketch.enclose(hall, &rectangle([256, 256], [320, 320]), false);
     sketch.enclose(hall, &[[512, 0], [448, 16], [496, 64]].map(point), false);
     let world = world(&sketch);
-    assert_near(world.area(hall), 512.0 * 512.0 - 192.0 * 192.0 - 64.0 * 64.0 - 1920.0);
-    assert_near(world.area(island), 192.0 * 192.0 - 64.0 * 64.0);
+    assert_near(world.layout().area(hall), 512.0 * 512.0 - 192.0 * 192.0 - 64.0 * 64.0 - 1920.0);
+    assert_near(world.layout().area(island), 192.0 * 192.0 - 64.0 * 64.0);
     assert_eq!(
-        [[160, 160], [100, 100], [300, 300]].map(|at| world.sector_at(point(at))),
+        [[160, 160], [100, 100], [300, 300]].map(|at| world.layout().sector_at(point(at))),
         [Some(inner), Some(island), None]
     );
 }
@@ -29,7 +29,7 @@ fn an_unclosed_sector_keeps_its_floor() {
     let corners = rectangle([512, 0], [640, 64]);
     corners.windows(2).for_each(|ends| _ = sketch.wall(open, [ends[0], ends[1]]));
     let world = world(&sketch);
-    assert_near(world.area(open), 128.0 * 64.0);
+    assert_near(world.layout().area(open), 128.0 * 64.0);
     assert_eq!(codes(&world), ["unclosed-sector"]);
 }
 
@@ -41,8 +41,8 @@ fn a_self_referencing_sector_is_unseen_but_can_be_stood_on() {
     sketch.enclose(bridge, &outline, false);
     sketch.thing(2035, [80, 32], "");
     let world = world(&sketch);
-    assert_eq!((world.area(WEST), world.area(bridge)), (128.0 * 64.0, 0.0));
-    assert_eq!([0, 1].map(|thing| world.thing_position(ThingId(thing)).z), [0.0, 20.0]);
+    assert_eq!((world.layout().area(WEST), world.layout().area(bridge)), (128.0 * 64.0, 0.0));
+    assert_eq!([0, 1].map(|thing| world.things().position(ThingId(thing)).z), [0.0, 20.0]);
     assert_eq!(codes(&world), ["self-referencing-sector"]);
 }
 
@@ -54,7 +54,7 @@ fn sectors_without_ground_are_listed_and_skipped() {
     sketch.wall(sliver, [[512, 0], [512, 64]].map(point));
     sketch.wall(WEST, [[16, 16], [16, 16]].map(point));
     let world = world(&sketch);
-    assert_near(world.area(WEST), 128.0 * 64.0);
+    assert_near(world.layout().area(WEST), 128.0 * 64.0);
     assert_eq!(codes(&world), ["degenerate-sector", "unclosed-sector", "unused-sector", "zero-length-line"]);
 }
 
@@ -71,7 +71,8 @@ fn random_outlines_with_holes_are_filled_exactly() {
             let turn = |corner| DVec2::from_angle(std::f64::consts::TAU * f64::from(corner) / f64::from(corners));
             (0..corners).map(|corner| centre + turn(corner) * f64::from(random.u32(radii.clone()))).collect()
         };
-        let (outline, hole) = (star(300..2000), star(20..200));
+        let outline = star(300..2000);
+        let hole = star(20..200);
         let mut sketch = Sketch::new("doom");
         let sector = sketch.room(&outline, 0, 128);
         sketch.enclose(sector, &hole, false);

@@ -12,12 +12,13 @@ const CELLS: usize = 4;
 type Triangle = (SectorId, [(DVec2, [f64; 2]); 3]);
 
 fn mesh(random: &mut fastrand::Rng) -> (Sketch, Vec<Triangle>) {
-    let (turn, origin) =
-        (DVec2::from_angle(random.f64() * 7.0), DVec2::new(random.f64(), random.f64()) * 60_000.0 - 30_000.0);
+    let turn = DVec2::from_angle(random.f64() * 7.0);
+    let origin = DVec2::new(random.f64(), random.f64()) * 60_000.0 - 30_000.0;
     let mut corner =
         |x, y| origin + turn.rotate(DVec2::new(x as f64 + 0.3 * random.f64(), y as f64 + 0.3 * random.f64()) * 128.0);
     let grid: Vec<Vec<_>> = (0..=CELLS).map(|x| (0..=CELLS).map(|y| corner(x, y)).collect()).collect();
-    let (mut sketch, mut triangles) = (Sketch::new("doom"), Vec::new());
+    let mut sketch = Sketch::new("doom");
+    let mut triangles = Vec::new();
     sketch.thing(15503, [0, 0], "");
     for (x, y) in (0..CELLS).flat_map(|x| (0..CELLS).map(move |y| (x, y))) {
         for mut corners in
@@ -27,9 +28,9 @@ fn mesh(random: &mut fastrand::Rng) -> (Sketch, Vec<Triangle>) {
             let nominal = [random.i32(-64..64), random.i32(400..500)];
             let sector = sketch.room(&corners, nominal[0], nominal[1]);
             let mut expected = corners.map(|corner| (corner, nominal.map(f64::from)));
-            for (level, key) in PlaneKind::BOTH.into_iter().zip(["texturebottom", "texturetop"]) {
-                let (amount, (letter, raised)) =
-                    (random.i32(1..120), random.choice([('A', 2..3), ('B', 0..2)]).unwrap());
+            for (kind, key) in PlaneKind::BOTH.into_iter().zip(["texturebottom", "texturetop"]) {
+                let amount = random.i32(1..120);
+                let (letter, raised) = random.choice([('A', 2..3), ('B', 0..2)]).unwrap();
                 sketch.side(
                     [corners[0].into(), corners[1].into()],
                     sector,
@@ -37,7 +38,7 @@ fn mesh(random: &mut fastrand::Rng) -> (Sketch, Vec<Triangle>) {
                 );
                 expected[raised]
                     .iter_mut()
-                    .for_each(|(_, heights)| heights[level as usize] += f64::from(amount) * level.inward());
+                    .for_each(|(_, heights)| heights[kind as usize] += f64::from(amount) * kind.inward());
             }
             triangles.push((sector, expected));
         }
@@ -53,7 +54,7 @@ fn every_plane_passes_exactly_through_its_vertices() {
         let world = world(&sketch);
         for (sector, corners) in triangles {
             for (at, heights) in corners {
-                assert_eq!(PlaneKind::BOTH.map(|level| world.plane(sector, level).height_at(at)), heights);
+                assert_eq!(PlaneKind::BOTH.map(|kind| world.model().plane(sector, kind).height_at(at)), heights);
             }
         }
     }

@@ -1,3 +1,4 @@
+use wadscope_geometry::problems;
 use wadscope_sketch::{Sketch, point};
 use wadscope_wad::PlaneKind;
 
@@ -10,10 +11,10 @@ use crate::{
 #[track_caller]
 fn assert_finds(sketch: &Sketch, code: &str, stays_sloped: bool) -> String {
     let world = world(sketch);
-    let problem = world.problems().into_iter().find(|problem| problem.check.code == code);
+    let problem = problems(&world).into_iter().find(|problem| problem.check.code == code);
     let problem = problem.unwrap_or_else(|| panic!("{code} is not among {:?}", codes(&world)));
     assert!(problem.at.is_some() && !problem.lines.is_empty() && !problem.sectors.is_empty(), "{problem:?}");
-    assert_eq!(world.slope(WEST, PlaneKind::Floor).is_some(), stays_sloped);
+    assert_eq!(world.model().slope(WEST, PlaneKind::Floor).is_some(), stays_sloped);
     problem.remedy.unwrap()
 }
 

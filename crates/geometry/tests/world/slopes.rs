@@ -23,15 +23,16 @@ pub(crate) fn flanked(mut sketch: Sketch) -> (Sketch, SectorId) {
 
 #[test]
 fn a_lifts_the_opposite_vertex_and_b_the_line() {
-    for (slot, level, nominal, way) in
+    for (slot, kind, nominal, way) in
         [("texturebottom", PlaneKind::Floor, 0.0, 1.0), ("texturetop", PlaneKind::Ceiling, 256.0, -1.0)]
     {
         for (name, rises) in [("$A000064", [0.0, 0.0, 64.0]), ("$b000064", [64.0, 64.0, 0.0])] {
-            let (mut sketch, corners) = (Sketch::new("doom"), [[0, 0], [0, 128], [96, 40]]);
+            let mut sketch = Sketch::new("doom");
+            let corners = [[0, 0], [0, 128], [96, 40]];
             let sector = sketch.room(&corners.map(point), 0, 256);
             sketch.side([corners[0], corners[1]], sector, &format!(r#"{slot} = "{name}";"#));
             sketch.thing(15501, [-500, 0], "");
-            let plane = world(&sketch).plane(sector, level);
+            let plane = world(&sketch).model().plane(sector, kind);
             assert_eq!(corners.map(|corner| plane.height_at(point(corner))), rises.map(|rise| nominal + way * rise));
         }
     }
@@ -44,7 +45,7 @@ fn an_automatic_b_meets_the_sector_behind_and_says_so() {
     sketch.side(JOINT, EAST, r#"texturetop = "-"; texturebottom = "-";"#);
     let world = world(&sketch);
     assert_eq!((height(&world, PlaneKind::Floor, [64, 10]), codes(&world)), (24.0, vec![]));
-    let why = world.slope(WEST, PlaneKind::Floor).unwrap().source.explain(PlaneKind::Floor);
+    let why = world.model().slope(WEST, PlaneKind::Floor).unwrap().source.explain(PlaneKind::Floor);
     assert_eq!(why, "floor rises 48 at line 2: $B000000, taken from sector 1");
 }
 
@@ -113,7 +114,7 @@ fn a_slope_runs_through_a_fake_floor() {
     sketch.sector(WEST, "id = 7;");
     sketch.control(32, 256, "special = 242; id = 7;");
     let world = world(&sketch);
-    let drop = |x, from: f64, way| world.pick(&ray([x, 32.0, from], DVec3::Z * way), |_| true).unwrap().distance;
+    let drop = |x, from: f64, way| pick(&world, ray([x, 32.0, from], DVec3::Z * way)).distance;
     // The water, the dry ramp, the sunken ramp, and the water from below.
     let distances = [drop(32.0, 100.0, -1.0), drop(96.0, 100.0, -1.0), drop(32.0, 30.0, -1.0), drop(32.0, 20.0, 1.0)];
     distances.into_iter().zip([68.0, 52.0, 14.0, 12.0]).for_each(|(actual, expected)| assert_near(actual, expected));

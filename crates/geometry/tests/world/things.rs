@@ -10,7 +10,7 @@ fn things_stand_on_slopes_and_hang_from_ceilings() {
     // A hanging body, 84 tall.
     sketch.thing(51, [96, 32], "");
     let world = world(&sketch);
-    assert_eq!([2, 3].map(|thing| world.thing_position(ThingId(thing)).z), [48.0, 256.0 - 84.0]);
+    assert_eq!([2, 3].map(|thing| world.things().position(ThingId(thing)).z), [48.0, 256.0 - 84.0]);
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn a_thing_without_a_sprite_is_a_marker() {
     let mut sketch = pair("doom", [0, 128], [0, 128]);
     [3001, 31999].into_iter().for_each(|kind| sketch.thing(kind, [96, 32], ""));
     let world = world(&sketch);
-    let looks = [1, 2].map(|thing| world.figure(ThingId(thing), glam::DVec3::ZERO).look);
+    let looks = [1, 2].map(|thing| world.things().billboard(ThingId(thing), glam::DVec3::ZERO).look);
     assert_eq!(looks, [Look::Marker { known: true }, Look::Marker { known: false }]);
 }
 
@@ -45,9 +45,10 @@ fn lights_blink_by_the_tic_and_rewrite_no_geometry() {
     sketch.sector(WEST, "special = 12; lightlevel = 200;");
     sketch.sector(EAST, "lightlevel = 96;");
     let mut world = world(&sketch);
-    let levels: Vec<_> = (1..=400).flat_map(|tic| world.flickers(tic)).map(|(_, level)| level).collect();
+    let levels: Vec<_> =
+        (1..=400).flat_map(|tic| world.appearance(tic).changing_lights()).map(|(_, kind)| kind).collect();
     // Doom's slow strobe is bright for 5 tics and dark for 35.
-    assert_eq!([200, 96].map(|level| levels.iter().filter(|other| **other == level).count()), [50, 350]);
+    assert_eq!([200, 96].map(|kind| levels.iter().filter(|other| **other == kind).count()), [50, 350]);
     run(&mut Default::default(), &mut world, 40);
     assert_eq!(world.take_rebuilt(), []);
 }

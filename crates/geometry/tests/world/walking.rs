@@ -1,12 +1,13 @@
 use glam::{DVec2, DVec3};
-use wadscope_geometry::{Controls, Simulation, Walker, World};
+use wadscope_geometry::{Controls, Simulation, Viewpoint, Walker, World};
 use wadscope_sketch::Sketch;
 
 use crate::{rig::*, slopes::ramp};
 
 fn standing(sketch: &Sketch) -> (World, Simulation) {
-    let (world, mut simulation) = (world(sketch), Simulation::default());
-    simulation.walker = Walker::new(&world, world.start().eye);
+    let world = world(sketch);
+    let mut simulation = Simulation::default();
+    simulation.walker = Walker::new(&world, Viewpoint::at_start(&world).eye);
     (world, simulation)
 }
 

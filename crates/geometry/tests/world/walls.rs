@@ -19,7 +19,8 @@ fn walls_are_pegged_as_in_doom() {
     for (flags, pegs) in [("", [150.0, 100.0, 20.0]), ("dontpegtop = true; dontpegbottom = true;", [0.0, 150.0, 150.0])]
     {
         let mut sketch = pair("doom", [0, 150], [20, 100]);
-        let (solid, joint) = (sketch.line(WEST_WALL, flags), sketch.line(JOINT, flags));
+        let solid = sketch.line(WEST_WALL, flags);
+        let joint = sketch.line(JOINT, flags);
         let world = world(&sketch);
         for ((line, slot), peg) in
             [(solid, Slot::Middle), (joint, Slot::Upper), (joint, Slot::Lower)].into_iter().zip(pegs)
@@ -56,7 +57,7 @@ fn a_pick_passes_through_a_grating_but_not_through_a_wall() {
     let mut sketch = pair("doom", [0, 64], [0, 64]);
     sketch.side(JOINT, WEST, r#"texturemiddle = "GRATE";"#);
     let world = world(&sketch);
-    let distance = |y| world.pick(&ray([0.5, y, 32.0], DVec3::X), |_| true).unwrap().distance;
+    let distance = |y| pick(&world, ray([0.5, y, 32.0], DVec3::X)).distance;
     // Seen from the west, the solid left half of the grating lies to the north.
     assert_eq!([distance(48.0), distance(16.0)], [127.5, 255.5]);
 }
@@ -69,7 +70,7 @@ fn no_wall_stands_between_two_skies() {
     let world = world(&sketch);
     assert_eq!((describe(&world, joint, WEST), codes(&world)), (vec![], vec![]));
     // The tall room's walls show above the low room's sky.
-    let hit = world.pick(&ray([200.0, 32.0, 40.0], DVec3::new(-1.0, 0.0, 1.0)), |_| true).unwrap();
+    let hit = pick(&world, ray([200.0, 32.0, 40.0], DVec3::new(-1.0, 0.0, 1.0)));
     assert_eq!(hit.surface.name.as_deref(), Some("WALL"));
 }
 
@@ -78,7 +79,7 @@ fn a_sky_sector_of_no_height_shows_sky() {
     let mut sketch = pair("doom", [0, 256], [32, 32]);
     [WEST, EAST].into_iter().for_each(|sector| sketch.sector(sector, r#"textureceiling = "F_SKY1";"#));
     let world = world(&sketch);
-    let seen = |height| world.pick(&ray([8.0, 32.0, height], DVec3::X), |_| true).unwrap().surface.paint;
+    let seen = |height| pick(&world, ray([8.0, 32.0, height], DVec3::X)).surface.paint;
     assert!(matches!([seen(16.0), seen(100.0)], [Paint::Texture(_), Paint::Sky(_)]));
 }
 
@@ -91,7 +92,7 @@ fn a_pit_without_textures_is_covered_by_the_floor_around_it() {
         _ = sketch.side([outline[corner].into(), outline[(corner + 1) % 4].into()], pit, r#"texturebottom = "-";"#)
     });
     let world = world(&sketch);
-    let hit = world.pick(&ray([80.0, 32.0, 50.0], DVec3::NEG_Z), |_| true).unwrap();
+    let hit = pick(&world, ray([80.0, 32.0, 50.0], DVec3::NEG_Z));
     assert_eq!((hit.distance, hit.surface.rule, codes(&world)), (50.0, Rule::Bleed, vec!["flat-bleed"]));
 }
 
@@ -100,6 +101,7 @@ fn a_wall_is_split_where_two_slopes_cross() {
     let mut sketch = pair("zdoom", [0, 256], [0, 256]);
     // z = y - 32, against a level floor at 0.
     sketch.sector(EAST, "floorplane_a = 0.0; floorplane_b = -1.0; floorplane_c = 1.0; floorplane_d = 32.0;");
-    let (joint, world) = (sketch.line(JOINT, ""), world(&sketch));
+    let joint = sketch.line(JOINT, "");
+    let world = world(&sketch);
     assert_eq!([WEST, EAST].map(|from| describe(&world, joint, from)), [["lower WALL 512"], ["lower WALL 512"]]);
 }

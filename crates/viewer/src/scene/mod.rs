@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use glam::{DVec3, Vec3};
-use wadscope_geometry::{Controls, Light, Ray, Simulation, Viewpoint, World};
+use wadscope_geometry::{Controls, Edit, Light, Ray, Simulation, Viewpoint, World};
 use wadscope_script::{Message, Scripts, Selected};
-use wadscope_wad::{LineId, Map, ScriptFile};
+use wadscope_wad::{FieldChange, LineId, Map, ScriptFile};
 
 use crate::scene::resources::Resources;
 
@@ -74,10 +74,10 @@ pub(crate) struct Scene {
 impl Scene {
     /// Returns the scene once its tics have run, and where it is seen from.
     pub(crate) fn start(world: World, program: &ScriptFiles, setup: &Setup) -> Result<(Self, Viewpoint)> {
-        let viewpoint = setup.camera.unwrap_or_else(|| world.start());
+        let viewpoint = setup.camera.unwrap_or_else(|| Viewpoint::at_start(&world));
         let mut scene = Self { world, simulation: Simulation::default(), scripts: None };
         if !program.archives.is_empty() || !program.files.is_empty() {
-            scene.script(|scripts, map| {
+            scene.edit_by_script(|scripts, map| {
                 program.archives.iter().for_each(|files| scripts.load_archive(map, files));
                 program.files.iter().for_each(|file| scripts.load(map, file));
                 scripts.start(map);
@@ -103,34 +103,41 @@ impl Scene {
         Ok((scene, viewpoint))
     }
 
-    fn script(&mut self, run: impl FnOnce(&mut Scripts, &mut Map)) {
+    /// Runs scripts whose changes belong to the authored map.
+    fn edit_by_script(&mut self, run: impl FnOnce(&mut Scripts, &mut Map)) -> Edit {
         let scripts =
             self.scripts.get_or_insert_with(|| Scripts::new(self.world.textures().clone(), self.world.info().number));
-        self.world.alter(|map| {
+        self.world.edit(|map| {
             run(scripts, map);
-            let touched = scripts.take_touched();
-            (touched.sides, touched.sectors)
-        });
+            scripts.take_journal()
+        })
+    }
+
+    /// Runs scripts, if there are any, whose changes are only play.
+    fn play_by_script(&mut self, run: impl FnOnce(&mut Scripts, &mut Map)) {
+        if let Some(scripts) = &mut self.scripts {
+            self.world.play(|map| {
+                run(scripts, map);
+                scripts.take_journal()
+            });
+        }
     }
 
     pub(crate) fn step(&mut self, controls: &Controls) {
         self.simulation.step(&mut self.world, controls);
-        if self.scripts.is_some() {
-            self.script(Scripts::tic);
-        }
+        self.play_by_script(Scripts::tic);
     }
 
     /// Returns whether the line's special is one that wadscope carries out.
     pub(crate) fn activate(&mut self, line: LineId) -> bool {
         let mut hook_ran = false;
-        if self.scripts.is_some() {
-            self.script(|scripts, map| hook_ran = scripts.execute_line(map, line));
-        }
+        self.play_by_script(|scripts, map| hook_ran = scripts.execute_line(map, line));
         self.simulation.activate(&self.world, line) || hook_ran
     }
 
-    pub(crate) fn evaluate(&mut self, input: &str, selection: Option<Selected>) {
-        self.script(|scripts, map| scripts.evaluate(map, input, selection));
+    /// Runs a line typed at the console. Returns the authored fields that it changed.
+    pub(crate) fn evaluate(&mut self, input: &str, selection: Option<Selected>) -> Vec<FieldChange> {
+        self.edit_by_script(|scripts, map| scripts.evaluate(map, input, selection)).fields(&self.world)
     }
 
     pub(crate) fn scripts(&self) -> Option<&Scripts> {

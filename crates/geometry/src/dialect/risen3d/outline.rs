@@ -4,8 +4,8 @@ use glam::DVec2;
 use smallvec::SmallVec;
 use wadscope_wad::{Check, LineId, Map, PlaneKind, Problem, SectorId, VertexId};
 
-use super::{Claim, Lowering};
-use crate::polygon::{ring, turn};
+use super::{Lowering, Placed};
+use crate::math::polygon::{facing, ring, turn};
 
 const SHAPE: Check = Check::error("slope-shape");
 const UNMERGED: Check = Check::error("slope-unmerged");
@@ -18,21 +18,30 @@ const PARALLEL_WITHIN: f64 = 1.0 / 64.0;
 /// Vertices nearer than this were meant to be one.
 const SAME_PLACE: f64 = 0.5;
 
-/// Each corner with the line that leaves it, clockwise.
-type Corners = SmallVec<[(VertexId, LineId); 4]>;
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    pub(super) vertex: VertexId,
+    /// The line that leaves it.
+    pub(super) line: LineId,
+}
+
+/// Clockwise.
+type Corners = SmallVec<[Corner; 4]>;
 
 /// A definition on a sector of the right shape. Its corners start with the two ends of the defining line.
 pub(super) struct Ramp {
-    pub(super) claim: Claim,
+    pub(super) placed: Placed,
     pub(super) corners: Corners,
 }
 
-/// Those of one sector's claims that pass every check.
-pub(super) fn ramps(lowering: &mut Lowering, claims: &[Claim]) -> SmallVec<[Ramp; 2]> {
-    let (map, sector) = (lowering.map, claims[0].sector);
+/// Those of one sector's definitions that pass every check.
+pub(super) fn ramps(lowering: &mut Lowering, definitions: &[Placed]) -> SmallVec<[Ramp; 2]> {
+    let map = lowering.map;
+    let sector = definitions[0].sector;
     let mut faults = Vec::new();
     let outline = one_loop(lowering, sector).map_err(|problem| {
-        let mut lines: Vec<_> = claims.iter().map(|claim| claim.line).chain(problem.lines.iter().copied()).collect();
+        let mut lines: Vec<_> =
+            definitions.iter().map(|placed| placed.line).chain(problem.lines.iter().copied()).collect();
         lines.sort_unstable();
         lines.dedup();
         let mut problem = *problem;
@@ -40,18 +49,19 @@ pub(super) fn ramps(lowering: &mut Lowering, claims: &[Claim]) -> SmallVec<[Ramp
         faults.push(problem);
     });
     let mut ramps = SmallVec::new();
-    for claims in claims.chunk_by(|a, b| a.level == b.level) {
-        let (claim, known) = (claims[0], faults.len());
-        faults.extend(duplicate(claims));
-        faults.extend(fake_ceiling(lowering, &claim));
+    for definitions in definitions.chunk_by(|a, b| a.kind == b.kind) {
+        let placed = definitions[0];
+        let earlier_faults = faults.len();
+        faults.extend(duplicate(definitions));
+        faults.extend(fake_ceiling(lowering, &placed));
         let Ok(mut corners) = outline.clone() else { continue };
-        for claim in claims.iter().rev() {
-            let start = corners.iter().position(|(_, line)| *line == claim.line).unwrap_or(0);
+        for placed in definitions.iter().rev() {
+            let start = corners.iter().position(|corner| corner.line == placed.line).unwrap_or(0);
             corners.rotate_left(start);
-            faults.extend(a_on_trapezium(claim, &corners).or_else(|| not_parallel(map, claim, &corners)));
+            faults.extend(a_on_trapezium(placed, &corners).or_else(|| not_parallel(map, placed, &corners)));
         }
-        if faults.len() == known && corners[0].1 == claim.line {
-            ramps.push(Ramp { claim, corners });
+        if faults.len() == earlier_faults && corners[0].line == placed.line {
+            ramps.push(Ramp { placed, corners });
         }
     }
     for fault in faults {
@@ -62,7 +72,8 @@ pub(super) fn ramps(lowering: &mut Lowering, claims: &[Claim]) -> SmallVec<[Ramp
 }
 
 fn one_loop(lowering: &Lowering, sector: SectorId) -> Result<Corners, Box<Problem>> {
-    let (map, sides) = (lowering.map, lowering.layout.sides(sector));
+    let map = lowering.map;
+    let sides = lowering.source.layout.sides(sector);
     let position = |vertex: VertexId| map.vertices[vertex].position;
     let bad_shape =
         |why: &str, remedy: &str| Box::new(SHAPE.found(format!("sloped sector {sector} {why}")).remedy(remedy));
@@ -75,10 +86,11 @@ fn one_loop(lowering: &Lowering, sector: SectorId) -> Result<Corners, Box<Proble
 
     let edges: SmallVec<[_; 4]> =
         sides.iter().map(|(line, face)| (map.lines[*line].vertices_from(*face), *line)).collect();
-    let (mut corners, mut edge) = (Corners::new(), edges[0]);
+    let mut corners = Corners::new();
+    let mut edge = edges[0];
     for _ in &edges {
         let ([start, end], line) = edge;
-        corners.push((start, line));
+        corners.push(Corner { vertex: start, line });
         edge = match edges.iter().find(|([next, _], _)| *next == end) {
             Some(next) => *next,
             None => {
@@ -94,9 +106,9 @@ fn one_loop(lowering: &Lowering, sector: SectorId) -> Result<Corners, Box<Proble
         };
     }
     let is_one_loop = edge == edges[0]
-        && edges.iter().all(|(_, line)| corners.iter().filter(|(_, taken)| taken == line).count() == 1);
-    let origin = position(corners[0].0);
-    let area: f64 = ring(&corners).map(|((from, _), (to, _))| turn([position(to), position(from)], origin)).sum();
+        && edges.iter().all(|(_, line)| corners.iter().filter(|corner| corner.line == *line).count() == 1);
+    let origin = position(corners[0].vertex);
+    let area: f64 = ring(&corners).map(|(from, to)| turn([position(to.vertex), position(from.vertex)], origin)).sum();
     match (is_one_loop, area > 0.0) {
         (true, true) => Ok(corners),
         (true, false) => Err(bad_shape("has no area", redraw)),
@@ -104,63 +116,74 @@ fn one_loop(lowering: &Lowering, sector: SectorId) -> Result<Corners, Box<Proble
     }
 }
 
-fn duplicate(claims: &[Claim]) -> Option<Problem> {
-    let [Claim { sector, level, .. }, _, ..] = claims else { return None };
-    let problem = DUPLICATE.found(format!("sector {sector} has {} definitions for its {}", claims.len(), level.name()));
-    let remedy = format!("keep one, and clear the {} slot of the other lines", level.slot().name());
-    Some(problem.remedy(remedy).lines(claims.iter().map(|claim| claim.line)))
+fn duplicate(definitions: &[Placed]) -> Option<Problem> {
+    let [Placed { sector, kind, .. }, _, ..] = definitions else { return None };
+    let problem =
+        DUPLICATE.found(format!("sector {sector} has {} definitions for its {}", definitions.len(), kind.name()));
+    let remedy = format!("keep one, and clear the {} slot of the other lines", kind.slot().name());
+    Some(problem.remedy(remedy).lines(definitions.iter().map(|placed| placed.line)))
 }
 
-fn fake_ceiling(lowering: &Lowering, claim: &Claim) -> Option<Problem> {
-    let fake = lowering.scenery.sectors[claim.sector].fake.as_ref().filter(|_| claim.level == PlaneKind::Ceiling)?;
+fn fake_ceiling(lowering: &Lowering, placed: &Placed) -> Option<Problem> {
+    let transfer = lowering.effects.sectors[placed.sector]
+        .height_transfer
+        .as_ref()
+        .filter(|_| placed.kind == PlaneKind::Ceiling)?;
     let problem = FAKE_CEILING.found(format!(
         "sector {} takes fake heights from line {}, so its ceiling cannot slope",
-        claim.sector, fake.line
+        placed.sector, transfer.line
     ));
     Some(
         problem
-            .remedy(format!("remove {} from line {}, or untag the sector", claim.definition, claim.line))
-            .lines([claim.line, fake.line]),
+            .remedy(format!("remove {} from line {}, or untag the sector", placed.definition, placed.line))
+            .lines([placed.line, transfer.line]),
     )
 }
 
-fn a_on_trapezium(claim: &Claim, corners: &Corners) -> Option<Problem> {
-    (corners.len() == 4 && !claim.definition.lifts_line).then(|| {
+fn a_on_trapezium(placed: &Placed, corners: &Corners) -> Option<Problem> {
+    (corners.len() == 4 && !placed.definition.lifts_line).then(|| {
         let problem = A_ON_TRAPEZIUM.found(format!(
             "{} on line {} needs a triangle, but sector {} has four lines",
-            claim.definition, claim.line, claim.sector
+            placed.definition, placed.line, placed.sector
         ));
         problem
             .remedy(format!(
                 "put a $B name on line {}, the side that should rise, or split the sector into triangles",
-                corners[2].1
+                corners[2].line
             ))
-            .lines([claim.line])
+            .lines([placed.line])
     })
 }
 
-fn not_parallel(map: &Map, claim: &Claim, corners: &Corners) -> Option<Problem> {
-    let &[_, _, (first, opposite), (second, _)] = corners.as_slice() else { return None };
-    let ends = map.ends(claim.line, claim.face);
-    let inward = crate::polygon::facing(ends);
-    let [a, b] = [first, second].map(|vertex| (vertex, map.vertices[vertex].position));
-    let depth = |(_, position): (VertexId, DVec2)| inward.dot(position - ends[0]);
-    if (depth(a) - depth(b)).abs() <= PARALLEL_WITHIN {
+/// A vertex, and where it would have to go.
+struct Move {
+    vertex: VertexId,
+    from: DVec2,
+    to: DVec2,
+}
+
+fn not_parallel(map: &Map, placed: &Placed, corners: &Corners) -> Option<Problem> {
+    let &[_, _, first, second] = corners.as_slice() else { return None };
+    let ends = map.ends(placed.line, placed.face);
+    let inward = facing(ends);
+    let position = |corner: Corner| map.vertices[corner.vertex].position;
+    let depth = |corner: Corner| inward.dot(position(corner) - ends[0]);
+    if (depth(first) - depth(second)).abs() <= PARALLEL_WITHIN {
         return None;
     }
-    // Either vertex could move. Offer the one that lands nearer to the grid.
-    let moved = |(vertex, position): (VertexId, DVec2), to: f64| {
-        (vertex, position, position + inward * (to - depth((vertex, position))))
+    // Either vertex could move. Offer the one that lands on the coarser grid.
+    let level_with = |corner: Corner, other: Corner| {
+        let from = position(corner);
+        Move { vertex: corner.vertex, from, to: from + inward * (depth(other) - depth(corner)) }
     };
-    let off_grid = |target: DVec2| {
-        (target.distance(target.round()) > 1e-6, (target / 8.0).distance((target / 8.0).round()) > 1e-6)
-    };
-    let (vertex, position, target) =
-        [moved(a, depth(b)), moved(b, depth(a))].into_iter().min_by_key(|(.., target)| off_grid(*target))?;
-    let target = (target * 1000.0).round() / 1000.0 + 0.0;
+    let is_off_grid = |point: DVec2, step: f64| (point / step).distance((point / step).round()) > 1e-6;
+    let moves = [level_with(first, second), level_with(second, first)];
+    let Move { vertex, from, to } =
+        moves.into_iter().min_by_key(|mended| (is_off_grid(mended.to, 1.0), is_off_grid(mended.to, 8.0)))?;
+    let to = (to * 1000.0).round() / 1000.0 + 0.0;
+    let opposite = first.line;
     let problem = NOT_PARALLEL
-        .found(format!("line {opposite} of sector {} is not parallel to its $B line, {}", claim.sector, claim.line));
-    let remedy =
-        format!("move vertex {vertex} to ({}, {}), or split the sector into two triangles", target.x, target.y);
-    Some(problem.remedy(remedy).lines([claim.line, opposite]).at(position))
+        .found(format!("line {opposite} of sector {} is not parallel to its $B line, {}", placed.sector, placed.line));
+    let remedy = format!("move vertex {vertex} to ({}, {}), or split the sector into two triangles", to.x, to.y);
+    Some(problem.remedy(remedy).lines([placed.line, opposite]).at(from))
 }

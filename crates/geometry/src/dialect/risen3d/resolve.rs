@@ -3,134 +3,155 @@
 use smallvec::SmallVec;
 use wadscope_wad::{Check, Face, LineId, PlaneKind, Problem, SectorId, Slot};
 
-use super::{Claim, Lowering, outline::Ramp};
-use crate::{Plane, SlopeSource};
+use super::{Lowering, Placed, outline::Ramp};
+use crate::{
+    dialect::slope_steps::{Outcome, StepView},
+    math::Plane,
+    model::SlopeSource,
+};
 
 const AUTO_HEIGHT: Check = Check::error("slope-auto-height");
 const ONE_SIDED: Check = Check::warning("slope-one-sided");
 const PAIR_AMBIGUOUS: Check = Check::warning("slope-pair-ambiguous");
 
-/// An amount, and the sector that it was taken from; or why there is none, and the remedy.
-type Amount = Result<(f64, Option<SectorId>), (String, &'static str)>;
+struct Amount {
+    height: f64,
+    taken_from: Option<SectorId>,
+}
 
-pub(super) fn raise_all(lowering: &mut Lowering, ramps: &[Ramp]) {
+/// Why an automatic definition finds no amount.
+struct NoAmount {
+    why: String,
+    remedy: &'static str,
+}
+
+/// A neighbouring `$B` triangle that raises an `$A` triangle's apex.
+#[derive(Clone, Copy)]
+struct Partner {
+    shared_line: LineId,
+    sector: SectorId,
+    apex_height: f64,
+}
+
+pub(super) fn add_slopes(lowering: &mut Lowering, mut ramps: Vec<Ramp>) {
     // An automatic `$A` takes its height from a `$B`, so those come first.
-    for lifts_line in [true, false] {
-        for ramp in ramps.iter().filter(|ramp| ramp.claim.definition.lifts_line == lifts_line) {
-            raise(lowering, ramp);
-        }
+    ramps.sort_by_key(|ramp| !ramp.placed.definition.lifts_line);
+    for ramp in ramps {
+        lowering.add_slope(ramp.placed.sector, ramp.placed.kind, move |view| raise(view, &ramp));
     }
 }
 
-fn located(lowering: &Lowering, claim: &Claim, problem: Problem) -> Problem {
-    let mut problem = problem.at(lowering.map.midpoint(claim.line));
-    problem.lines.insert(0, claim.line);
-    problem.sectors.insert(0, claim.sector);
-    problem
+fn report(view: &mut StepView, placed: &Placed, problem: Problem) {
+    let mut problem = problem.at(view.source.map.midpoint(placed.line));
+    problem.lines.insert(0, placed.line);
+    problem.sectors.insert(0, placed.sector);
+    view.report(problem);
 }
 
-fn raise(lowering: &mut Lowering, ramp: &Ramp) {
-    let (map, claim) = (lowering.map, &ramp.claim);
-    let Claim { sector, level, line, definition, .. } = *claim;
-    let behind = map.lines[line].sector(claim.face.other());
-    let amount = match (definition.amount, definition.lifts_line) {
-        (0, true) => from_behind(lowering, claim, behind),
-        (0, false) => from_pair(lowering, ramp),
-        (amount, _) => Ok((amount.into(), None)),
+fn raise(view: &mut StepView, ramp: &Ramp) -> Outcome {
+    let map = view.source.map;
+    let placed = &ramp.placed;
+    let Placed { sector, kind, line, face, definition } = *placed;
+    let behind = map.lines[line].sector(face.other());
+    let amount = match definition.amount {
+        0 if definition.lifts_line => from_behind(view, placed, behind),
+        0 => from_partner(view, ramp),
+        amount => Ok(Amount { height: amount.into(), taken_from: None }),
     };
-    let (amount, taken_from) = match amount {
-        Ok(found) => found,
-        Err((why, remedy)) => {
-            let problem =
-                AUTO_HEIGHT.found(format!("{definition} on line {line} finds no height for sector {sector}: {why}"));
-            return lowering.report(located(lowering, claim, problem.remedy(remedy)));
+    let Amount { height: amount, taken_from } = match amount {
+        Ok(amount) => amount,
+        Err(NoAmount { why, remedy }) => {
+            let message = format!("{definition} on line {line} finds no height for sector {sector}: {why}");
+            report(view, placed, AUTO_HEIGHT.found(message).remedy(remedy));
+            return None;
         }
     };
     if definition.lifts_line && behind.is_none() {
-        let problem = ONE_SIDED
-            .found(format!("{definition} is on one-sided line {line}, so the slope's raised end backs no sector"));
-        lowering.report(located(
-            lowering,
-            claim,
-            problem.remedy("add a sector behind the line, at least as high as the raised end"),
-        ));
+        let message = format!("{definition} is on one-sided line {line}, so the slope's raised end backs no sector");
+        let remedy = "add a sector behind the line, at least as high as the raised end";
+        report(view, placed, ONE_SIDED.found(message).remedy(remedy));
     }
 
-    let raised = if definition.lifts_line { 0..2 } else { 2..3 };
-    let nominal = map.sectors[sector].height(level);
+    let raised_corners = if definition.lifts_line { 0..2 } else { 2..3 };
+    let nominal = view.height(sector, kind);
     let corner = |index: usize| {
-        let height = if raised.contains(&index) { nominal + amount * level.inward() } else { nominal };
-        map.vertices[ramp.corners[index].0].position.extend(height)
+        let height = if raised_corners.contains(&index) { nominal + amount * kind.inward() } else { nominal };
+        map.vertices[ramp.corners[index].vertex].position.extend(height)
     };
-    let plane = Plane::through([0, 1, 2].map(corner))
-        .map(|plane| if ramp.corners.len() == 4 { plane.pinned(corner(3)) } else { plane });
-    let raised = ramp.corners[raised.clone()].iter().map(|(vertex, _)| *vertex).collect();
-    lowering.slope(sector, level, plane, SlopeSource::Risen3d { line, definition, amount, raised, taken_from });
+    let plane = Plane::through([0, 1, 2].map(corner))?;
+    let plane = if ramp.corners.len() == 4 { plane.pinned(corner(3)) } else { plane };
+    let raised = ramp.corners[raised_corners].iter().map(|corner| corner.vertex).collect();
+    Some((plane, SlopeSource::Risen3d { line, definition, amount, raised, taken_from }))
 }
 
-fn rise_to(lowering: &Lowering, claim: &Claim, height: f64, source: SectorId) -> Amount {
-    let amount = (height - lowering.map.sectors[claim.sector].height(claim.level)) * claim.level.inward();
-    match claim.level {
-        _ if amount > 0.0 => Ok((amount, Some(source))),
-        PlaneKind::Floor => {
-            Err((format!("sector {source} is not higher"), "raise that sector's floor, or write the amount"))
-        }
-        PlaneKind::Ceiling => {
-            Err((format!("sector {source} is not lower"), "lower that sector's ceiling, or write the amount"))
-        }
+fn rise_to(view: &mut StepView, placed: &Placed, height: f64, source: SectorId) -> Result<Amount, NoAmount> {
+    let amount = (height - view.height(placed.sector, placed.kind)) * placed.kind.inward();
+    match placed.kind {
+        _ if amount > 0.0 => Ok(Amount { height: amount, taken_from: Some(source) }),
+        PlaneKind::Floor => Err(NoAmount {
+            why: format!("sector {source} is not higher"),
+            remedy: "raise that sector's floor, or write the amount",
+        }),
+        PlaneKind::Ceiling => Err(NoAmount {
+            why: format!("sector {source} is not lower"),
+            remedy: "lower that sector's ceiling, or write the amount",
+        }),
     }
 }
 
-fn from_behind(lowering: &Lowering, claim: &Claim, behind: Option<SectorId>) -> Amount {
-    let behind =
-        behind.ok_or(("there is no sector behind the line".into(), "add a sector behind it, or write the amount"))?;
-    rise_to(lowering, claim, lowering.map.sectors[behind].height(claim.level), behind)
-}
-
-fn from_pair(lowering: &mut Lowering, ramp: &Ramp) -> Amount {
-    let (map, claim) = (lowering.map, &ramp.claim);
-    let apex = ramp.corners[2].0;
-    let offer = |line: LineId| {
-        let other = Face::BOTH
-            .into_iter()
-            .filter_map(|face| map.lines[line].sector(face))
-            .find(|other| *other != claim.sector)?;
-        let SlopeSource::Risen3d { definition, raised, .. } =
-            &lowering.scenery.sectors[other].slope(claim.level)?.source
-        else {
-            return None;
-        };
-        let is_pair = definition.lifts_line && raised.contains(&apex) && lowering.layout.sides(other).len() == 3;
-        is_pair.then(|| (line, other, lowering.plane(other, claim.level).height_at(map.vertices[apex].position)))
-    };
-    let mut offers: SmallVec<[_; 2]> = ramp.corners[1..].iter().filter_map(|(_, line)| offer(*line)).collect();
-    offers.sort_by_key(|(line, ..)| *line);
-    let blocked = offers.first().map(|(line, ..)| *line);
-    offers.retain(|(line, ..)| {
-        Face::BOTH.iter().all(|face| map.side(*line, *face).is_none_or(|side| side.texture(Slot::Middle).is_none()))
-    });
-
-    let (line, source, height) = *offers.first().ok_or_else(|| match blocked {
-        Some(line) => (
-            format!("line {line}, which it shares with its $B triangle, has a middle texture"),
-            "remove that middle texture from both sides, or write the amount",
-        ),
-        None => (
-            format!("no neighbouring $B triangle raises vertex {apex}"),
-            "pair it with a $B triangle, or write the amount",
-        ),
+fn from_behind(view: &mut StepView, placed: &Placed, behind: Option<SectorId>) -> Result<Amount, NoAmount> {
+    let behind = behind.ok_or_else(|| NoAmount {
+        why: "there is no sector behind the line".into(),
+        remedy: "add a sector behind it, or write the amount",
     })?;
-    if let Some((other_line, other, other_height)) = offers.get(1).filter(|(.., other)| *other != height) {
+    let height = view.height(behind, placed.kind);
+    rise_to(view, placed, height, behind)
+}
+
+fn partner_across(view: &mut StepView, ramp: &Ramp, shared_line: LineId) -> Option<Partner> {
+    let source = view.source;
+    let apex = ramp.corners[2].vertex;
+    let mut sectors = source.map.lines[shared_line].facings().map(|(_, facing)| facing.sector);
+    let sector = sectors.find(|sector| *sector != ramp.placed.sector)?;
+    let SlopeSource::Risen3d { definition, raised, .. } = &view.slope(sector, ramp.placed.kind)?.source else {
+        return None;
+    };
+    let is_partner = definition.lifts_line && raised.contains(&apex) && source.layout.sides(sector).len() == 3;
+    let apex_height = view.plane(sector, ramp.placed.kind).height_at(source.map.vertices[apex].position);
+    is_partner.then_some(Partner { shared_line, sector, apex_height })
+}
+
+fn from_partner(view: &mut StepView, ramp: &Ramp) -> Result<Amount, NoAmount> {
+    let map = view.source.map;
+    let placed = &ramp.placed;
+    let mut partners: SmallVec<[_; 2]> =
+        ramp.corners[1..].iter().filter_map(|corner| partner_across(view, ramp, corner.line)).collect();
+    partners.sort_by_key(|partner| partner.shared_line);
+    let has_middle = |line| {
+        Face::BOTH.iter().any(|face| map.side(line, *face).is_some_and(|side| side.texture(Slot::Middle).is_some()))
+    };
+    let mut joined = partners.iter().filter(|partner| !has_middle(partner.shared_line));
+
+    let first = joined.next().ok_or_else(|| match partners.first() {
+        Some(parted) => NoAmount {
+            why: format!("line {}, which it shares with its $B triangle, has a middle texture", parted.shared_line),
+            remedy: "remove that middle texture from both sides, or write the amount",
+        },
+        None => NoAmount {
+            why: format!("no neighbouring $B triangle raises vertex {}", ramp.corners[2].vertex),
+            remedy: "pair it with a $B triangle, or write the amount",
+        },
+    })?;
+    if let Some(second) = joined.next().filter(|second| second.apex_height != first.apex_height) {
+        let used = first.apex_height;
         let problem = PAIR_AMBIGUOUS.found(format!(
-            "sectors {source} and {other} offer sector {} the heights {height} and {other_height}; {height} is used",
-            claim.sector
+            "sectors {} and {} offer sector {} the heights {used} and {}; {used} is used",
+            first.sector, second.sector, placed.sector, second.apex_height
         ));
-        let remedy = format!("put a middle texture on line {other_line} to rule that pair out, or write the amount");
-        lowering.report(located(
-            lowering,
-            claim,
-            problem.remedy(remedy).lines([line, *other_line]).sectors([source, *other]),
-        ));
+        let remedy =
+            format!("put a middle texture on line {} to rule that pair out, or write the amount", second.shared_line);
+        let problem = problem.remedy(remedy).lines([first.shared_line, second.shared_line]);
+        report(view, placed, problem.sectors([first.sector, second.sector]));
     }
-    rise_to(lowering, claim, height, source)
+    rise_to(view, placed, first.apex_height, first.sector)
 }

@@ -1,47 +1,71 @@
 //! SRB2's polyobjects: two-sided loops around a sector that gives their heights and flats.
 
-use wadscope_wad::{Face, PlaneKind, RenderStyle};
+use wadscope_wad::{Face, LineFlags, PlaneKind, RenderStyle};
 
-use super::{Action, Lowering, is_binary, thing_kind, thing_tags};
-use crate::Blend;
+use super::{
+    Action, Lowering,
+    binary::{has, when},
+    is_binary, thing_tags,
+};
+use crate::{
+    dialect::polyobjects::Spots,
+    model::Blend,
+    specials::srb2::{
+        LineFlag, POLYOBJECT_FIRST_LINE,
+        binary::POLYOBJECT_SETTINGS,
+        polyobject::{NO_INNER_SIDES, NO_PLANES, SPLAT},
+        thing::{POLYOBJECT_ANCHOR, POLYOBJECT_CRUSHING_SPAWN, POLYOBJECT_SPAWN},
+    },
+};
 
-const NO_INNER_SIDES: i32 = 1;
-const NO_PLANES: i32 = 8;
-const SPLAT: i32 = 64;
+/// A binary control sector's floor is this high for each tenth of translucency.
+const HEIGHT_PER_TENTH: f64 = 100.0;
+
+struct Settings {
+    /// In tenths.
+    translucency: i32,
+    flags: i32,
+}
 
 pub(super) fn lower(lowering: &mut Lowering, actions: &[Action]) {
     let map = lowering.map;
-    let mut spots = rustc_hash::FxHashMap::default();
-    for (id, thing) in map.things.entries().filter(|(_, thing)| matches!(thing_kind(map, thing), 760..=762)) {
-        spots.entry((thing_kind(map, thing) == 760, thing_tags(map, thing)[0])).or_insert(id);
+    let mut spots = Spots::default();
+    for (id, thing) in map.things.entries() {
+        match lowering.source.rules.things.editor_number(thing) {
+            POLYOBJECT_ANCHOR => spots.add_anchor(thing_tags(map, thing)[0], id),
+            POLYOBJECT_SPAWN | POLYOBJECT_CRUSHING_SPAWN => spots.add_spawn(thing_tags(map, thing)[0], id),
+            _ => {}
+        }
     }
-    for action in actions.iter().filter(|action| action.special == 20) {
-        let (first, number) = (action.line, action.args[0]);
-        let (translucency, flags) =
-            if is_binary(map) { binary_settings(lowering, number) } else { (action.args[2], action.args[3]) };
-        let [anchor, spawn] = [true, false].map(|is_anchor| spots.get(&(is_anchor, number)).copied());
-        if let Some(object) = lowering.add_polyobject(first, lowering.line_loop(first), anchor, spawn) {
-            object.body = map.lines[first].sector(Face::Back);
-            object.blend = Blend::new(RenderStyle::Translucent, 1.0 - f64::from(translucency) / 10.0);
-            (object.has_inner_sides, object.has_planes, object.has_holes) =
-                (flags & NO_INNER_SIDES == 0, flags & NO_PLANES == 0, flags & SPLAT != 0);
+    for action in actions.iter().filter(|action| action.special == POLYOBJECT_FIRST_LINE) {
+        let [number, _, translucency, flags, _] = action.args;
+        let settings =
+            if is_binary(map) { binary_settings(lowering, number) } else { Settings { translucency, flags } };
+        if let Some(object) = lowering.add_polyobject(action.line, lowering.line_loop(action.line), &spots, number) {
+            object.body = map.lines[action.line].sector(Face::Back);
+            object.blend = Blend::new(RenderStyle::Translucent, 1.0 - f64::from(settings.translucency) / 10.0);
+            object.has_inner_sides = settings.flags & NO_INNER_SIDES == 0;
+            object.has_planes = settings.flags & NO_PLANES == 0;
+            object.has_holes = settings.flags & SPLAT != 0;
         }
     }
 }
 
-/// A binary polyobject keeps its settings on a line 22 of the same tag.
-fn binary_settings(lowering: &Lowering, number: i32) -> (i32, i32) {
+/// A binary polyobject keeps its settings on another line of the same tag.
+fn binary_settings(lowering: &mut Lowering, number: i32) -> Settings {
     let map = lowering.map;
-    let settings =
-        lowering.tagged_lines(number).into_iter().map(|line| &map.lines[line]).find(|line| line.special == 22);
-    let Some((line, front)) = settings.and_then(|line| Some((line, line.facing(Face::Front)?))) else {
-        return (0, NO_PLANES);
+    let found = lowering.tagged_lines(number).into_iter().find(|line| map.lines[*line].special == POLYOBJECT_SETTINGS);
+    let Some((id, front)) = found.and_then(|id| Some((id, map.lines[id].sector(Face::Front)?))) else {
+        return Settings { translucency: 0, flags: NO_PLANES };
     };
-    let translucency = if line.bit(3) {
-        map.sides[front.side].offset.x
+    let line = &map.lines[id];
+    let translucency = if line.flags.contains(LineFlags::UPPER_UNPEGGED) {
+        lowering.control_side(id, Face::Front).map_or(0.0, |side| side.offset.x)
     } else {
-        map.sectors[front.sector].height(PlaneKind::Floor) / 100.0
+        lowering.control_height(front, PlaneKind::Floor) / HEIGHT_PER_TENTH
     };
-    let flags = [(line.bit(5), NO_INNER_SIDES), (!line.bit(9), NO_PLANES), (line.bit(13), SPLAT)];
-    (translucency as i32, flags.iter().filter(|(on, _)| *on).map(|(_, flag)| flag).sum())
+    let flags = when(has(line, LineFlag::SkewSteps), NO_INNER_SIDES)
+        | when(!has(line, LineFlag::SolidMiddle), NO_PLANES)
+        | when(has(line, LineFlag::Effect6), SPLAT);
+    Settings { translucency: translucency as i32, flags }
 }

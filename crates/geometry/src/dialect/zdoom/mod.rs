@@ -1,138 +1,112 @@
 //! Hexen's and ZDoom's specials, things and fields that change how a map looks at rest.
 
-mod slabs;
+mod floors_3d;
+mod lights;
+mod polyobjects;
 mod slopes;
+mod undrawn;
 
-use glam::{DVec2, Vec3};
-use wadscope_wad::{Face, Format, Game, Line, LineId, PlaneKind, RenderStyle, SectorId, Tint};
+use glam::DVec2;
+use wadscope_wad::{
+    Format, Line,
+    PlaneKind::{self, Ceiling, Floor},
+    RenderStyle,
+};
 
-use super::{Lowering, boom::SCROLL_LENGTH, lowering::colour};
-use crate::{Blend, Light};
+pub(super) use self::undrawn::{UNDRAWN, UNREAD_LUMPS};
+use super::{
+    Lowering,
+    lowering::ControlLine,
+    sky::Handedness,
+    transfers::{SCROLL_LENGTH, line_vector},
+};
+use crate::{
+    model::Blend,
+    specials::zdoom::{self, scroll, transfer_heights},
+};
+
+/// A wall scroller's argument of this much moves one texel a tic.
+const ONE_TEXEL: f64 = 64.0;
+/// A flat scroller's argument of this much stands still.
+const STILL: f64 = 128.0;
 
 pub(super) fn lower(lowering: &mut Lowering) {
+    let controls = lowering.control_lines();
     if lowering.map.format == Format::Hexen {
-        identify_lines(lowering);
+        for control in &controls {
+            lowering.effects.tags.add_line(id_from_arguments(control.line), control.id);
+        }
     }
-    slopes::lower(lowering);
-    colour_sectors(lowering);
-    for (id, line, front) in lowering.specials() {
-        special(lowering, id, line, front);
+    slopes::lower(lowering, &controls);
+    lights::colour_sectors(lowering);
+    for control in &controls {
+        lower_special(lowering, *control);
     }
-    // Static_Init's sky transfer comes after the scrollers, since a sky scrolls with its line.
-    for (id, line, _) in lowering.specials().filter(|(_, line, _)| line.special == 190 && line.args[1] == 255) {
-        lowering.transfer_sky(id, line.args[0], line.args[2] == 0);
+    // After the scrollers, since a sky scrolls with its line.
+    for ControlLine { id, line, .. } in &controls {
+        if let (zdoom::STATIC_INIT, [tag, zdoom::INIT_TRANSFER_SKY, flip, ..]) = (line.special, line.args) {
+            lowering.transfer_sky(*id, tag, if flip == 0 { Handedness::Mirrored } else { Handedness::Plain });
+        }
     }
-    place_polyobjects(lowering);
-    place_lights(lowering);
-    // ZDoom numbers Doom's sector types from 65.
-    lowering.add_flickers(|kind| (kind & 0xFF) - 64);
+    polyobjects::lower(lowering, &controls);
+    lights::place_point_lights(lowering);
 }
 
 /// A Hexen-format line has no id of its own; some specials give it one from an argument.
-fn identify_lines(lowering: &mut Lowering) {
-    for (id, line, _) in lowering.specials() {
-        let tag = match line.special {
-            121 => line.args[0] + 256 * line.args[4],
-            208 | 215 | 222 => line.args[0],
-            181 => line.args[2],
-            160 if line.args[1] & 8 != 0 => line.args[4],
-            _ => 0,
-        };
-        lowering.scenery.tags.add_line(tag, id);
+fn id_from_arguments(line: &Line) -> i32 {
+    match line.special {
+        zdoom::LINE_SET_IDENTIFICATION => line.args[0] + 256 * line.args[4],
+        zdoom::TRANSLUCENT_LINE | zdoom::TELEPORT_LINE | zdoom::SCROLL_TEXTURE_MODEL => line.args[0],
+        zdoom::PLANE_ALIGN => line.args[2],
+        zdoom::SECTOR_SET_3D_FLOOR if !zdoom::has_tag_high_byte(line) => line.args[4],
+        _ => 0,
     }
 }
 
-fn special(lowering: &mut Lowering, id: LineId, line: &Line, front: SectorId) {
-    let [tag, second, third, fourth, fifth] = line.args;
-    let speed = |arg: i32| f64::from(arg) / 64.0;
-    match line.special {
-        9 => lowering.scenery.line_mut(id).is_horizon = true,
-        50 | 160 => slabs::lower(lowering, id, line, front),
-        special @ 100..=103 => lowering
-            .scroll_wall(id, [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y][special as usize - 100] * speed(tag)),
-        208 => {
-            let style = if third == 1 { RenderStyle::Add } else { RenderStyle::Translucent };
-            lowering.blend_lines(id, tag, Blend::new(style, f64::from(second) / 255.0));
+fn lower_special(lowering: &mut Lowering, control: ControlLine) {
+    let ControlLine { id, line, front } = control;
+    let texels = |argument: i32| f64::from(argument) / ONE_TEXEL;
+    match (line.special, line.args) {
+        (zdoom::LINE_HORIZON, _) => lowering.effects.line_mut(id).is_horizon = true,
+        (zdoom::EXTRA_FLOOR_LIGHT_ONLY | zdoom::SECTOR_SET_3D_FLOOR, _) => floors_3d::lower(lowering, control),
+        (zdoom::TRANSLUCENT_LINE, [tag, alpha, additive, ..]) => {
+            let style = if additive == 1 { RenderStyle::Add } else { RenderStyle::Translucent };
+            lowering.blend_lines(id, tag, Blend::new(style, f64::from(alpha) / 255.0));
         }
-        209 if second & 16 == 0 => lowering.add_fake(id, front, tag, second & 2 != 0),
-        210 => lowering.transfer_light(tag, &[PlaneKind::Floor], front),
-        211 => lowering.transfer_light(tag, &[PlaneKind::Ceiling], front),
-        221 if tag == 0 => {
-            lowering.scroll_wall(id, DVec2::new(speed(second) - speed(third), speed(fifth) - speed(fourth)))
+        (zdoom::TRANSFER_HEIGHTS, [tag, flags, ..]) if flags & transfer_heights::NOT_DRAWN == 0 => {
+            let planes = if flags & transfer_heights::FLOOR_ONLY != 0 { &[Floor][..] } else { &PlaneKind::BOTH };
+            lowering.transfer_heights(control, tag, planes);
         }
-        222 if second & 3 == 0 => lowering.scroll_walls_like(id, tag),
-        special @ (223 | 224) if second & 3 == 0 && third != 1 => {
-            let [start, end] = lowering.map.ends(id, Face::Front);
-            let vector = if second & 4 != 0 { end - start } else { DVec2::new(fourth.into(), fifth.into()) - 128.0 };
-            lowering.scroll_flats(
-                &lowering.tagged(tag),
-                &[PlaneKind::BOTH[special as usize - 223]],
-                vector / SCROLL_LENGTH,
-            );
+        (zdoom::TRANSFER_FLOOR_LIGHT, [tag, ..]) => lowering.transfer_light(front, tag, &[Floor]),
+        (zdoom::TRANSFER_CEILING_LIGHT, [tag, ..]) => lowering.transfer_light(front, tag, &[Ceiling]),
+        (zdoom::SCROLL_TEXTURE_LEFT, [speed, ..]) => lowering.scroll_wall(id, DVec2::X * texels(speed)),
+        (zdoom::SCROLL_TEXTURE_RIGHT, [speed, ..]) => lowering.scroll_wall(id, DVec2::NEG_X * texels(speed)),
+        (zdoom::SCROLL_TEXTURE_UP, [speed, ..]) => lowering.scroll_wall(id, DVec2::Y * texels(speed)),
+        (zdoom::SCROLL_TEXTURE_DOWN, [speed, ..]) => lowering.scroll_wall(id, DVec2::NEG_Y * texels(speed)),
+        (zdoom::SCROLL_TEXTURE_BOTH, [0, left, right, down, up]) => {
+            lowering.scroll_wall(id, DVec2::new(texels(left) - texels(right), texels(up) - texels(down)));
         }
-        225 if second == 0 => {
-            let offset = lowering.map.side(id, Face::Front).map_or(DVec2::ZERO, |side| side.offset);
-            lowering.scroll_wall(id, offset.with_x(-offset.x) / f64::from(fourth.max(1)));
+        (zdoom::SCROLL_TEXTURE_MODEL, [tag, flags, ..]) if flags & scroll::BY_HEIGHTS == 0 => {
+            lowering.scroll_walls_like(id, tag);
         }
+        (zdoom::SCROLL_TEXTURE_OFFSETS, [_, 0, _, divisor, _]) => {
+            let velocity = lowering.velocity_by_offsets(id) / f64::from(divisor.max(1));
+            lowering.scroll_wall(id, velocity);
+        }
+        (zdoom::SCROLL_FLOOR, _) => scroll_flats(lowering, control, Floor),
+        (zdoom::SCROLL_CEILING, _) => scroll_flats(lowering, control, Ceiling),
         _ => {}
     }
 }
 
-fn colour_sectors(lowering: &mut Lowering) {
-    let base = lowering.scenery.tints[0];
-    for (id, sector) in lowering.map.sectors.entries().filter(|(_, sector)| !sector.fields.is_empty()) {
-        let light = sector.fields.integer("lightcolor").map_or(Vec3::ONE, colour);
-        let fade = sector.fields.integer("fadecolor").filter(|rgb| *rgb != 0).map_or(base.fade, colour);
-        let grey = sector.fields.number("desaturation").unwrap_or(0.0).clamp(0.0, 1.0) as f32;
-        let tint = Tint { keep: light * (1.0 - grey), wash: light * grey / 3f32.sqrt(), fade, ..Tint::NONE };
-        if tint != (Tint { fade: base.fade, ..Tint::NONE }) {
-            lowering.room(id).tint = lowering.scenery.add_tint(tint);
-        }
+fn scroll_flats(lowering: &mut Lowering, control: ControlLine, kind: PlaneKind) {
+    let [tag, flags, what, x, y] = control.line.args;
+    if flags & scroll::BY_HEIGHTS != 0 || what == scroll::THINGS_ONLY {
+        return;
     }
-}
-
-fn place_polyobjects(lowering: &mut Lowering) {
-    let map = lowering.map;
-    let anchor_kind = if map.game == Game::Hexen { 3000 } else { 9300 };
-    let mut spots = rustc_hash::FxHashMap::default();
-    for (id, thing) in map.things.entries().filter(|(_, thing)| (anchor_kind..=anchor_kind + 3).contains(&thing.kind)) {
-        spots.entry((thing.kind == anchor_kind, thing.angle)).or_insert(id);
-    }
-    // Special 1 starts a loop; special 5 names each line by itself.
-    let mut members: Vec<_> = lowering
-        .specials()
-        .filter(|(_, line, _)| matches!(line.special, 1 | 5))
-        .map(|(id, line, _)| (line.args[0], line.special, id))
-        .collect();
-    members.sort_unstable();
-    for members in members.chunk_by(|a, b| a.0 == b.0) {
-        let (number, special, first) = members[0];
-        let lines = if special == 1 {
-            lowering.line_loop(first)
-        } else {
-            Some(members.iter().map(|(.., line)| *line).collect())
-        };
-        let [anchor, spawn] = [true, false].map(|is_anchor| spots.get(&(is_anchor, number)).copied());
-        lowering.add_polyobject(first, lines, anchor, spawn);
-    }
-}
-
-/// Point lights, plain, additive and attenuated. Those that pulse or flicker shine at their mean size.
-fn place_lights(lowering: &mut Lowering) {
-    for thing in
-        lowering.map.things.iter().filter(|thing| matches!(thing.kind, 9800..=9804 | 9810..=9814 | 9830..=9834))
-    {
-        let Some(sector) = lowering.layout.sector_at(thing.position) else { continue };
-        let [red, green, blue, size, other_size] = thing.args.map(|arg| arg.clamp(0, 4096) as f32);
-        let size = match thing.kind % 10 {
-            0 => size,
-            3 => lowering.map.sectors[sector].light.clamp(0, 255) as f32 * if size == 0.0 { 1.0 } else { size / 8.0 },
-            _ => size.midpoint(other_size),
-        };
-        let position =
-            thing.position.extend(lowering.plane(sector, PlaneKind::Floor).height_at(thing.position) + thing.height);
-        let colour = (Vec3::new(red, green, blue) / 255.0).min(Vec3::ONE);
-        // A light reaches twice its stated size.
-        lowering.scenery.lights.push(Light { position, radius: 2.0 * f64::from(size), colour: colour * 0.6 });
-    }
+    let vector = match flags & scroll::BY_LINE_VECTOR {
+        0 => DVec2::new(x.into(), y.into()) - STILL,
+        _ => line_vector(lowering.map, control.id),
+    };
+    lowering.scroll_flats(&lowering.tagged_sectors(tag), &[kind], vector / SCROLL_LENGTH);
 }

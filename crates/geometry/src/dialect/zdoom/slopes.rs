@@ -2,86 +2,125 @@
 
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
-use wadscope_wad::{Face, PlaneKind, SectorId, Thing, ThingId};
+use wadscope_wad::{Face, LineId, Map, PlaneKind, SectorId, Thing, ThingId};
 
-use super::Lowering;
-use crate::{Plane, SlopeSource, polygon::turn};
+use crate::{
+    dialect::{
+        lowering::{ControlLine, Lowering},
+        shared_slopes::{CopyRule, Pivot, face_named_by},
+    },
+    math::{Plane, polygon::turn},
+    model::SlopeSource,
+    specials::zdoom::{
+        PLANE_ALIGN, PLANE_COPY,
+        thing::{COPY_PLANE, SET_SLOPE, SLOPE_TO_LINE, VAVOOM_SLOPE, VERTEX_HEIGHT},
+    },
+};
 
-pub(super) fn lower(lowering: &mut Lowering) {
+/// One of a pair of things, of which the first acts on the floor and the second on the ceiling.
+#[derive(Clone, Copy)]
+struct SlopeThing<'a> {
+    id: ThingId,
+    thing: &'a Thing,
+    /// The editor number of the first.
+    pair: i32,
+    kind: PlaneKind,
+}
+
+fn slope_things<'a>(map: &'a Map, pairs: &'a [i32]) -> impl Iterator<Item = SlopeThing<'a>> {
+    let things = map.things.entries().map(|(id, thing)| {
+        let kind = if thing.kind & 1 == 0 { PlaneKind::Floor } else { PlaneKind::Ceiling };
+        SlopeThing { id, thing, pair: thing.kind & !1, kind }
+    });
+    things.filter(|slope_thing| pairs.contains(&slope_thing.pair))
+}
+
+pub(super) fn lower(lowering: &mut Lowering, controls: &[ControlLine]) {
     let map = lowering.map;
+    let layout = lowering.source.layout;
     lowering.slope_by_equations();
-    for (id, line, _) in lowering.specials().filter(|(_, line, _)| line.special == 181) {
-        lowering.slope_to_line(id, line.args[0] & 3, PlaneKind::Floor);
-        // The first maps packed both planes into the first argument.
-        lowering.slope_to_line(
-            id,
-            if line.args[1] & 3 == 0 { line.args[0] >> 2 } else { line.args[1] } & 3,
-            PlaneKind::Ceiling,
-        );
+    for control in controls.iter().filter(|control| control.line.special == PLANE_ALIGN) {
+        align_planes(lowering, *control);
     }
 
-    // Each kind comes as a pair of numbers: even for the floor, odd for the ceiling.
-    let things = |kinds: &'static [i32]| {
-        let wanted = map.things.entries().filter(|(_, thing)| kinds.contains(&(thing.kind & !1)));
-        wanted.map(|(id, thing)| (id, thing, PlaneKind::BOTH[thing.kind as usize & 1]))
-    };
-    for (id, thing, level) in things(&[9500, 9502, 1500]) {
-        if let Some(sector) = lowering.layout.sector_at(thing.position) {
-            by_thing(lowering, id, thing, sector, level);
+    for slope_thing in slope_things(map, &[SLOPE_TO_LINE, SET_SLOPE, VAVOOM_SLOPE]) {
+        let Some(sector) = layout.sector_at(slope_thing.thing.position) else { continue };
+        match slope_thing.pair {
+            SLOPE_TO_LINE => tilt_about_lines(lowering, slope_thing, sector),
+            SET_SLOPE => tilt_by_angles(lowering, slope_thing, sector),
+            _ => tilt_as_vavoom(lowering, slope_thing, sector),
         }
     }
-    let key = |point: DVec2, level: PlaneKind| ((point + 0.0).to_array().map(f64::to_bits), level);
+
+    let key = |point: DVec2, kind: PlaneKind| ((point + 0.0).to_array().map(f64::to_bits), kind);
+    let placed = slope_things(map, &[VERTEX_HEIGHT]);
     let heights: FxHashMap<_, _> =
-        things(&[1504]).map(|(_, thing, level)| (key(thing.position, level), thing.height)).collect();
-    lowering.slope_by_vertices(|point, level| heights.get(&key(point, level)).copied());
+        placed.map(|SlopeThing { thing, kind, .. }| (key(thing.position, kind), thing.height)).collect();
+    lowering.slope_by_vertices(|point, kind| heights.get(&key(point, kind)).copied());
 
-    for (_, thing, level) in things(&[9510]) {
-        if let (Some(from), Some(to)) =
-            (lowering.scenery.tags.sectors(thing.args[0]).first(), lowering.layout.sector_at(thing.position))
-        {
-            lowering.copy_plane(None, *from, to, level);
+    for SlopeThing { thing, kind, .. } in slope_things(map, &[COPY_PLANE]) {
+        let from = lowering.effects.tags.sectors(thing.args[0]).first().copied();
+        if let Some(to) = layout.sector_at(thing.position) {
+            lowering.copy_plane(None, Vec::from_iter(from), to, kind, CopyRule::Always);
         }
     }
-    for (id, line, _) in lowering.specials().filter(|(_, line, _)| line.special == 118) {
-        lowering.copy_planes_by_line(id, line.args, false);
+    for control in controls.iter().filter(|control| control.line.special == PLANE_COPY) {
+        lowering.copy_planes_by_line(control.id, control.line.args, CopyRule::Always);
     }
 }
 
-fn by_thing(lowering: &mut Lowering, id: ThingId, thing: &Thing, sector: SectorId, level: PlaneKind) {
-    let map = lowering.map;
-    let point = lowering.plane(sector, level).lift(thing.position) + DVec3::Z * thing.height;
-    let source = |line| SlopeSource::Things { line, things: vec![id] };
-    match thing.kind & !1 {
-        // The sector on the thing's side of each named line tilts about that line to reach the thing.
-        9500 => {
-            for line in lowering.tagged_lines(thing.args[0]) {
-                let ends = map.ends(line, Face::Front);
-                if let Some(target) =
-                    map.lines[line].sector(if turn(ends, thing.position) <= 0.0 { Face::Front } else { Face::Back })
-                {
-                    let [start, end] = ends.map(|end| lowering.plane(target, level).lift(end));
-                    lowering.slope(target, level, Plane::through([start, end, point]), source(Some(line)));
-                }
-            }
-        }
-        // The plane's normal points along the thing's angle, and its first argument above the horizon.
-        9502 => {
-            let (sin, cos) = f64::from(thing.args[0].clamp(1, 179)).to_radians().sin_cos();
-            let normal = (DVec2::from_angle(f64::from(thing.angle).to_radians()) * cos).extend(sin);
-            lowering.slope(sector, level, Plane::with_normal(point, normal), source(None));
-        }
-        // Vavoom's: from one of the sector's own lines to an absolute height.
-        _ => {
-            let sides = lowering.afford(lowering.layout.sides(sector));
-            if let Some((line, face)) = sides.iter().find(|(line, _)| map.lines[*line].args[0] == thing.id) {
-                let [start, end] = map.ends(*line, *face).map(|end| end.extend(map.sectors[sector].height(level)));
-                lowering.slope(
-                    sector,
-                    level,
-                    Plane::through([start, end, thing.position.extend(thing.height)]),
-                    source(Some(*line)),
-                );
-            }
+fn align_planes(lowering: &mut Lowering, control: ControlLine) {
+    let [floor, ceiling, ..] = control.line.args;
+    // The first maps packed both planes into the first argument, two bits each.
+    let ceiling = if ceiling & 3 == 0 { floor >> 2 } else { ceiling };
+    for (kind, argument) in [(PlaneKind::Floor, floor), (PlaneKind::Ceiling, ceiling)] {
+        if let Some(face) = face_named_by(argument & 3) {
+            lowering.slope_to_line(control.id, face, kind, Pivot::FurthestVertex);
         }
     }
+}
+
+fn made_by(thing: ThingId, line: Option<LineId>) -> SlopeSource {
+    SlopeSource::Things { line, things: vec![thing] }
+}
+
+/// The sector on the thing's side of each line that it names tilts about that line to reach the thing.
+fn tilt_about_lines(lowering: &mut Lowering, SlopeThing { id, thing, kind, .. }: SlopeThing, home: SectorId) {
+    let &Thing { position, height, .. } = thing;
+    // The thing stands where it did before any of these lines tilted its own sector.
+    let first_step = lowering.slope_steps.next_id();
+    for line in lowering.tagged_lines(thing.args[0]) {
+        let ends = lowering.map.ends(line, Face::Front);
+        let face = if turn(ends, position) <= 0.0 { Face::Front } else { Face::Back };
+        let Some(target) = lowering.map.lines[line].sector(face) else { continue };
+        lowering.add_slope(target, kind, move |view| {
+            let point = view.plane_before(first_step, home, kind).point_at(position) + DVec3::Z * height;
+            let [start, end] = ends.map(|end| view.plane(target, kind).point_at(end));
+            Some((Plane::through([start, end, point])?, made_by(id, Some(line))))
+        });
+    }
+}
+
+/// The plane's normal points along the thing's angle, and as far above the horizon as its first argument says.
+fn tilt_by_angles(lowering: &mut Lowering, SlopeThing { id, thing, kind, .. }: SlopeThing, home: SectorId) {
+    let &Thing { position, height, .. } = thing;
+    let (sin, cos) = f64::from(thing.args[0].clamp(1, 179)).to_radians().sin_cos();
+    let normal = (DVec2::from_angle(f64::from(thing.angle).to_radians()) * cos).extend(sin);
+    lowering.add_slope(home, kind, move |view| {
+        let point = view.plane(home, kind).point_at(position) + DVec3::Z * height;
+        Some((Plane::with_normal(point, normal)?, made_by(id, None)))
+    });
+}
+
+/// From the sector's own line whose first argument is the thing's id, to the thing's absolute height.
+fn tilt_as_vavoom(lowering: &mut Lowering, SlopeThing { id, thing, kind, .. }: SlopeThing, home: SectorId) {
+    let map = lowering.map;
+    let sides = lowering.within_reach_limit(lowering.source.layout.sides(home));
+    let Some(&(line, face)) = sides.iter().find(|(line, _)| map.lines[*line].args[0] == thing.id) else { return };
+    let ends = map.ends(line, face);
+    let point = thing.position.extend(thing.height);
+    lowering.add_slope(home, kind, move |view| {
+        let [start, end] = ends.map(|end| end.extend(view.height(home, kind)));
+        Some((Plane::through([start, end, point])?, made_by(id, Some(line))))
+    });
 }

@@ -1,0 +1,136 @@
+//! The rules of each game.
+
+use wadscope_wad::{Dialect, Format, Game, Map};
+
+use super::{boom, srb2, zdoom};
+use crate::{
+    model::{
+        GameRules, LightCurve,
+        rules::{FlatRules, Floor3dSideRule, MiddlePeg, PlayerRules, ThingEncoding, ThingRules, Undrawn, WallRules},
+    },
+    specials::{
+        Numbering, Specials, TagSource,
+        srb2::thing::{BLUE_TEAM_START, MATCH_START, RED_TEAM_START},
+        things::{DEATHMATCH_START, PLAYER_2_START, PLAYER_3_START, PLAYER_4_START, ThingTable},
+    },
+};
+
+impl GameRules {
+    pub(crate) fn of(map: &Map) -> Self {
+        match map.dialect() {
+            Dialect::Boom => doom(map),
+            Dialect::ZDoom => zdoom(map),
+            Dialect::Srb2 => srb2(map),
+        }
+    }
+}
+
+fn doom(map: &Map) -> GameRules {
+    GameRules {
+        light: LightCurve { step: 16.0, darkest_row: 60.0 },
+        // Doom's pixels were a fifth taller than wide, and its maps are built for that.
+        pixel_aspect: 1.2,
+        has_skills: true,
+        specials: Specials {
+            numbering: if map.game == Game::Heretic { Numbering::Heretic } else { Numbering::Boom },
+            tag_source: if map.format == Format::Doom { TagSource::Id } else { TagSource::IdOrFirstArgument },
+        },
+        walls: WallRules {
+            fake_contrast: 16,
+            can_skew: false,
+            unpegged_lower_follows_ceiling: true,
+            has_part_lights: false,
+            mirrors_offset: false,
+            middle_peg: MiddlePeg::LowerUnpegged,
+            wraps_whole_copies: false,
+            floor_3d_sides: Floor3dSideRule::Fixed,
+            is_srb2_binary: false,
+            trusts_two_sided_flag: true,
+        },
+        flats: FlatRules {
+            sky: map.game.sky_flat(),
+            sky_floors_are_open: false,
+            pans_before_scaling: true,
+            bleeds: true,
+        },
+        things: ThingRules {
+            table: match map.game {
+                Game::Doom => ThingTable::Doom,
+                Game::Heretic => ThingTable::Heretic,
+                Game::Hexen => ThingTable::Hexen,
+                Game::Srb2 => ThingTable::Srb2,
+            },
+            encoding: match map.format {
+                Format::Doom => ThingEncoding::Doom,
+                Format::Hexen => ThingEncoding::Hexen,
+                Format::Udmf => ThingEncoding::Udmf,
+            },
+            can_flip: false,
+            other_starts: &[PLAYER_2_START, PLAYER_3_START, PLAYER_4_START, DEATHMATCH_START],
+        },
+        player: PlayerRules { radius: 16.0, height: 56.0, eye_height: 41.0, step: 24.0 },
+        undrawn: Undrawn { features: boom::UNDRAWN, lumps: zdoom::UNREAD_LUMPS },
+    }
+}
+
+fn zdoom(map: &Map) -> GameRules {
+    let doom = doom(map);
+    GameRules {
+        light: LightCurve { step: 1.0, ..doom.light },
+        specials: Specials {
+            numbering: Numbering::ZDoom,
+            tag_source: match map.format {
+                Format::Hexen => TagSource::FirstByteArgument,
+                _ => TagSource::FirstArgument,
+            },
+        },
+        walls: WallRules { has_part_lights: true, ..doom.walls },
+        flats: FlatRules { sky_floors_are_open: true, ..doom.flats },
+        undrawn: Undrawn { features: zdoom::UNDRAWN, ..doom.undrawn },
+        ..doom
+    }
+}
+
+fn srb2(map: &Map) -> GameRules {
+    let doom = doom(map);
+    let udmf = GameRules {
+        light: LightCurve { step: 8.0, darkest_row: 62.0 },
+        pixel_aspect: 1.0,
+        has_skills: false,
+        specials: Specials { numbering: Numbering::Srb2Udmf, tag_source: TagSource::FirstArgument },
+        walls: WallRules {
+            fake_contrast: 8,
+            can_skew: true,
+            unpegged_lower_follows_ceiling: false,
+            has_part_lights: false,
+            mirrors_offset: true,
+            middle_peg: MiddlePeg::MidpegFlag,
+            wraps_whole_copies: true,
+            floor_3d_sides: Floor3dSideRule::SkewedByFlag,
+            is_srb2_binary: false,
+            trusts_two_sided_flag: false,
+        },
+        flats: FlatRules { sky_floors_are_open: true, pans_before_scaling: false, bleeds: false, ..doom.flats },
+        things: ThingRules {
+            can_flip: true,
+            other_starts: &[PLAYER_2_START, MATCH_START, RED_TEAM_START, BLUE_TEAM_START],
+            ..doom.things
+        },
+        player: PlayerRules { height: 48.0, eye_height: 36.0, ..doom.player },
+        undrawn: Undrawn { features: srb2::UNDRAWN, lumps: &[] },
+    };
+    if map.format == Format::Udmf {
+        return udmf;
+    }
+    GameRules {
+        specials: Specials { numbering: Numbering::Srb2Binary, tag_source: TagSource::Id },
+        walls: WallRules {
+            middle_peg: MiddlePeg::EitherFlag,
+            floor_3d_sides: Floor3dSideRule::SkewedByUpperUnpegged,
+            is_srb2_binary: true,
+            ..udmf.walls
+        },
+        things: ThingRules { encoding: ThingEncoding::Srb2Binary, ..udmf.things },
+        ..udmf
+    }
+}

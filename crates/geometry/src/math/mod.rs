@@ -1,0 +1,12 @@
+//! Geometry that knows nothing of any map.
+
+mod box_tree;
+mod height_line;
+mod per_plane;
+mod plane;
+pub(crate) mod polygon;
+mod ray;
+mod rect;
+
+pub(crate) use self::{box_tree::BoxTree, height_line::HeightLine, per_plane::PerPlane};
+pub use self::{plane::Plane, ray::Ray, rect::Rect};

@@ -1,0 +1,50 @@
+//! Small facts of plane geometry.
+
+use glam::{DVec2, DVec3};
+use smallvec::SmallVec;
+
+pub(crate) type Polygon = SmallVec<[DVec3; 4]>;
+
+/// The part of a convex polygon where `height` is positive. `height` must be linear.
+pub(crate) fn clip(polygon: &[DVec3], height: impl Fn(DVec3) -> f64) -> Polygon {
+    let mut kept = Polygon::new();
+    for (from, to) in ring(polygon) {
+        let start = height(from);
+        let end = height(to);
+        if start >= 0.0 {
+            kept.push(from);
+        }
+        if start * end < 0.0 {
+            kept.push(from.lerp(to, start / (start - end)));
+        }
+    }
+    if kept.len() < 3 { Polygon::new() } else { kept }
+}
+
+/// Each item with the one after it, the last with the first.
+pub(crate) fn ring<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {
+    items.iter().copied().zip(items.iter().copied().cycle().skip(1))
+}
+
+/// Positive when `point` is to the left of the way from `from` to `to`; twice the area of their triangle.
+pub(crate) fn turn([from, to]: [DVec2; 2], point: DVec2) -> f64 {
+    (to - from).perp_dot(point - from)
+}
+
+pub(crate) fn nearest_on_segment([from, to]: [DVec2; 2], point: DVec2) -> DVec2 {
+    let along = (point - from).dot(to - from) / from.distance_squared(to).max(f64::MIN_POSITIVE);
+    from + (to - from) * along.clamp(0.0, 1.0)
+}
+
+/// How far along `path` it crosses `segment`, from 0 to 1. Arriving on the segment from its right counts, and
+/// leaving it to the right does, so that a walk in steps meets it exactly once.
+pub(crate) fn crossing(path: [DVec2; 2], segment: [DVec2; 2]) -> Option<f64> {
+    let [start, end] = path.map(|point| turn(segment, point));
+    let [first, second] = segment.map(|point| turn(path, point));
+    ((start < 0.0) != (end < 0.0) && first * second <= 0.0).then(|| start / (start - end))
+}
+
+/// The way that a wall between these ends faces.
+pub(crate) fn facing([left, right]: [DVec2; 2]) -> DVec2 {
+    (left - right).perp().normalize_or_zero()
+}

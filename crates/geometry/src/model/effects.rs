@@ -1,0 +1,174 @@
+//! What a map's specials, things and fields add to its sectors and lines.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::{DVec2, Vec3};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use wadscope_wad::{LineId, Name, PlaneKind, SectorId, Table, Tint};
+
+use super::{Blend, FlatAlignment, Floor3d, Sky, Slope, TintId};
+use crate::{
+    math::PerPlane,
+    specials::{LightEffect, Tags, risen3d::NameMeaning},
+};
+
+#[derive(Default)]
+pub(crate) struct MapEffects {
+    pub(crate) sectors: Table<SectorId, SectorEffects>,
+    /// Only the lines that have any.
+    pub(crate) lines: FxHashMap<LineId, LineEffects>,
+    /// In the order of their control lines.
+    pub(crate) floors_3d: Vec<Floor3d>,
+    pub(crate) polyobjects: Vec<Polyobject>,
+    /// The first is the map's own.
+    pub(crate) skies: Vec<Sky>,
+    /// The heights at which open sky is closed off, far below and above everything else.
+    pub(crate) sky_limits: PerPlane<f64>,
+    /// The first colours everything that has no other.
+    pub(crate) tints: Vec<Tint>,
+    pub(crate) lights: Vec<MapLight>,
+    pub(crate) light_effects: BTreeMap<SectorId, LightEffect>,
+    /// For each control sector, those that take a 3D floor or fake heights from it.
+    pub(crate) controlled: FxHashMap<SectorId, Vec<SectorId>>,
+    /// For each sector whose flat bleeds, those that it covers.
+    pub(crate) bled_over: FxHashMap<SectorId, Vec<SectorId>>,
+    pub(crate) tags: Tags,
+    pub(crate) risen3d: Risen3dUse,
+}
+
+impl MapEffects {
+    pub(crate) fn line(&self, line: LineId) -> &LineEffects {
+        self.lines.get(&line).unwrap_or(&LineEffects::NONE)
+    }
+
+    pub(crate) fn line_mut(&mut self, line: LineId) -> &mut LineEffects {
+        self.lines.entry(line).or_insert(LineEffects::NONE)
+    }
+
+    pub(crate) fn has_scrollers(&self) -> bool {
+        self.lines.values().any(|effects| effects.scroll != [DVec2::ZERO; 2])
+            || self.sectors.iter().any(|effects| effects.scroll != PerPlane::default())
+    }
+
+    pub(crate) fn add_tint(&mut self, tint: Tint) -> TintId {
+        // Sectors with one tint come in runs, so the last few are enough to look through.
+        let recent = self.tints.iter().enumerate().rev().take(64).find(|(_, known)| **known == tint);
+        let index = recent.map_or(self.tints.len(), |(index, _)| index);
+        if index == self.tints.len() {
+            self.tints.push(tint);
+        }
+        TintId(index as u32)
+    }
+
+    pub(crate) fn controlled_by(&self, control: SectorId) -> &[SectorId] {
+        self.controlled.get(&control).map_or(&[], Vec::as_slice)
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct SectorEffects {
+    pub(crate) slopes: PerPlane<Option<Arc<Slope>>>,
+    /// Indices into [`MapEffects::floors_3d`].
+    pub(crate) floors_3d: SmallVec<[u32; 4]>,
+    pub(crate) height_transfer: Option<Box<HeightTransfer>>,
+    /// The neighbour whose flat covers this sector, at that neighbour's height.
+    pub(crate) bleeds_from: PerPlane<Option<SectorId>>,
+    pub(crate) lit_by: PerPlane<Option<SectorId>>,
+    pub(crate) alignment: PerPlane<Option<Box<FlatAlignment>>>,
+    /// Texels per tic.
+    pub(crate) scroll: PerPlane<DVec2>,
+    pub(crate) tint: TintId,
+    /// An index into [`MapEffects::skies`].
+    pub(crate) sky: u32,
+    pub(crate) glow: Option<Vec3>,
+    pub(crate) risen3d: Risen3dRole,
+    /// Its surfaces do not close it in, so it says nothing about what is hidden.
+    pub(crate) leaks: bool,
+}
+
+impl SectorEffects {
+    pub(crate) fn slope(&self, kind: PlaneKind) -> Option<&Slope> {
+        self.slopes[kind].as_deref()
+    }
+}
+
+/// Boom's deep water: the control sector's floor and ceiling cut the sector into three zones.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct HeightTransfer {
+    pub(crate) line: LineId,
+    pub(crate) control: SectorId,
+    pub(crate) floor_only: bool,
+    /// Under the fake floor, and over the fake ceiling.
+    pub(crate) tints: PerPlane<TintId>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct LineEffects {
+    pub(crate) blend: Option<Blend>,
+    /// Texels per tic, by face.
+    pub(crate) scroll: [DVec2; 2],
+    /// An index into [`MapEffects::polyobjects`].
+    pub(crate) polyobject: Option<usize>,
+    /// The view goes on for ever here, so there is no wall.
+    pub(crate) is_horizon: bool,
+}
+
+impl LineEffects {
+    const NONE: Self = Self { blend: None, scroll: [DVec2::ZERO; 2], polyobject: None, is_horizon: false };
+}
+
+/// Lines that are drawn somewhere else than where they were built.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Polyobject {
+    /// The first is its control line.
+    pub(crate) lines: Vec<LineId>,
+    pub(crate) shift: DVec2,
+    /// The sector that it stands in.
+    pub(crate) host: SectorId,
+    /// The sector that gives its heights and flats; without one it reaches from its host's floor to its ceiling.
+    pub(crate) body: Option<SectorId>,
+    pub(crate) blend: Blend,
+    pub(crate) has_planes: bool,
+    pub(crate) has_inner_sides: bool,
+    pub(crate) has_holes: bool,
+}
+
+/// A point light that the mapper has placed. It rides on its sector's floor.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct MapLight {
+    pub(crate) sector: SectorId,
+    pub(crate) position: DVec2,
+    pub(crate) height: f64,
+    pub(crate) size: LightSize,
+    pub(crate) colour: Vec3,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum LightSize {
+    Radius(f64),
+    /// The radius is this many times the sector's light level.
+    PerSectorLight(f64),
+}
+
+/// What a map's Risen3D marker things ask for.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Risen3dUse {
+    pub(crate) has_marker: bool,
+    pub(crate) has_3d_lines: bool,
+    pub(crate) has_water_dynamics: bool,
+}
+
+impl Risen3dUse {
+    pub(crate) fn meaning_of(&self, name: &Name) -> NameMeaning {
+        NameMeaning::of(name, self.has_3d_lines)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Risen3dRole {
+    /// It has a slope definition, sound or not.
+    pub(crate) is_defined: bool,
+    /// Some special can move it. This is only worked out for a map that has slopes.
+    pub(crate) can_move: bool,
+}

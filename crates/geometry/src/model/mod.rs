@@ -1,0 +1,59 @@
+//! The few things that every dialect is lowered into. No code past the dialects asks which game a map is for: it reads
+//! [`MapEffects`] for what the map's specials add, and [`GameRules`] for how its game differs from the others.
+
+mod changes;
+mod effects;
+mod flats;
+mod floor_3d;
+mod light_bands;
+mod lighting;
+mod planes;
+pub(crate) mod rules;
+mod sky;
+mod slope;
+mod surface;
+
+use std::sync::Arc;
+
+use wadscope_wad::{LevelInfo, Map, Textures};
+
+pub use self::{
+    changes::{Change, Changes},
+    floor_3d::Floor3dPlacement,
+    lighting::{Glow, Light, LightCurve, LightLevel, Lighting},
+    rules::GameRules,
+    sky::Sky,
+    slope::{Slope, SlopeSource},
+    surface::{Blend, Finish, Origin, Paint, Part, Rule, Surface},
+};
+pub(crate) use self::{
+    effects::{HeightTransfer, LightSize, MapEffects, MapLight, Polyobject, Risen3dUse, SectorEffects},
+    flats::{FlatAlignment, is_flat_field, usable_scale},
+    floor_3d::{Extent, Faces, Floor3d, Shadow, SideTexture},
+    light_bands::{LightBand, LightBands, lighting_in},
+    lighting::TintId,
+    surface::Mapping,
+};
+use crate::{layout::Layout, specials::MovePlanner};
+
+/// The live map, with all that its specials add to it. Surfaces are built from this and from nothing else.
+pub struct Model {
+    pub(crate) map: Map,
+    pub(crate) textures: Arc<Textures>,
+    pub(crate) info: LevelInfo,
+    pub(crate) rules: GameRules,
+    pub(crate) layout: Layout,
+    pub(crate) effects: MapEffects,
+}
+
+impl Model {
+    pub(crate) fn move_planner(&self) -> MovePlanner<'_> {
+        MovePlanner {
+            map: &self.map,
+            layout: &self.layout,
+            textures: &self.textures,
+            specials: self.rules.specials,
+            tags: &self.effects.tags,
+        }
+    }
+}

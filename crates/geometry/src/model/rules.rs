@@ -1,0 +1,175 @@
+//! How one game differs from another, as data. `dialect/rules.rs` fills it in.
+
+use wadscope_wad::{Line, Name, PlaneKind, Side, Thing};
+
+use super::LightCurve;
+use crate::specials::{
+    Specials,
+    srb2::{self, LineFlag, binary::PackedOffset},
+    things::ThingTable,
+};
+
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct GameRules {
+    pub light: LightCurve,
+    /// How much taller than wide a map unit looks.
+    pub pixel_aspect: f64,
+    /// Its things are placed for some skills and modes and not for others.
+    pub has_skills: bool,
+    pub(crate) specials: Specials,
+    pub(crate) walls: WallRules,
+    pub(crate) flats: FlatRules,
+    pub(crate) things: ThingRules,
+    pub(crate) player: PlayerRules,
+    pub(crate) undrawn: Undrawn,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct WallRules {
+    /// Walls along the axes are this much darker or brighter, to set corners off.
+    pub(crate) fake_contrast: i32,
+    /// Textures can follow slopes: middle ones unless a line has `noskew`, upper and lower ones if it has `skewtd`.
+    pub(crate) can_skew: bool,
+    /// An unpegged lower texture carries on from the ceiling, rather than starting at the floor.
+    pub(crate) unpegged_lower_follows_ceiling: bool,
+    /// `light_top` and its kin count.
+    pub(crate) has_part_lights: bool,
+    /// A negative x scale mirrors the x offset too.
+    pub(crate) mirrors_offset: bool,
+    pub(crate) middle_peg: MiddlePeg,
+    /// `wrapmidtex` stacks as many copies as fill the opening, rather than tiling without end.
+    pub(crate) wraps_whole_copies: bool,
+    pub(crate) floor_3d_sides: Floor3dSideRule,
+    /// SRB2's flags are bits of a line's flags, and a side's x offset may hold a repeat count.
+    pub(crate) is_srb2_binary: bool,
+    /// A line is two-sided by its flag, whatever sides it has.
+    pub(crate) trusts_two_sided_flag: bool,
+}
+
+/// What makes a two-sided middle texture stand on the floor, rather than hang from the ceiling.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum MiddlePeg {
+    LowerUnpegged,
+    MidpegFlag,
+    /// One of those two, but not both.
+    EitherFlag,
+}
+
+/// How the texture on the side of a 3D floor is placed.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Floor3dSideRule {
+    /// It hangs from the nominal top, and the offsets of both lines add up.
+    Fixed,
+    /// Line flags choose the peg, and `skewtd` makes it follow slopes.
+    SkewedByFlag,
+    /// Likewise, with the upper-unpegged flag in place of `skewtd`.
+    SkewedByUpperUnpegged,
+}
+
+impl WallRules {
+    pub(crate) fn has_flag(&self, line: &Line, flag: LineFlag) -> bool {
+        if self.is_srb2_binary { line.bit(flag as u32) } else { line.fields.flag(flag.udmf_key()) }
+    }
+
+    pub(crate) fn packed_offset(&self, line: &Line, side: &Side) -> Option<PackedOffset> {
+        self.is_srb2_binary.then(|| PackedOffset::of(line, side)).flatten()
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct FlatRules {
+    /// The flat that stands for the sky.
+    pub(crate) sky: &'static str,
+    /// The wall between two sky floors is left out, as the wall between two sky ceilings always is.
+    pub(crate) sky_floors_are_open: bool,
+    /// Panning is in map units, not texels.
+    pub(crate) pans_before_scaling: bool,
+    /// Where an upper or lower texture is missing, the flat behind is drawn on over the gap.
+    pub(crate) bleeds: bool,
+}
+
+impl FlatRules {
+    pub(crate) fn is_sky(&self, flat: Option<&Name>) -> bool {
+        flat.is_some_and(|flat| flat.as_str() == self.sky)
+    }
+
+    pub(crate) fn sky_is_open(&self, kind: PlaneKind) -> bool {
+        kind == PlaneKind::Ceiling || self.sky_floors_are_open
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ThingRules {
+    pub(crate) table: ThingTable,
+    pub(crate) encoding: ThingEncoding,
+    /// A flag can turn a thing over, so that it hangs from the ceiling.
+    pub(crate) can_flip: bool,
+    /// The starts other than player 1's, the best to look from first.
+    pub(crate) other_starts: &'static [i32],
+}
+
+/// Where a thing keeps its flags and its height.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ThingEncoding {
+    Doom,
+    Hexen,
+    Udmf,
+    Srb2Binary,
+}
+
+impl ThingRules {
+    pub(crate) fn editor_number(&self, thing: &Thing) -> i32 {
+        match self.encoding {
+            ThingEncoding::Srb2Binary => thing.kind & ((1 << srb2::binary::THING_NUMBER_BITS) - 1),
+            _ => thing.kind,
+        }
+    }
+
+    /// Above the floor, or below the ceiling if it hangs.
+    pub(crate) fn height(&self, thing: &Thing) -> f64 {
+        match self.encoding {
+            ThingEncoding::Srb2Binary => f64::from(thing.bits >> srb2::binary::THING_FLAG_BITS),
+            _ => thing.height,
+        }
+    }
+
+    pub(crate) fn is_flipped(&self, thing: &Thing) -> bool {
+        match self.encoding {
+            ThingEncoding::Srb2Binary => thing.bits & srb2::binary::THING_FLIPPED != 0,
+            _ => self.can_flip && thing.fields.flag("flip"),
+        }
+    }
+}
+
+/// The player's body, in map units.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct PlayerRules {
+    pub(crate) radius: f64,
+    pub(crate) height: f64,
+    pub(crate) eye_height: f64,
+    /// The highest step that can be walked up.
+    pub(crate) step: f64,
+}
+
+/// What the game shows and wadscope does not.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Undrawn {
+    pub(crate) features: &'static [Feature],
+    /// Each lump's name, and what it defines.
+    pub(crate) lumps: &'static [(&'static str, &'static str)],
+}
+
+/// A feature, and the signs by which a map is known to use it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Feature {
+    pub(crate) name: &'static str,
+    pub(crate) specials: &'static [i32],
+    pub(crate) things: &'static [i32],
+    /// The beginnings of UDMF keys.
+    pub(crate) fields: &'static [&'static str],
+}
+
+impl Feature {
+    pub(crate) const NONE: Self = Self { name: "", specials: &[], things: &[], fields: &[] };
+}

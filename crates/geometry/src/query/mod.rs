@@ -1,0 +1,19 @@
+//! Questions about a world: what a ray meets, what an eye may see, where to look from, and what acts on what.
+
+mod frustum;
+mod light_reach;
+mod links;
+mod order;
+mod pick;
+mod viewpoints;
+mod visibility;
+
+pub(crate) use self::pick::cast;
+pub use self::{
+    frustum::Frustum,
+    links::Links,
+    order::{Piece, back_to_front},
+    pick::{Hit, Picker, nearest_face},
+    viewpoints::Viewpoint,
+    visibility::{Sight, Visibility},
+};

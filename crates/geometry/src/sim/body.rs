@@ -1,0 +1,132 @@
+//! What an upright cylinder of the player's size meets in the map.
+
+use glam::DVec2;
+use smallvec::SmallVec;
+use wadscope_wad::{Face, LineFlags, LineId, PlaneKind, SectorId};
+
+use crate::{
+    math::{
+        Rect,
+        polygon::{nearest_on_segment, turn},
+    },
+    model::Model,
+};
+
+/// The steepest rise per unit that can be climbed.
+pub(super) const STEEPEST: f64 = 2.0;
+/// A body exactly as wide as a gap fits through it.
+pub(super) const TOLERANCE: f64 = 0.01;
+
+/// A free range of heights.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Gap {
+    pub(super) floor: f64,
+    pub(super) ceiling: f64,
+}
+
+impl Gap {
+    pub(super) fn height(self) -> f64 {
+        self.ceiling - self.floor
+    }
+}
+
+/// A line, and the point of it that the body touches.
+#[derive(Clone, Copy)]
+pub(super) struct Contact {
+    pub(super) line: LineId,
+    pub(super) point: DVec2,
+}
+
+/// A body with its feet at one height, to be tried in different places.
+#[derive(Clone, Copy)]
+pub(super) struct Body<'a> {
+    pub(super) model: &'a Model,
+    pub(super) feet: f64,
+}
+
+impl Body<'_> {
+    /// The gap in a sector that it could step into, between the sector's planes and its solid 3D floors.
+    pub(super) fn gap(&self, sector: SectorId, at: DVec2) -> Gap {
+        let model = self.model;
+        let [floor, ceiling] = PlaneKind::BOTH.map(|kind| model.plane(sector, kind).height_at(at));
+        let mut gap = Gap { floor, ceiling };
+        for solid in model.floors_3d(sector).filter(|floor| floor.is_solid) {
+            match model.floor_3d_planes(solid).map(|plane| plane.height_at(at)) {
+                [_, top] if top <= self.feet + model.rules.player.step => gap.floor = gap.floor.max(top),
+                [bottom, _] => gap.ceiling = gap.ceiling.min(bottom),
+            }
+        }
+        gap
+    }
+
+    /// The gaps in front of and behind a line, if it has two sides.
+    pub(super) fn gaps(&self, Contact { line, point }: Contact) -> Option<[Gap; 2]> {
+        let [front, back] = Face::BOTH.map(|face| self.model.map.lines[line].sector(face));
+        Some([front?, back?].map(|sector| self.gap(sector, point)))
+    }
+
+    /// The lines within its radius of `at`.
+    pub(super) fn contacts(&self, at: DVec2) -> SmallVec<[Contact; 8]> {
+        let model = self.model;
+        let radius = model.rules.player.radius;
+        let contact = |line: LineId, shift: DVec2| Contact {
+            line,
+            point: nearest_on_segment(model.map.ends(line, Face::Front).map(|end| end + shift), at),
+        };
+        let near = model.layout.lines_in(Rect::around([at]).grown(radius));
+        let in_place = near.filter(|line| !model.is_polyobject(*line)).map(|line| contact(line, DVec2::ZERO));
+        let polyobjects = model.effects.polyobjects.iter();
+        let moved = polyobjects.flat_map(|object| object.lines.iter().map(|line| contact(*line, object.shift)));
+        in_place.chain(moved).filter(|contact| contact.point.distance(at) < radius - TOLERANCE).collect()
+    }
+
+    /// Whether a line stops a body that comes from `from`.
+    pub(super) fn is_blocked_by(&self, contact: Contact, from: DVec2) -> bool {
+        let model = self.model;
+        let player = model.rules.player;
+        if let Some(object) = model.effects.line(contact.line).polyobject {
+            return model.effects.polyobjects[object].body.is_none_or(|body| {
+                let [bottom, top] = PlaneKind::BOTH.map(|kind| model.map.sectors[body].height(kind));
+                top > self.feet && bottom < self.feet + player.height
+            });
+        }
+        let line = &model.map.lines[contact.line];
+        let Some([front, back]) = self.gaps(contact) else { return line.facings().next().is_some() };
+        let is_behind = turn(model.map.ends(contact.line, Face::Front), from) > 0.0;
+        let [near, far] = if is_behind { [back, front] } else { [front, back] };
+        // On a slope, a step is measured from the floor at its own foot.
+        let feet = self.feet.max(near.floor.min(self.feet + player.radius * STEEPEST));
+        let narrows = far.ceiling < near.ceiling || far.floor > near.floor;
+        let is_too_low = narrows && far.ceiling - feet.max(far.floor) < player.height - TOLERANCE;
+        line.flags.contains(LineFlags::BLOCKING) || far.floor - feet > player.step + TOLERANCE || is_too_low
+    }
+
+    /// The gap at `at`, narrowed by the steps that the body overhangs.
+    pub(super) fn free_space(&self, sector: SectorId, at: DVec2) -> Gap {
+        let mut space = self.gap(sector, at);
+        let is_overhung =
+            |contact: &Contact| !self.is_blocked_by(*contact, at) && !self.model.is_polyobject(contact.line);
+        for [front, back] in self.contacts(at).into_iter().filter(is_overhung).filter_map(|contact| self.gaps(contact))
+        {
+            let step_top = front.floor.max(back.floor);
+            if (front.floor - back.floor).abs() > TOLERANCE
+                && step_top <= self.feet + self.model.rules.player.step + TOLERANCE
+            {
+                space.floor = space.floor.max(step_top);
+            }
+            if (front.ceiling - back.ceiling).abs() > TOLERANCE {
+                space.ceiling = space.ceiling.min(front.ceiling.min(back.ceiling));
+            }
+        }
+        space
+    }
+
+    /// The shortest way out of the wall that a body at `at` is deepest in; zero if it is in none.
+    pub(super) fn way_out(&self, at: DVec2) -> DVec2 {
+        let walls = self.contacts(at).into_iter().filter(|contact| self.is_blocked_by(*contact, at));
+        let nearest = walls.map(|contact| contact.point).min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
+        nearest.map_or(DVec2::ZERO, |nearest| {
+            (at - nearest).try_normalize().unwrap_or(DVec2::X) * (self.model.rules.player.radius - at.distance(nearest))
+        })
+    }
+}

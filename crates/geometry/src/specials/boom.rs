@@ -1,0 +1,48 @@
+//! The numbers of Doom, Boom, MBF and Heretic. Those that move sectors are rows of `assets/tables/movers.tsv`.
+
+use wadscope_wad::Slot;
+
+pub(crate) const SCROLL_WALL_LEFT: i32 = 48;
+pub(crate) const SCROLL_WALL_RIGHT: i32 = 85;
+pub(crate) const TRANSFER_FLOOR_LIGHT: i32 = 213;
+pub(crate) const TRANSFER_HEIGHTS: i32 = 242;
+pub(crate) const SCROLL_CEILING: i32 = 250;
+pub(crate) const SCROLL_FLOOR: i32 = 251;
+pub(crate) const SCROLL_FLOOR_AND_THINGS: i32 = 253;
+pub(crate) const SCROLL_WALLS_LIKE_LINE: i32 = 254;
+pub(crate) const SCROLL_WALL_BY_OFFSETS: i32 = 255;
+pub(crate) const TRANSLUCENT_LINE: i32 = 260;
+pub(crate) const TRANSFER_CEILING_LIGHT: i32 = 261;
+pub(crate) const TRANSFER_SKY_MIRRORED: i32 = 271;
+pub(crate) const TRANSFER_SKY: i32 = 272;
+pub(crate) const SCROLL_TAGGED_WALLS_BY_OFFSETS: i32 = 1024;
+/// Scrollers of flats and walls whose speed or place follows the heights of a control sector.
+pub(crate) const SCROLLERS_BY_HEIGHT: &[i32] = &[214, 215, 217, 218, 245, 246, 248, 249, 1025, 1026];
+
+pub(crate) mod heretic {
+    /// Heretic shares only the specials before this with Doom.
+    pub(crate) const FIRST_OWN_SPECIAL: i32 = 99;
+    pub(crate) const SCROLL_WALL_RIGHT: i32 = 99;
+}
+
+pub(crate) mod sector {
+    /// Boom keeps Doom's types in this many low bits.
+    pub(crate) const TYPE_BITS: u32 = 5;
+
+    pub(crate) const BLINK_AT_RANDOM: i32 = 1;
+    pub(crate) const STROBE_FAST: i32 = 2;
+    pub(crate) const STROBE_SLOW: i32 = 3;
+    pub(crate) const STROBE_FAST_AND_DAMAGE: i32 = 4;
+    pub(crate) const GLOW: i32 = 8;
+    pub(crate) const STROBE_SLOW_IN_STEP: i32 = 12;
+    pub(crate) const STROBE_FAST_IN_STEP: i32 = 13;
+    pub(crate) const FIRE_FLICKER: i32 = 17;
+}
+
+pub(super) const FLAG_BIT_NAMES: &str =
+    "secret blocksound dontdraw mapped passuse midtex3d reserved blocklandmonsters blockplayers";
+
+/// Whether a slot of the line's front may name a colormap or a translucency table.
+pub(super) fn holds_data(special: i32, slot: Slot) -> bool {
+    matches!((special, slot), (TRANSFER_HEIGHTS, _) | (TRANSLUCENT_LINE, Slot::Middle))
+}

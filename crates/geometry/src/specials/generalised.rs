@@ -1,0 +1,125 @@
+//! Boom's generalised specials, whose numbers are bit fields.
+
+use wadscope_wad::PlaneKind::{self, Ceiling, Floor};
+
+use super::line_action::{Afterwards, Destination, LineAction, Trigger};
+
+// The first number of each kind.
+const CRUSHERS: i32 = 0x2F80;
+const STAIRS: i32 = 0x3000;
+const LIFTS: i32 = 0x3400;
+const LOCKED_DOORS: i32 = 0x3800;
+const DOORS: i32 = 0x3C00;
+const CEILINGS: i32 = 0x4000;
+const FLOORS: i32 = 0x6000;
+const END: i32 = 0x8000;
+
+/// An open door stays this far under its lowest neighbour's ceiling.
+const DOOR_LIP: f64 = 4.0;
+const DOOR_WAIT: u32 = 150;
+/// A crusher stops this far above the floor.
+const CRUSHER_GAP: f64 = 8.0;
+
+#[derive(Clone, Copy)]
+struct Bits(i32);
+
+impl Bits {
+    fn is_set(self, bit: u32) -> bool {
+        self.0 >> bit & 1 != 0
+    }
+
+    /// The choice that the field starting at `bit` makes. `N` is a power of two.
+    fn choose<T: Copy, const N: usize>(self, bit: u32, choices: [T; N]) -> T {
+        choices[(self.0 >> bit) as usize % N]
+    }
+
+    fn direction(self, bit: u32) -> f64 {
+        self.choose(bit, [-1.0, 1.0])
+    }
+}
+
+pub(super) fn decode(special: i32) -> Option<LineAction> {
+    let bits = Bits(special);
+    let base = LineAction {
+        repeats: bits.is_set(0),
+        trigger: bits.choose(1, Trigger::ALL),
+        speed: bits.choose(3, [1.0, 2.0, 4.0, 8.0]),
+        plane: Floor,
+        is_elevator: false,
+        direction: -1.0,
+        destination: Destination::Here,
+        offset: 0.0,
+        afterwards: Afterwards::Stay,
+        wait: 0,
+    };
+    Some(match special {
+        FLOORS..END => floor_or_ceiling(bits, Floor, base),
+        CEILINGS..FLOORS => floor_or_ceiling(bits, Ceiling, base),
+        DOORS..CEILINGS => {
+            let opening = LineAction { wait: bits.choose(8, [35, DOOR_WAIT, 300, 1050]), ..door(bits, base) };
+            let closing = LineAction { direction: -1.0, destination: Destination::Own(Floor), offset: 0.0, ..opening };
+            bits.choose(6, [opening, closing])
+        }
+        LOCKED_DOORS..DOORS => door(bits, base),
+        LIFTS..LOCKED_DOORS => lift(bits, base),
+        STAIRS..LIFTS => LineAction {
+            speed: bits.choose(3, [0.25, 0.5, 2.0, 4.0]),
+            offset: bits.choose(6, [4.0, 8.0, 16.0, 24.0]) * bits.direction(8),
+            direction: bits.direction(8),
+            destination: Destination::Stairs { any_flat: bits.is_set(9) },
+            ..base
+        },
+        CRUSHERS..STAIRS => LineAction {
+            plane: Ceiling,
+            destination: Destination::Own(Floor),
+            offset: CRUSHER_GAP,
+            afterwards: Afterwards::Cycle,
+            ..base
+        },
+        _ => return None,
+    })
+}
+
+fn floor_or_ceiling(bits: Bits, plane: PlaneKind, base: LineAction) -> LineAction {
+    let direction = bits.direction(6);
+    let nearest_opposite = if plane == Floor { Destination::Lowest(Ceiling) } else { Destination::Highest(Floor) };
+    let destinations = [
+        (Destination::Highest(plane), 0.0),
+        (Destination::Lowest(plane), 0.0),
+        (Destination::Next(plane), 0.0),
+        (nearest_opposite, 0.0),
+        (Destination::Own(plane.other()), 0.0),
+        (Destination::ShortestTexture, 0.0),
+        (Destination::Here, 24.0 * direction),
+        (Destination::Here, 32.0 * direction),
+    ];
+    let (destination, offset) = bits.choose(7, destinations);
+    LineAction { plane, direction, destination, offset, ..base }
+}
+
+fn door(bits: Bits, base: LineAction) -> LineAction {
+    LineAction {
+        plane: Ceiling,
+        direction: 1.0,
+        destination: Destination::Lowest(Ceiling),
+        offset: -DOOR_LIP,
+        speed: 2.0 * base.speed,
+        afterwards: bits.choose(5, [Afterwards::Return, Afterwards::Stay]),
+        wait: DOOR_WAIT,
+        ..base
+    }
+}
+
+fn lift(bits: Bits, base: LineAction) -> LineAction {
+    let destination = bits.choose(
+        8,
+        [Destination::Lowest(Floor), Destination::Next(Floor), Destination::Lowest(Ceiling), Destination::Perpetual],
+    );
+    LineAction {
+        destination,
+        speed: 2.0 * base.speed,
+        afterwards: if destination == Destination::Perpetual { Afterwards::Cycle } else { Afterwards::Return },
+        wait: bits.choose(6, [35, 105, 175, 350]),
+        ..base
+    }
+}

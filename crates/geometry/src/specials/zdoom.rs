@@ -1,0 +1,118 @@
+//! The numbers of Hexen and ZDoom, under ZDoom's names.
+
+use wadscope_wad::{Line, Slot};
+
+pub(crate) const POLYOBJ_START_LINE: i32 = 1;
+pub(crate) const POLYOBJ_EXPLICIT_LINE: i32 = 5;
+pub(crate) const LINE_HORIZON: i32 = 9;
+pub(crate) const TRANSFER_WALL_LIGHT: i32 = 16;
+pub(crate) const EXTRA_FLOOR_LIGHT_ONLY: i32 = 50;
+pub(crate) const SECTOR_SET_PORTAL: i32 = 57;
+pub(crate) const SCROLL_TEXTURE_LEFT: i32 = 100;
+pub(crate) const SCROLL_TEXTURE_RIGHT: i32 = 101;
+pub(crate) const SCROLL_TEXTURE_UP: i32 = 102;
+pub(crate) const SCROLL_TEXTURE_DOWN: i32 = 103;
+pub(crate) const LINE_SET_PORTAL_TARGET: i32 = 107;
+pub(crate) const PLANE_COPY: i32 = 118;
+pub(crate) const LINE_SET_IDENTIFICATION: i32 = 121;
+pub(crate) const LINE_SET_PORTAL: i32 = 156;
+pub(crate) const SECTOR_SET_3D_FLOOR: i32 = 160;
+pub(crate) const PLANE_ALIGN: i32 = 181;
+pub(crate) const LINE_MIRROR: i32 = 182;
+pub(crate) const STATIC_INIT: i32 = 190;
+pub(crate) const TRANSLUCENT_LINE: i32 = 208;
+pub(crate) const TRANSFER_HEIGHTS: i32 = 209;
+pub(crate) const TRANSFER_FLOOR_LIGHT: i32 = 210;
+pub(crate) const TRANSFER_CEILING_LIGHT: i32 = 211;
+pub(crate) const TELEPORT_LINE: i32 = 215;
+pub(crate) const SCROLL_TEXTURE_BOTH: i32 = 221;
+pub(crate) const SCROLL_TEXTURE_MODEL: i32 = 222;
+pub(crate) const SCROLL_FLOOR: i32 = 223;
+pub(crate) const SCROLL_CEILING: i32 = 224;
+pub(crate) const SCROLL_TEXTURE_OFFSETS: i32 = 225;
+pub(crate) const LINE_QUICK_PORTAL: i32 = 301;
+
+/// The second argument of `Static_Init`.
+pub(crate) const INIT_TRANSFER_SKY: i32 = 255;
+
+/// The second argument of `Transfer_Heights`.
+pub(crate) mod transfer_heights {
+    pub(crate) const FLOOR_ONLY: i32 = 2;
+    pub(crate) const NOT_DRAWN: i32 = 16;
+}
+
+/// The arguments of the scrollers of flats and of `Scroll_Texture_Model`.
+pub(crate) mod scroll {
+    /// Bits of the second: it is displaced, or accelerated, by a control sector's heights.
+    pub(crate) const BY_HEIGHTS: i32 = 1 | 2;
+    pub(crate) const BY_LINE_VECTOR: i32 = 4;
+    /// The third.
+    pub(crate) const THINGS_ONLY: i32 = 1;
+}
+
+/// The arguments of `Sector_Set3DFloor`.
+pub(crate) mod floor_3d {
+    // The second: a type in the low two bits, and flags.
+    pub(crate) const TYPE_MASK: i32 = 3;
+    pub(crate) const VAVOOM: i32 = 0;
+    pub(crate) const SOLID: i32 = 1;
+    pub(crate) const SWIMMABLE: i32 = 2;
+    pub(crate) const RENDER_INSIDE: i32 = 4;
+    pub(crate) const LAST_ARGUMENT_IS_LINE_ID: i32 = 8;
+
+    // The third.
+    pub(crate) const NO_LIGHT_EFFECT: i32 = 1;
+    pub(crate) const LIGHT_ONLY_INSIDE: i32 = 2;
+    pub(crate) const FOG: i32 = 4;
+    pub(crate) const THIN: i32 = 8;
+    pub(crate) const USE_UPPER_TEXTURE: i32 = 16;
+    pub(crate) const USE_LOWER_TEXTURE: i32 = 32;
+    pub(crate) const ADDITIVE: i32 = 64;
+}
+
+pub(crate) mod sector {
+    pub(crate) const TYPE_BITS: u32 = 8;
+    /// Doom's type 1 is ZDoom's 65, and so on.
+    pub(crate) const DOOM_TYPES_OFFSET: i32 = 64;
+}
+
+pub(crate) mod thing {
+    /// Each anchor is followed by three kinds of spawn spot.
+    pub(crate) const HEXEN_POLYOBJECT_ANCHOR: i32 = 3000;
+    pub(crate) const POLYOBJECT_ANCHOR: i32 = 9300;
+
+    // Each of these acts on the floor, and the number after it on the ceiling.
+    pub(crate) const VAVOOM_SLOPE: i32 = 1500;
+    pub(crate) const VERTEX_HEIGHT: i32 = 1504;
+    pub(crate) const SLOPE_TO_LINE: i32 = 9500;
+    pub(crate) const SET_SLOPE: i32 = 9502;
+    pub(crate) const COPY_PLANE: i32 = 9510;
+
+    /// Plain, additive and attenuated. Each is followed by its pulsing, flickering, sector-sized and random forms.
+    pub(crate) const POINT_LIGHTS: [i32; 3] = [9800, 9810, 9830];
+    pub(crate) const STEADY_LIGHT_FORM: i32 = 0;
+    pub(crate) const SECTOR_LIGHT_FORM: i32 = 3;
+    pub(crate) const LIGHT_FORMS: i32 = 5;
+    /// Vavoom's lights, subtractive lights and spot lights.
+    pub(crate) const OTHER_LIGHTS: &[i32] =
+        &[1502, 1503, 9820, 9821, 9822, 9823, 9824, 9825, 9840, 9841, 9842, 9843, 9844, 9850, 9860, 9870];
+
+    pub(crate) const STACKED_SECTORS: &[i32] = &[9077, 9078];
+    pub(crate) const SKYBOXES: &[i32] = &[9080, 9081, 9082, 9083];
+}
+
+pub(super) const FLAG_BIT_NAMES: &str = "secret blocksound dontdraw mapped repeatspecial activation1 activation2 \
+    activation4 monsteractivate blockplayers blockeverything";
+
+/// In Hexen's format, a 3D floor may keep the rest of its tag in its last argument.
+pub(crate) fn has_tag_high_byte(line: &Line) -> bool {
+    line.special == SECTOR_SET_3D_FLOOR && line.args[1] & floor_3d::LAST_ARGUMENT_IS_LINE_ID == 0
+}
+
+/// Whether a slot of the line's front may hold a colour, an alpha or the name of a table.
+pub(super) fn holds_data(special: i32, slot: Slot) -> bool {
+    matches!(
+        (special, slot),
+        (STATIC_INIT | TRANSFER_HEIGHTS, _) | (SECTOR_SET_3D_FLOOR, Slot::Upper) | (TRANSLUCENT_LINE, Slot::Middle)
+    )
+}

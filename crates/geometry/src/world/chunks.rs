@@ -1,0 +1,151 @@
+//! The surfaces of a map, in the units in which they are rebuilt.
+
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+use wadscope_wad::{Face, LineId, SectorId, SideId};
+
+use crate::{
+    build,
+    dialect::Affected,
+    model::{Change, Changes, Model, Surface},
+};
+
+/// Fewer chunks than this are not worth another thread.
+const CHUNKS_PER_TASK: usize = 128;
+
+/// The unit in which surfaces are rebuilt and culled: one sector's flats, or one line's walls.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Chunk(u32);
+
+impl Chunk {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(super) fn all(model: &Model) -> impl ExactSizeIterator<Item = Self> + use<> {
+        (0..(model.map.sectors.len() + model.map.lines.len()) as u32).map(Self)
+    }
+
+    pub(super) fn of_sector(sector: SectorId) -> Self {
+        Self(sector.0)
+    }
+
+    pub(super) fn of_line(model: &Model, line: LineId) -> Self {
+        Self(model.map.sectors.len() as u32 + line.0)
+    }
+
+    /// A rebuilt chunk nearly always fits where its old `surfaces` lay, so their memory is used again.
+    fn build(self, model: &Model, mut surfaces: Vec<Surface>) -> Vec<Surface> {
+        surfaces.clear();
+        match self.index().checked_sub(model.map.sectors.len()) {
+            Some(line) => build::line(model, line.into(), &mut surfaces),
+            None => build::sector(model, self.index().into(), &mut surfaces),
+        }
+        surfaces.shrink_to_fit();
+        surfaces
+    }
+}
+
+pub(crate) fn build_all(model: &Model) -> Vec<Vec<Surface>> {
+    (0..Chunk::all(model).len() as u32).into_par_iter().map(|chunk| Chunk(chunk).build(model, Vec::new())).collect()
+}
+
+pub(super) struct Chunks {
+    pub(super) surfaces: Vec<Vec<Surface>>,
+    /// Those that have changed since the last upload.
+    pub(super) rebuilt: Vec<Chunk>,
+    /// The lines that use each side, sorted by side. It is worked out when first needed.
+    side_lines: OnceLock<Vec<(SideId, LineId)>>,
+}
+
+impl Chunks {
+    pub(super) fn new(model: &Model) -> Self {
+        Self { surfaces: build_all(model), rebuilt: Vec::new(), side_lines: OnceLock::new() }
+    }
+
+    pub(super) fn rebuild(&mut self, model: &Model, changes: &Changes, affected: &Affected) {
+        let stale =
+            if affected.everything { Chunk::all(model).collect() } else { self.stale(model, changes, affected) };
+        let old: Vec<_> = stale.iter().map(|chunk| std::mem::take(&mut self.surfaces[chunk.index()])).collect();
+        let tasks = stale.par_iter().zip(old).with_min_len(CHUNKS_PER_TASK);
+        let fresh: Vec<_> = tasks.map(|(chunk, old)| chunk.build(model, old)).collect();
+        for (chunk, surfaces) in stale.iter().zip(fresh) {
+            self.surfaces[chunk.index()] = surfaces;
+        }
+        self.rebuilt.extend(stale);
+        if self.rebuilt.len() > self.surfaces.len() {
+            self.rebuilt.sort_unstable();
+            self.rebuilt.dedup();
+        }
+    }
+
+    /// Sorted, and without repeats.
+    fn stale(&self, model: &Model, changes: &Changes, affected: &Affected) -> Vec<Chunk> {
+        let mut stale = Stale { model, chunks: Vec::new() };
+        affected.sectors.iter().for_each(|sector| stale.add_sector(*sector));
+        affected.lines.iter().for_each(|line| stale.add_line(*line));
+        for change in changes.iter() {
+            match change {
+                Change::SideLook(side)
+                | Change::SideOffset(side)
+                | Change::SideTexture(side)
+                | Change::SlopeDefinition(side) => self.lines_using(model, side).for_each(|line| stale.add_line(line)),
+                Change::SectorLook(sector) | Change::Flat(sector) | Change::Height(sector) => stale.add_sector(sector),
+                // These show only through the effects that they have.
+                Change::Tag(_) | Change::Special(_) => {}
+            }
+        }
+        stale.chunks.sort_unstable();
+        stale.chunks.dedup();
+        stale.chunks
+    }
+
+    fn lines_using(&self, model: &Model, side: SideId) -> impl Iterator<Item = LineId> {
+        let users = self.side_lines.get_or_init(|| {
+            let lines = model.map.lines.entries();
+            let mut users: Vec<_> =
+                lines.flat_map(|(id, line)| line.facings().map(move |(_, facing)| (facing.side, id))).collect();
+            users.sort_unstable();
+            users
+        });
+        let first = users.partition_point(|(user, _)| *user < side);
+        users[first..].iter().take_while(move |(user, _)| *user == side).map(|(_, line)| *line)
+    }
+}
+
+/// The chunks that show something which has changed.
+struct Stale<'a> {
+    model: &'a Model,
+    chunks: Vec<Chunk>,
+}
+
+impl Stale<'_> {
+    fn add_line(&mut self, line: LineId) {
+        let model = self.model;
+        self.chunks.push(Chunk::of_line(model, line));
+        // The sides of a 3D floor show the textures and edges of lines in its control sector.
+        let targets =
+            model.map.lines[line].sector(Face::Front).map_or(&[][..], |front| model.effects.controlled_by(front));
+        let sides = targets.iter().flat_map(|target| model.layout.sides(*target));
+        self.chunks.extend(sides.map(|(line, _)| Chunk::of_line(model, *line)));
+    }
+
+    fn add_sector(&mut self, changed: SectorId) {
+        let model = self.model;
+        for &sector in model.effects.controlled_by(changed).iter().chain([&changed]) {
+            self.chunks.push(Chunk::of_sector(sector));
+            let covered = model.effects.bled_over.get(&sector).into_iter().flatten();
+            self.chunks.extend(covered.copied().map(Chunk::of_sector));
+            // Every wall that ends at one of its vertices has a seam at its heights.
+            for (line, _) in model.layout.sides(sector) {
+                let vertices = model.map.lines[*line].vertices;
+                let meeting = vertices.into_iter().flat_map(|vertex| build::seam_lines(model, vertex));
+                self.chunks.extend(meeting.chain([line]).map(|line| Chunk::of_line(model, *line)));
+            }
+            let polyobjects = model.effects.polyobjects.iter();
+            let standing_here = polyobjects.filter(|object| object.host == sector || object.body == Some(sector));
+            self.chunks.extend(standing_here.flat_map(|object| &object.lines).map(|line| Chunk::of_line(model, *line)));
+        }
+    }
+}
