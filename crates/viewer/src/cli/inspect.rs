@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use glam::DVec2;
 use serde_json::{Map as Object, Value as Json, json};
 use wadscope_geometry::{
-    Origin, Paint, Part, SlopeSource, World, edge_differs_in_game, edge_unseen, line_flag_names, line_special_name,
-    sector_type_name,
+    MiddleFlags, Origin, Paint, Part, SlopeSource, World, edge_differs_in_game, edge_unseen, line_flag_names,
+    line_special_name, sector_type_name,
 };
 use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot, ThingId, Value, VertexId};
 
@@ -56,8 +56,9 @@ fn object<K: Into<String>>(fields: impl IntoIterator<Item = (K, Value)>) -> Obje
 }
 
 fn place(world: &World, point: DVec2) -> Json {
-    let sector = world.sector_at(point);
-    let [floor, ceiling] = PlaneKind::BOTH.map(|kind| sector.map(|sector| world.plane(sector, kind).height_at(point)));
+    let sector = world.layout().sector_at(point);
+    let [floor, ceiling] =
+        PlaneKind::BOTH.map(|kind| sector.map(|sector| world.model().plane(sector, kind).height_at(point)));
     json!({ "at": point.to_array(), "sector": sector.map(|sector| sector.0), "floor": floor, "ceiling": ceiling })
 }
 
@@ -69,19 +70,19 @@ fn sector(world: &World, id: SectorId) -> Json {
     };
     json!({
         "sector": id.0,
-        "area": world.area(id),
+        "area": world.layout().area(id),
         "light": sector.light,
         "type": sector_type_name(world.map(), sector.special),
         "floor": plane(PlaneKind::Floor),
         "ceiling": plane(PlaneKind::Ceiling),
-        "3d_floors": world.slab_controls(id).map(|line| line.0).collect::<Vec<_>>(),
+        "3d_floors": world.model().floors_3d_in(id).map(|floor| floor.line.0).collect::<Vec<_>>(),
         "fields": object(sector.udmf_fields()),
     })
 }
 
 fn slope(world: &World, sector: SectorId, kind: PlaneKind) -> Option<Json> {
-    let source = &world.slope(sector, kind)?.source;
-    let plane = world.plane(sector, kind);
+    let source = &world.model().slope(sector, kind)?.source;
+    let plane = world.model().plane(sector, kind);
     let corner = |vertex: VertexId| {
         let height = plane.height_at(world.map().vertices[vertex].position);
         json!({ "vertex": vertex.0, "height": height })
@@ -91,7 +92,7 @@ fn slope(world: &World, sector: SectorId, kind: PlaneKind) -> Option<Json> {
         "why": source.explain(kind),
         "line": source.line().map(|line| line.0),
         "angle": plane.degrees(),
-        "vertices": world.vertices_of(sector).into_iter().map(corner).collect::<Vec<_>>(),
+        "vertices": world.layout().vertices(world.map(), sector).into_iter().map(corner).collect::<Vec<_>>(),
     });
     if let SlopeSource::Risen3d { definition, amount, .. } = source {
         slope["definition"] = json!(definition.to_string());
@@ -117,7 +118,7 @@ fn line(world: &World, id: LineId) -> Json {
 
 fn side(world: &World, line: LineId, face: Face) -> Option<Json> {
     let facing = world.map().lines[line].facing(face)?;
-    let (clips, wraps) = world.middle_flags(line, face)?;
+    let middle = MiddleFlags::of(world.model(), line, face)?;
     let side = &world.map().sides[facing.side];
     let edges = side.edges().map(|(slot, edge, _)| {
         let mut settings = object(edge.settings());
@@ -140,8 +141,8 @@ fn side(world: &World, line: LineId, face: Face) -> Option<Json> {
         "side": facing.side.0,
         "sector": facing.sector.0,
         "textures": Object::from_iter(textures),
-        "clipmidtex": clips,
-        "wrapmidtex": wraps,
+        "clipmidtex": middle.is_clipped,
+        "wrapmidtex": middle.wraps,
         "edges": edges.collect::<Object<_, _>>(),
         "walls": walls.collect::<Vec<_>>(),
         "fields": object(side.udmf_fields()),
@@ -153,9 +154,9 @@ fn thing(world: &World, id: ThingId) -> Json {
     json!({
         "thing": id.0,
         "type": thing.kind,
-        "name": world.thing_name(id),
-        "position": world.thing_position(id).to_array(),
-        "sector": world.thing_sector(id).map(|sector| sector.0),
+        "name": world.things().name(id),
+        "position": world.things().position(id).to_array(),
+        "sector": world.things().sector(id).map(|sector| sector.0),
         "fields": object(thing.udmf_fields()),
     })
 }

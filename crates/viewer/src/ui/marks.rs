@@ -111,7 +111,7 @@ impl WorldPainter<'_> {
 
     /// A line, laid on a sector's floor or ceiling.
     fn line_on(&self, line: LineId, sector: SectorId, plane_kind: PlaneKind, stroke: Stroke) {
-        let plane = self.world.plane(sector, plane_kind);
+        let plane = self.world.model().plane(sector, plane_kind);
         self.segment(self.world.map().ends(line, Face::Front).map(|end| end.extend(plane.height_at(end))), stroke);
     }
 
@@ -130,10 +130,10 @@ impl WorldPainter<'_> {
                     self.line_on(line, facing.sector, PlaneKind::Ceiling, stroke);
                 }
             }
-            Target::Sector { control: Some(line), .. } if world.is_polyobject(line) => {}
+            Target::Sector { control: Some(line), .. } if world.model().is_polyobject(line) => {}
             Target::Sector { sector, plane_kind, control } => {
                 let control_sector = control.and_then(|line| world.map().lines[line].sector(Face::Front));
-                for (line, _) in world.sides_of(sector).iter().take(MOST_OUTLINED_SIDES) {
+                for (line, _) in world.layout().sides(sector).iter().take(MOST_OUTLINED_SIDES) {
                     self.line_on(*line, control_sector.unwrap_or(sector), plane_kind, stroke);
                 }
             }
@@ -143,7 +143,7 @@ impl WorldPainter<'_> {
 
     /// Its sprite's rectangle, or from above a circle.
     fn outline_thing(&self, thing: ThingId, stroke: Stroke) {
-        let sprite = self.world.figure(thing, self.camera.vantage());
+        let sprite = self.world.things().billboard(thing, self.camera.vantage());
         if self.camera.frustum().is_some() {
             self.polygon(&sprite.corners(self.camera.viewpoint.right()), stroke);
         } else if let Some([at, _]) = self.project([sprite.foot; 2]) {
@@ -153,13 +153,13 @@ impl WorldPainter<'_> {
 
     /// The line that defines a slope, and the height at each corner. Raised vertices are filled in.
     fn slope(&self, sector: SectorId, plane_kind: PlaneKind) {
-        let Some(slope) = self.world.slope(sector, plane_kind) else { return };
+        let Some(slope) = self.world.model().slope(sector, plane_kind) else { return };
         if let Some(line) = slope.source.line() {
             self.line_on(line, sector, plane_kind, Stroke::new(4.0, theme::SLOPE));
         }
-        for vertex in self.world.vertices_of(sector).into_iter().take(MOST_LABELLED_VERTICES) {
+        for vertex in self.world.layout().vertices(self.world.map(), sector).into_iter().take(MOST_LABELLED_VERTICES) {
             let place = self.world.map().vertices[vertex].position;
-            let height = self.world.plane(sector, plane_kind).height_at(place);
+            let height = self.world.model().plane(sector, plane_kind).height_at(place);
             let Some([at, _]) = self.project([place.extend(height); 2]) else { continue };
             let is_raised = matches!(&slope.source, SlopeSource::Risen3d { raised, .. } if raised.contains(&vertex));
             let fill = if is_raised { theme::SLOPE } else { theme::INSET };

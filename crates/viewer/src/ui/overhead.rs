@@ -50,7 +50,7 @@ impl MapPainter<'_> {
     fn lines(&self) {
         let map = self.world.map();
         let corners = [DVec2::ZERO, self.size.as_dvec2()].map(|pixel| self.overhead.point(pixel, self.size));
-        let lines: Vec<_> = self.world.lines_in(Rect::around(corners)).collect();
+        let lines: Vec<_> = self.world.layout().lines_in(Rect::around(corners)).collect();
         let is_crowded = lines.len() > MOST_LINES;
         let drawn = lines.into_iter().filter(|line| !is_crowded || !map.lines[*line].is_two_sided());
         for id in drawn.take(MOST_LINES) {
@@ -73,15 +73,16 @@ impl MapPainter<'_> {
     fn slope_arrows(&self) {
         let points_per_unit = self.overhead.pixels_per_unit / f64::from(self.pixels_per_point);
         for sector in self.world.map().sectors.ids() {
-            let length = (ARROW_SHARE * self.world.area(sector).sqrt() * points_per_unit).min(LONGEST_ARROW);
+            let length = (ARROW_SHARE * self.world.layout().area(sector).sqrt() * points_per_unit).min(LONGEST_ARROW);
             if length < SHORTEST_ARROW {
                 continue;
             }
-            let is_sloped = |kind: &PlaneKind| !self.world.plane(sector, *kind).is_level();
+            let is_sloped = |kind: &PlaneKind| !self.world.model().plane(sector, *kind).is_level();
             let Some(plane_kind) = PlaneKind::BOTH.into_iter().find(is_sloped) else { continue };
-            let middle = self.point(self.world.heart(sector));
+            let middle = self.point(self.world.layout().interior_point(sector));
             if self.painter.clip_rect().contains(middle) {
-                let arrow = on_screen(self.world.plane(sector, plane_kind).gradient().normalize()) * length as f32;
+                let arrow =
+                    on_screen(self.world.model().plane(sector, plane_kind).gradient().normalize()) * length as f32;
                 let colour = theme::SLOPE.gamma_multiply(if plane_kind == PlaneKind::Floor { 1.0 } else { 0.5 });
                 self.painter.arrow(middle - arrow / 2.0, arrow, Stroke::new(1.5, colour));
             }

@@ -130,7 +130,7 @@ impl Workbench {
             Command::NextMap => self.open_map_after(1),
             Command::PreviousMap => self.open_map_after(-1),
             Command::Start => {
-                let start = document.world().start();
+                let start = Viewpoint::at_start(document.world());
                 self.go_to(start);
             }
             Command::Visit => {
@@ -218,7 +218,7 @@ impl Workbench {
     }
 
     fn show_problem(&mut self, problem: Problem) {
-        if let Some(viewpoint) = self.world().and_then(|world| world.view_of_problem(&problem))
+        if let Some(viewpoint) = self.world().and_then(|world| Viewpoint::of_problem(world, &problem))
             && let Some(position) = problem.at
         {
             self.viewport.centre_overhead_on(position);

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 use glam::DVec3;
-use wadscope_geometry::{Viewpoint, Walker, World};
+use wadscope_geometry::{Viewpoint, Walker, World, problems};
 use wadscope_wad::{Map, Name, Problem, Value};
 
 use super::{
@@ -66,7 +66,7 @@ impl Document {
         };
         let document = Self {
             runs_user_scripts: setup.run_archive_scripts || !setup.scripts.is_empty(),
-            is_animated: scene.world.is_lively(),
+            is_animated: scene.world.appearance(0).ever_changes(),
             request: LoadRequest {
                 sources: request.sources.clone(),
                 map: Some(scene.world.map().name.to_string()),
@@ -149,23 +149,26 @@ impl Document {
         self.recheck();
     }
 
-    /// Runs a line of Lua.
+    /// Runs a line of Lua. What it changes is one step to undo.
     pub(super) fn evaluate(&mut self, input: &str, selected: Option<Target>) {
         let selected = selected.and_then(|target| target.for_scripts(self.map()));
         // The demo's own hooks do not become the user's by a line typed here.
         self.runs_user_scripts |= !self.scene.is_ticking();
-        self.scene.evaluate(input, selected);
+        let changes = self.scene.evaluate(input, selected);
+        if !changes.is_empty() {
+            self.edits.record(changes);
+            self.recheck();
+        }
     }
 
     /// Undoes all play, and keeps the edits.
     pub(super) fn reset(&mut self) {
         self.scene.simulation.reset(&mut self.scene.world);
-        self.edits.reapply(&mut self.scene.world);
     }
 
     fn recheck(&mut self) {
-        self.problems = self.scene.world.problems();
-        self.is_animated = self.scene.world.is_lively();
+        self.problems = problems(&self.scene.world);
+        self.is_animated = self.scene.world.appearance(0).ever_changes();
     }
 
     pub(super) fn file_stem(&self) -> String {

@@ -1,9 +1,10 @@
-//! Changes that the user tries out, with their history. They live in memory only, and leave as text.
+//! Changes that the user tries out, with their history. They change the authored map, in memory only,
+//! and leave as text.
 
 use std::collections::BTreeMap;
 
 use wadscope_geometry::World;
-use wadscope_wad::{Element, FieldChange, Map, Record, SectorId, SideId, Value};
+use wadscope_wad::{Element, FieldChange, Journal, Map, Record, SectorId, SideId, Value};
 
 /// One field of a side or a sector, by its UDMF name.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,33 +22,18 @@ impl Field {
         Self { element: Element::Sector(sector), key: key.into() }
     }
 
-    fn of_change(change: &FieldChange) -> Self {
-        Self { element: change.element, key: change.key.clone() }
+    /// As the file has it or an edit has left it. `None` if it is absent and has no default.
+    pub(crate) fn authored_value(&self, world: &World) -> Option<Value> {
+        world.authored().field(self.element, &self.key)
     }
 
-    pub(crate) fn read(&self, world: &World) -> Option<Value> {
+    /// As play has left it.
+    pub(crate) fn live_value(&self, map: &Map) -> Option<Value> {
         match self.element {
-            Element::Side(side) => world.map().sides.get(side)?.field(&self.key),
-            Element::Sector(sector) => world.map().sectors.get(sector)?.field(&self.key),
+            Element::Side(side) => map.sides.get(side)?.field(&self.key),
+            Element::Sector(sector) => map.sectors.get(sector)?.field(&self.key),
             _ => None,
         }
-    }
-
-    /// A value that the field cannot take changes nothing.
-    fn write(&self, world: &mut World, value: Option<&Value>) {
-        let change = |map: &mut Map| match self.element {
-            Element::Side(side) => {
-                _ = map.sides[side].set_field(&self.key, value);
-                (vec![side], Vec::new())
-            }
-            Element::Sector(sector) => {
-                _ = map.sectors[sector].set_field(&self.key, value);
-                (Vec::new(), vec![sector])
-            }
-            _ => (Vec::new(), Vec::new()),
-        };
-        // Slopes and specials read names, heights and offsets, but never an edge.
-        if self.key.starts_with("edge_") { world.alter(change) } else { world.revise(change) }
     }
 }
 
@@ -64,9 +50,10 @@ pub(crate) struct Edits {
 
 impl Edits {
     pub(super) fn set_field(&mut self, world: &mut World, field: &Field, value: &Value) {
-        let before = field.read(world);
-        field.write(world, Some(value));
-        let after = field.read(world);
+        let before = field.authored_value(world);
+        // A value that the field cannot take changes nothing.
+        _ = world.set_field(field.element, &field.key, Some(value));
+        let after = field.authored_value(world);
         if after == before {
             return;
         }
@@ -99,16 +86,14 @@ impl Edits {
 
     pub(super) fn undo(&mut self, world: &mut World) {
         let Some(step) = self.done.pop() else { return };
-        for change in &step {
-            Field::of_change(change).write(world, change.before.as_ref());
-        }
+        write(world, &step, |change| change.before.as_ref());
         self.undone.push(step);
         self.dragged = None;
     }
 
     pub(super) fn redo(&mut self, world: &mut World) {
         let Some(step) = self.undone.pop() else { return };
-        apply(world, &step);
+        write(world, &step, |change| change.after.as_ref());
         self.done.push(step);
     }
 
@@ -125,7 +110,7 @@ impl Edits {
     /// Makes the changes again in a map that was read anew, except where the file has changed that field itself.
     pub(super) fn replay(&mut self, world: &mut World) {
         let mut kept = self.net();
-        kept.retain(|change| Field::of_change(change).read(world) == change.before);
+        kept.retain(|change| world.authored().field(change.element, &change.key) == change.before);
         let is_kept = |change: &FieldChange| {
             kept.binary_search_by_key(&(change.element, &change.key), |kept| (kept.element, &kept.key)).is_ok()
         };
@@ -135,12 +120,7 @@ impl Edits {
         self.done.retain(|step| !step.is_empty());
         self.undone.clear();
         self.dragged = None;
-        apply(world, &kept);
-    }
-
-    /// Makes the changes again, after something else has put the map back.
-    pub(super) fn reapply(&self, world: &mut World) {
-        apply(world, &self.net());
+        write(world, &kept, |change| change.after.as_ref());
     }
 
     /// Fields to paste, under a comment that names their block.
@@ -154,9 +134,25 @@ impl Edits {
     }
 }
 
-fn apply(world: &mut World, changes: &[FieldChange]) {
+/// Sets each changed field to its old or its new value, as `value_of` chooses.
+fn write(world: &mut World, changes: &[FieldChange], value_of: fn(&FieldChange) -> Option<&Value>) {
+    // All at once, since one line of Lua may have changed the whole map.
+    world.edit(|map| {
+        let mut journal = Journal::default();
+        for change in changes {
+            _ = match change.element {
+                Element::Side(side) => journal.side_mut(map, side).set_field(&change.key, value_of(change)),
+                Element::Sector(sector) => journal.sector_mut(map, sector).set_field(&change.key, value_of(change)),
+                _ => Ok(()),
+            };
+        }
+        journal
+    });
+    // That misses a field to which play happens to have given the same value already.
     for change in changes {
-        Field::of_change(change).write(world, change.after.as_ref());
+        if world.authored().field(change.element, &change.key).as_ref() != value_of(change) {
+            _ = world.set_field(change.element, &change.key, value_of(change));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finding lines, sectors and things.
 
 use rustc_hash::FxHashMap;
-use wadscope_geometry::{World, line_special_name, sector_type_name};
+use wadscope_geometry::{Links, World, line_special_name, sector_type_name};
 use wadscope_wad::{Map, Name, PlaneKind, Side, Slot};
 
 use super::target::Target;
@@ -51,8 +51,9 @@ fn by_number(map: &Map, number: u32) -> Vec<Target> {
 /// What has the tag, and the lines that act on it.
 fn by_tag(world: &World, tag: i32) -> Vec<Target> {
     let map = world.map();
-    let tagged = world.tagged(tag);
-    let mut lines = tagged.sectors.first().map(|sector| world.lines_acting_on(*sector)).unwrap_or_default();
+    let tagged = Links::with_tag(world.model(), tag);
+    let mut lines =
+        tagged.sectors.first().map(|sector| Links::to_sector(world.model(), *sector).lines).unwrap_or_default();
     lines.retain(|line| map.lines[*line].args[0] == tag);
     lines.extend(tagged.lines);
     lines.sort_unstable();
@@ -101,7 +102,7 @@ fn by_special(world: &World, text: &str) -> Vec<Target> {
     }
     let mut thing_types = TypeMatcher::new(text);
     for (id, thing) in map.things.entries() {
-        if thing_types.matches(thing.kind, || world.thing_name(id).map(String::from)) {
+        if thing_types.matches(thing.kind, || world.things().name(id).map(String::from)) {
             found.push(Target::Thing(id));
         }
     }

@@ -163,8 +163,10 @@ fn load(request: &LoadRequest, reporter: &Reporter<Report>, is_overtaken: &Atomi
 
     reporter.send(Report::Stage("Checking it"));
     let list_maps = || resources.stack.maps().iter().map(|entry| entry.name().clone()).collect();
-    let (prepared, (problems, maps)) =
-        rayon::join(|| PreparedScene::new(&loaded.world), || rayon::join(|| loaded.world.problems(), list_maps));
+    let (prepared, (problems, maps)) = rayon::join(
+        || PreparedScene::new(&loaded.world),
+        || rayon::join(|| wadscope_geometry::problems(&loaded.world), list_maps),
+    );
     let has_archive_scripts = resources.stack.has_scripts();
     Ok(LoadedMap { loaded, file, prepared, scripts, maps, problems, has_archive_scripts })
 }

@@ -32,7 +32,7 @@ use std::{path::PathBuf, sync::Arc, time::Instant};
 
 use anyhow::Result;
 use glam::DVec2;
-use wadscope_geometry::World;
+use wadscope_geometry::{Picker, World};
 
 pub(crate) use self::{
     actions::{Action, Dialog},
@@ -140,7 +140,9 @@ impl Workbench {
     }
 
     pub(crate) fn target_at(&self, pixel: DVec2) -> Option<Target> {
-        Target::at(&self.document.as_ref()?.scene, &self.camera(), &self.viewport.style, pixel)
+        let scene = &self.document.as_ref()?.scene;
+        let shown = scene.simulation.appearance(&scene.world, self.clock.fraction());
+        Target::at(&scene.world, Picker::new(shown), &self.camera(), &self.viewport.style, pixel)
     }
 
     /// What the pointer is over, or the crosshair while the mouse is locked.

@@ -21,7 +21,7 @@ pub(crate) struct Overhead {
 
 impl Overhead {
     pub(super) fn of_whole(world: &World, size: UVec2) -> Self {
-        let bounds = world.bounds();
+        let bounds = world.layout().bounds();
         if bounds.is_empty() {
             return Self { centre: DVec2::ZERO, pixels_per_unit: 1.0 };
         }

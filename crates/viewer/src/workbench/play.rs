@@ -1,7 +1,7 @@
 //! What a player can do in a map: walk, fire and use lines. None of it changes the authored map.
 
 use glam::DVec3;
-use wadscope_geometry::{Ray, Viewpoint, Walker};
+use wadscope_geometry::{Picker, Ray, Simulation, Viewpoint, Walker};
 use wadscope_wad::LineId;
 
 use super::target::Target;
@@ -31,8 +31,9 @@ pub(super) fn place_light(scene: &mut Scene, position: DVec3) {
 pub(super) fn fire(scene: &mut Scene, viewpoint: &Viewpoint) {
     let aim = Ray { origin: viewpoint.eye, direction: viewpoint.forward() };
     let hip = aim.origin + (viewpoint.right() * HIP_RIGHT).extend(-HIP_DOWN);
-    let origin = if scene.world.room_at(hip).is_some() { hip } else { aim.origin };
-    let distance = scene.world.pick(&aim, |_| true).map_or(AIM_INTO_THE_VOID, |hit| hit.distance.max(NEAREST_AIM));
+    let origin = if scene.world.model().sector_around(hip).is_some() { hip } else { aim.origin };
+    let picker = Picker::new(scene.world.appearance(scene.simulation.tic()));
+    let distance = picker.surface(&aim, |_| true).map_or(AIM_INTO_THE_VOID, |hit| hit.distance.max(NEAREST_AIM));
     scene.simulation.fire(Ray { origin, direction: (aim.at(distance) - origin).normalize() });
 }
 
@@ -41,7 +42,7 @@ pub(super) fn use_line(scene: &mut Scene, viewpoint: &Viewpoint, pointed: Option
     let line = if scene.simulation.walker.is_some() {
         let pressed = scene.simulation.press(&scene.world, viewpoint.heading());
         // The press itself has started a mover.
-        if pressed.is_some_and(|line| scene.world.is_mover(line)) {
+        if pressed.is_some_and(|line| Simulation::can_activate(&scene.world, line)) {
             return None;
         }
         pressed

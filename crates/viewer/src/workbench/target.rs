@@ -2,17 +2,15 @@
 
 use glam::DVec2;
 use wadscope_geometry::{
-    Origin, Paint, Part, Ray, Rect, Surface, Viewpoint, World, line_special_name, sector_type_name,
+    Origin, Paint, Part, Picker, Ray, Rect, Surface, Viewpoint, World, line_special_name, nearest_face,
+    sector_type_name,
 };
 use wadscope_script::Selected;
 use wadscope_wad::{Face, LineId, Map, PlaneKind, Problem, SectorId, Slot, Thing, ThingId};
 
-use crate::{
-    scene::Scene,
-    view::{
-        camera::{Camera, Lens},
-        style::{Layer, Style},
-    },
+use crate::view::{
+    camera::{Camera, Lens},
+    style::{Layer, Style},
 };
 
 /// From above, a line or thing this many pixels from the pointer is under it.
@@ -88,7 +86,7 @@ impl Target {
             Self::Sector { .. } => vec![drawn_texture()],
             Self::Thing(thing) => {
                 let number = || format!("type {}", map.things[thing].kind);
-                vec![Some(world.thing_name(thing).map_or_else(number, String::from))]
+                vec![Some(world.things().name(thing).map_or_else(number, String::from))]
             }
         };
         words.into_iter().flatten().collect::<Vec<_>>().join(" ")
@@ -108,7 +106,9 @@ impl Target {
         let chunk = match self {
             Self::Line { line, .. } => Some(world.line_chunk(line)),
             // A polyobject's flats are kept with its control line.
-            Self::Sector { control: Some(line), .. } if world.is_polyobject(line) => Some(world.line_chunk(line)),
+            Self::Sector { control: Some(line), .. } if world.model().is_polyobject(line) => {
+                Some(world.line_chunk(line))
+            }
             Self::Sector { sector, .. } => Some(world.sector_chunk(sector)),
             Self::Thing(_) => None,
         };
@@ -123,16 +123,16 @@ impl Target {
 
     pub(super) fn viewpoint(self, world: &World) -> Viewpoint {
         match self {
-            Self::Line { line, .. } => world.view_of_line(line),
-            Self::Sector { sector, plane_kind, .. } => world.view_of_sector(sector, plane_kind),
-            Self::Thing(thing) => world.view_of_thing(thing),
+            Self::Line { line, .. } => Viewpoint::of_line(world, line),
+            Self::Sector { sector, plane_kind, .. } => Viewpoint::of_sector(world, sector, plane_kind),
+            Self::Thing(thing) => Viewpoint::of_thing(world, thing),
         }
     }
 
     pub(super) fn position(self, world: &World) -> DVec2 {
         match self {
             Self::Line { line, .. } => world.map().midpoint(line),
-            Self::Sector { sector, .. } => world.heart(sector),
+            Self::Sector { sector, .. } => world.layout().interior_point(sector),
             Self::Thing(thing) => world.map().things[thing].position,
         }
     }
@@ -150,15 +150,14 @@ impl Target {
     }
 
     /// The nearest visible thing or surface under a pixel.
-    pub(super) fn at(scene: &Scene, camera: &Camera, style: &Style, pixel: DVec2) -> Option<Self> {
-        let world = &scene.world;
+    pub(super) fn at(world: &World, picker: Picker, camera: &Camera, style: &Style, pixel: DVec2) -> Option<Self> {
         let ray = camera.ray(pixel);
-        let shows_sky = world.room_at(camera.vantage()).is_some();
-        let hit = world.pick(&ray, |surface| {
+        let shows_sky = world.model().sector_around(camera.vantage()).is_some();
+        let hit = picker.surface(&ray, |surface| {
             style.shows(world, surface) && (shows_sky || !matches!(surface.paint, Paint::Sky(_)))
         });
         let in_front = match camera.lens {
-            Lens::Perspective { .. } => thing_on_ray(world, camera, style, &ray)
+            Lens::Perspective { .. } => thing_on_ray(world, picker, camera, style, &ray)
                 .filter(|(_, distance)| hit.is_none_or(|hit| *distance < hit.distance))
                 .map(|(thing, _)| Self::Thing(thing)),
             Lens::Parallel { pixels_per_unit } => {
@@ -174,13 +173,13 @@ fn shown_things<'a>(map: &'a Map, style: &'a Style) -> impl Iterator<Item = (Thi
 }
 
 /// The nearest sprite that a ray meets, and its distance.
-fn thing_on_ray(world: &World, camera: &Camera, style: &Style, ray: &Ray) -> Option<(ThingId, f64)> {
+fn thing_on_ray(world: &World, picker: Picker, camera: &Camera, style: &Style, ray: &Ray) -> Option<(ThingId, f64)> {
     let across = ray.direction.truncate().perp().normalize_or_zero();
     let sprites = shown_things(world.map(), style)
         .filter(|(_, thing)| across.dot(thing.position - ray.origin.truncate()).abs() < WIDEST_SPRITE)
-        .map(|(id, _)| world.figure(id, ray.origin))
+        .map(|(id, _)| world.things().billboard(id, ray.origin))
         .filter(|sprite| style.shows_look(sprite.look) && !sprite.holds_eye(ray.origin));
-    world.pick_figure(sprites, ray, camera.viewpoint.right())
+    picker.thing(sprites, ray, camera.viewpoint.right())
 }
 
 /// From above, walls have no width, so the nearest within `radius` is taken.
@@ -188,8 +187,8 @@ fn line_or_thing_near(world: &World, style: &Style, point: DVec2, radius: f64) -
     // A thing is drawn as a disc, so it is picked from twice as far.
     let things =
         shown_things(world.map(), style).map(|(id, thing)| (Target::Thing(id), thing.position.distance(point) / 2.0));
-    let lines = world.lines_in(Rect::around([point]).grown(radius)).map(|line| {
-        let (face, distance) = world.approach(line, point);
+    let lines = world.layout().lines_in(Rect::around([point]).grown(radius)).map(|line| {
+        let (face, distance) = nearest_face(world.map(), line, point);
         (Target::side(line, face), distance)
     });
     let near = things.chain(lines).filter(|(_, distance)| *distance < radius);

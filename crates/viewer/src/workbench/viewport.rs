@@ -69,7 +69,7 @@ impl Viewport {
     /// Standing at the point of the overhead map that is under a pixel.
     pub(super) fn standing_under(&self, world: &World, pixel: DVec2) -> Option<Viewpoint> {
         let point = self.overhead?.point(pixel, self.size);
-        let eye = world.standing_at(point).unwrap_or(point.extend(self.viewpoint.eye.z));
+        let eye = Viewpoint::standing_eye(world, point).unwrap_or(point.extend(self.viewpoint.eye.z));
         Some(Viewpoint { eye, pitch: 0.0, ..self.viewpoint })
     }
 

@@ -17,7 +17,7 @@ impl Inspector<'_, '_> {
     pub(super) fn edges(&mut self, ui: &mut Ui, line: LineId, face: Face, part: Option<Part>, control: Option<LineId>) {
         section(ui, "Edges");
         // The side of a 3D floor has the edges of another line.
-        let source_line = control.and_then(|control| self.world.slab_dresser(control, line));
+        let source_line = control.and_then(|control| self.world.model().floor_3d_texture_line(control, line));
         if let Some(source_line) = source_line {
             note(ui, format!("These are set on the front of line {source_line}."));
         }

@@ -13,7 +13,8 @@ use crate::{
 impl Inspector<'_, '_> {
     /// A label and the control that suits the field's value. Nothing, if the field is absent and has no default.
     pub(super) fn field(&mut self, ui: &mut Ui, label: &str, field: Field, default: Option<&Value>) {
-        let Some(value) = field.read(self.world) else { return };
+        let Some(value) = field.authored_value(self.world) else { return };
+        let live = field.live_value(self.map).filter(|live| *live != value);
         let colour = if Some(&value) == default { theme::DIM } else { theme::TEXT };
         let text = RichText::new(label).color(colour);
         ui.visuals_mut().widgets.inactive.fg_stroke.color = colour;
@@ -29,6 +30,10 @@ impl Inspector<'_, '_> {
             }
         };
         ui.visuals_mut().widgets.inactive.fg_stroke.color = theme::TEXT;
+        if let Some(live) = live {
+            let live = live.number().map_or_else(|| live.to_string(), |number| rounded(number).to_string());
+            ui.weak(format!("now {live}")).on_hover_text("Play has changed it. Reset puts it back");
+        }
         if let Some(value) = changed {
             self.cx.emit(Action::SetField(field, value));
         }

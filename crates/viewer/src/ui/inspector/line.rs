@@ -2,7 +2,9 @@
 
 use egui::{RichText, Ui};
 use glam::DVec2;
-use wadscope_geometry::{Definition, Origin, Part, Rule, line_flag_names, line_special_name};
+use wadscope_geometry::{
+    Definition, Links, MiddleFlags, Origin, Part, Rule, Simulation, line_flag_names, line_special_name,
+};
 use wadscope_wad::{Face, Facing, LineId, PlaneKind, Slot, Usage, Value};
 
 use super::common::{Inspector, fact, named, raw_fields, tags};
@@ -67,8 +69,8 @@ impl Inspector<'_, '_> {
 
     pub(super) fn controlled_by(&mut self, ui: &mut Ui, control: Option<LineId>) {
         let caption = match control {
-            Some(line) if self.world.is_polyobject(line) => "Part of a polyobject, controlled by",
-            Some(line) if self.world.is_slab_control(line) => "Part of a 3D floor, controlled by",
+            Some(line) if self.world.model().is_polyobject(line) => "Part of a polyobject, controlled by",
+            Some(line) if self.world.model().is_floor_3d_control(line) => "Part of a 3D floor, controlled by",
             _ => "At a fake height, set by",
         };
         self.cx.links(ui, caption, control.map(Target::line));
@@ -83,11 +85,13 @@ impl Inspector<'_, '_> {
             fact(ui, "arguments", line.args.map(|arg| arg.to_string()).join(", "));
         }
         tags(ui, line.tags());
-        let targets = self.world.targets_of(id);
+        let targets = Links::from_line(self.world.model(), id);
         let sectors = targets.sectors.into_iter().map(Target::sector);
         let lines = targets.lines.into_iter().map(Target::line);
         self.cx.links(ui, "acts on", sectors.chain(lines));
-        if self.world.is_mover(id) || (line.special == CALL_LUA_FUNCTION && self.document.scene.scripts().is_some()) {
+        if Simulation::can_activate(self.world, id)
+            || (line.special == CALL_LUA_FUNCTION && self.document.scene.scripts().is_some())
+        {
             self.cx.on_click(&ui.button("Activate"), || Action::Activate(id));
         }
     }
@@ -102,9 +106,9 @@ impl Inspector<'_, '_> {
         for slot in Slot::ALL {
             self.texture(ui, line, face, facing, slot);
         }
-        let (clips, wraps) = self.world.middle_flags(line, face).unwrap_or_default();
-        let flags: Vec<_> =
-            [clips.then_some("clipmidtex"), wraps.then_some("wrapmidtex")].into_iter().flatten().collect();
+        let Some(middle) = MiddleFlags::of(self.world.model(), line, face) else { return };
+        let flags = [middle.is_clipped.then_some("clipmidtex"), middle.wraps.then_some("wrapmidtex")];
+        let flags: Vec<_> = flags.into_iter().flatten().collect();
         if !flags.is_empty() {
             fact(ui, "middle texture", flags.join(", "));
         }
@@ -131,7 +135,7 @@ impl Inspector<'_, '_> {
                 && let Some(plane_kind) = PlaneKind::BOTH.into_iter().find(|kind| kind.slot() == slot)
             {
                 this.slope_amount(ui, field, definition);
-                if let Some(slope) = this.world.slope(facing.sector, plane_kind) {
+                if let Some(slope) = this.world.model().slope(facing.sector, plane_kind) {
                     paragraph(ui, RichText::new(slope.source.explain(plane_kind)).color(theme::SLOPE));
                 }
             } else if walls.is_empty() {

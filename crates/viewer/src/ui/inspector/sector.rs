@@ -1,7 +1,7 @@
 //! A sector and its planes.
 
 use egui::{Grid, RichText, Ui};
-use wadscope_geometry::{Definition, Rule, SlopeSource, sector_type_name};
+use wadscope_geometry::{Definition, Links, Rule, SlopeSource, sector_type_name};
 use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Usage};
 
 use super::common::{Inspector, fact, named, raw_fields, tags};
@@ -20,30 +20,31 @@ impl Inspector<'_, '_> {
         let world = self.world;
         let sector = &self.map.sectors[id];
         self.controlled_by(ui, control);
-        let floor3d_line = control.filter(|line| world.is_slab_control(*line));
-        let control_sector = floor3d_line.and_then(|line| self.map.lines[line].sector(Face::Front));
+        let floor_3d_line = control.filter(|line| world.model().is_floor_3d_control(*line));
+        let control_sector = floor_3d_line.and_then(|line| self.map.lines[line].sector(Face::Front));
         self.cx.links(ui, "Its height and flat are those of", control_sector.map(Target::sector));
         ui.horizontal(|ui| {
             self.field(ui, "lightlevel", Field::of_sector(id, "lightlevel"), None);
-            ui.weak(format!("area {:.0}", world.area(id)));
+            ui.weak(format!("area {:.0}", world.layout().area(id)));
         });
         if sector.special != 0 {
             fact(ui, "type", named(sector.special, sector_type_name(self.map, sector.special)));
         }
         tags(ui, sector.tags());
-        self.cx.links(ui, "3D floors from", world.slab_controls(id).map(Target::line));
-        let acting = if sector.tags().next().is_some() { world.lines_acting_on(id) } else { Vec::new() };
+        self.cx.links(ui, "3D floors from", world.model().floors_3d_in(id).map(|floor| Target::line(floor.line)));
+        let acting =
+            if sector.tags().next().is_some() { Links::to_sector(world.model(), id).lines } else { Vec::new() };
         self.cx.links(
             ui,
             "acted on by",
-            acting.into_iter().filter(|line| !world.is_slab_control(*line)).map(Target::line),
+            acting.into_iter().filter(|line| !world.model().is_floor_3d_control(*line)).map(Target::line),
         );
 
         for plane_kind in [clicked, clicked.other()] {
             self.plane(ui, id, plane_kind);
         }
         ui.separator();
-        self.cx.links(ui, "bounded by", world.sides_of(id).iter().map(|(line, face)| Target::side(*line, *face)));
+        self.cx.links(ui, "bounded by", world.layout().sides(id).iter().map(|(line, face)| Target::side(*line, *face)));
         raw_fields(ui, "Fields of the sector", sector.udmf_fields());
     }
 
@@ -60,11 +61,11 @@ impl Inspector<'_, '_> {
         if let Some(flat) = drawn.find(|flat| flat.rule != Rule::Own) {
             note(ui, flat.rule.explain());
         }
-        if let Some(slope) = world.slope(sector, plane_kind) {
+        if let Some(slope) = world.model().slope(sector, plane_kind) {
             paragraph(ui, RichText::new(slope.source.explain(plane_kind)).color(theme::SLOPE));
         }
         // Also those that made no slope, so that they can be mended here.
-        for (line, face) in world.sides_of(sector).iter().take(MOST_VERTICES) {
+        for (line, face) in world.layout().sides(sector).iter().take(MOST_VERTICES) {
             let Some(facing) = self.map.lines[*line].facing(*face) else { continue };
             if let Some(definition) = self.map.sides[facing.side].texture(plane_kind.slot()).and_then(Definition::parse)
             {
@@ -75,8 +76,8 @@ impl Inspector<'_, '_> {
     }
 
     fn slope(&mut self, ui: &mut Ui, sector: SectorId, plane_kind: PlaneKind) {
-        let Some(slope) = self.world.slope(sector, plane_kind) else { return };
-        let plane = self.world.plane(sector, plane_kind);
+        let Some(slope) = self.world.model().slope(sector, plane_kind) else { return };
+        let plane = self.world.model().plane(sector, plane_kind);
         let others: Vec<_> = match &slope.source {
             SlopeSource::Risen3d { taken_from, .. } => taken_from.map(Target::sector).into_iter().collect(),
             SlopeSource::Copy { from, .. } => vec![Target::sector(*from)],
@@ -90,7 +91,7 @@ impl Inspector<'_, '_> {
         self.cx.links(ui, "made by", line.into_iter().chain(others));
         fact(ui, "angle", format!("{:.1}°", plane.degrees()));
         Grid::new(("vertices", plane_kind)).show(ui, |ui| {
-            for vertex in self.world.vertices_of(sector).into_iter().take(MOST_VERTICES) {
+            for vertex in self.world.layout().vertices(self.map, sector).into_iter().take(MOST_VERTICES) {
                 let at = self.map.vertices[vertex].position;
                 ui.weak(format!("vertex {vertex} ({}, {})", rounded(at.x), rounded(at.y)));
                 let is_raised =

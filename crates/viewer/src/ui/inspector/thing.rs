@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use wadscope_geometry::{Mode, ThingFilter};
-use wadscope_wad::{Dialect, ThingId};
+use wadscope_wad::ThingId;
 
 use super::common::{Inspector, fact, named, raw_fields, tags};
 use crate::{ui::widgets::rounded, view::pictures::PictureSource, workbench::Target};
@@ -11,12 +11,12 @@ impl Inspector<'_, '_> {
     pub(super) fn thing(&mut self, ui: &mut Ui, id: ThingId) {
         let world = self.world;
         let thing = &self.map.things[id];
-        let at = world.thing_position(id);
-        let sprite = world.figure(id, self.cx.bench.viewport.viewpoint.eye);
+        let at = world.things().position(id);
+        let sprite = world.things().billboard(id, self.cx.bench.viewport.viewpoint.eye);
         ui.horizontal_top(|ui| {
             self.thumbnail(ui, Some(PictureSource::of_look(sprite.look)));
             ui.vertical(|ui| {
-                fact(ui, "type", named(thing.kind, world.thing_name(id)));
+                fact(ui, "type", named(thing.kind, world.things().name(id)));
                 fact(
                     ui,
                     "at",
@@ -24,9 +24,9 @@ impl Inspector<'_, '_> {
                 );
             });
         });
-        self.cx.links(ui, "in", world.thing_sector(id).map(Target::sector));
+        self.cx.links(ui, "in", world.things().sector(id).map(Target::sector));
         tags(ui, thing.tags());
-        if self.map.dialect() != Dialect::Srb2 {
+        if world.rules().has_skills {
             let admits = |skill, mode| ThingFilter { skill, mode }.admits(self.map, thing);
             let skills = (1..=5).filter(|skill| admits(Some(*skill), None));
             fact(ui, "skills", listed(skills));

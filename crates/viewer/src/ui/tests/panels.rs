@@ -1,0 +1,86 @@
+//! What the panels show, and what a click on them does.
+
+use super::*;
+
+/// The workbench is only lent to the panels here, so this does not compile if one of them can change it.
+#[test]
+fn panels_only_read_and_answer_with_actions() {
+    let mut rig = Rig::open(&ramp());
+    rig.apply(Action::Select(Some(Target::sector(RAMP))));
+    let bench: &Workbench = rig.bench();
+    let mut panels = Panels::default();
+    let frame = |ui: &mut egui::Ui, asked: &mut Vec<Action>| {
+        asked.extend(panels.show(ui, bench));
+        panels.paint_overlays(ui, bench);
+    };
+    let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, Vec::new());
+    harness.get_by_label("×").click();
+    harness.run_steps(3);
+    assert!(harness.state().contains(&Action::Do(Command::Deselect)));
+    assert_eq!(bench.selection.current(), Some(Target::sector(RAMP)));
+}
+
+#[test]
+fn a_click_on_a_slope_says_why_it_rises_and_links_to_its_line() {
+    let mut rig = Rig::open(&ramp());
+    rig.click([96.0, 32.0, 24.0]);
+    for text in ["Sector 0", "floor rises 32 at line 2: $B000032", "14.0°", "at 32"] {
+        assert!(rig.shows(text), "{text}");
+    }
+    rig.harness.get_all_by_label("Line\u{a0}2").next().unwrap().click();
+    rig.harness.run_steps(3);
+    assert!(rig.shows("Line 2") && rig.shows("Copy $B000032"));
+    rig.harness.get_by_label("Back").click();
+    rig.harness.run_steps(3);
+    assert_eq!(rig.bench().selection.current(), Some(Target::sector(RAMP)));
+}
+
+#[test]
+fn a_click_picks_an_edge_and_shows_its_settings() {
+    let mut rig = Rig::open(&ramp());
+    rig.click([128.0, 32.0, 44.0]);
+    assert!(rig.shows("edge_bottom_upper  TRIM"));
+    let value = |label| rig.harness.get_by_role_and_label(Role::SpinButton, label).value();
+    assert_eq!([value("scalex"), value("scaley")], [Some("1".into()), Some("2".into())]);
+}
+
+#[test]
+fn a_problem_is_listed_filtered_and_flown_to() {
+    let mut sketch = ramp();
+    sketch.side(JOINT, RAMP, r#"texturebottom = "$B000300";"#);
+    sketch.side(FAR_WALL, LEDGE, r#"texturemiddle = "NOSUCH";"#);
+    let mut rig = Rig::open(&sketch);
+    rig.apply(Action::Do(Command::Show(Tab::Problems)));
+    assert!(rig.shows("NOSUCH"));
+    rig.press("1 warning");
+    assert!(!rig.shows("NOSUCH"));
+
+    let start = rig.bench().viewport.viewpoint;
+    let problem = rig.document().problems[0].clone();
+    rig.press(&problem.message);
+    assert!(problem.check.code.starts_with("slope-") && rig.shows("To mend it"));
+    let bench = rig.bench();
+    assert_ne!(bench.viewport.viewpoint, start);
+    assert_eq!((bench.selection.current(), bench.tab), (Target::of_problem(&problem).next(), Some(Tab::Problems)));
+}
+
+#[test]
+fn find_leads_to_a_texture() {
+    let mut rig = Rig::open(&ramp());
+    rig.apply(Action::Do(Command::Show(Tab::Find)));
+    rig.harness.event(egui::Event::Text("trim".into()));
+    rig.harness.run_steps(3);
+    assert!(rig.shows("1 found"));
+    rig.press("Line 2");
+    assert_eq!(rig.bench().selection.current().map(Target::name), Some("Line 2".into()));
+}
+
+#[test]
+fn an_idle_workbench_asks_for_no_frame() {
+    let mut rig = Rig::open(&ramp());
+    let start = Instant::now();
+    rig.apply(Action::Do(Command::Fire));
+    assert!(rig.bench().next_change().is_some());
+    (1..=30).for_each(|tenths| rig.bench().advance(start + Duration::from_millis(100 * tenths)));
+    assert_eq!(rig.bench().next_change(), None);
+}
