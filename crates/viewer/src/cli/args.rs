@@ -143,6 +143,9 @@ pub(super) struct Bench {
     /// Keep this many plasma bolts in view
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=1024))]
     pub(super) bolts: u32,
+    /// Instead of frames, time the doors of every map that uncover a new picture
+    #[arg(long, conflicts_with_all = ["frames", "bolts"])]
+    pub(super) doors: bool,
 }
 
 #[derive(Args, Clone)]

@@ -73,7 +73,6 @@ impl Gpu {
     }
 
     /// All that the renderer has written to buffers and textures so far.
-    #[allow(dead_code)]
     pub(crate) fn uploaded_bytes(&self) -> usize {
         self.uploaded_bytes.load(Ordering::Relaxed)
     }

@@ -28,7 +28,6 @@ impl PreparedScene {
     }
 
     /// For a world that will not change again, and so needs no spare room in its atlas.
-    #[allow(dead_code)]
     pub(crate) fn for_a_still(world: &World) -> Self {
         Self::with_options(world, AtlasOptions::STILL)
     }
@@ -98,7 +97,6 @@ impl GpuScene {
         gpu.health().map(|()| scene)
     }
 
-    #[allow(dead_code)]
     pub(crate) fn picture_count(&self) -> usize {
         self.atlas.table.len()
     }

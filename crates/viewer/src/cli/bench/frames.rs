@@ -1,4 +1,4 @@
-//! `wadscope bench`: what the window would draw, timed to the end of the GPU's work.
+//! The frames of one turn of the camera.
 
 use std::time::Instant;
 
@@ -7,15 +7,15 @@ use glam::DVec2;
 use serde::Serialize;
 use wadscope_geometry::{Simulation, World};
 
-use super::{
-    args::Bench,
-    invocation::{Invocation, leak, start_renderer},
-    terminal::report,
-};
+use super::{Spread, milliseconds};
 use crate::{
+    cli::{
+        args::Bench,
+        invocation::{Invocation, leak, start_renderer},
+        terminal::report,
+    },
     render::{Cost, Frame, PreparedScene, RenderTarget},
-    view::camera::Camera,
-    view::style::Filter,
+    view::{camera::Camera, style::Filter},
 };
 
 #[derive(Serialize)]
@@ -34,17 +34,6 @@ struct Timings {
     draw_calls: usize,
 }
 
-#[derive(Serialize)]
-struct Spread {
-    median: f64,
-    mean: f64,
-    p99: f64,
-}
-
-fn milliseconds(since: Instant) -> f64 {
-    since.elapsed().as_micros() as f64 / 1000.0
-}
-
 pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
     let starting = start_renderer(invocation.options.style());
     let (mut scene, viewpoint) = invocation.scene(&invocation.chosen_map()?)?;
@@ -52,25 +41,23 @@ pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
     let load_ms = milliseconds(invocation.started);
 
     let mut renderer = starting()?;
-    let (mut camera, style) = (invocation.camera(&scene, viewpoint), invocation.options.style());
+    let mut camera = invocation.camera(&scene, viewpoint);
+    let style = invocation.options.style();
     let largest = renderer.gpu.device.limits().max_texture_dimension_2d;
     ensure!(camera.size.max_element() <= largest, "--size: a frame is at most {largest} pixels a side");
-    let mut stage = renderer.upload(&scene.world, prepared)?;
-    let canvas = RenderTarget::new(&renderer.gpu, camera.size);
-    let (mut times, mut most, mut first_frame_ms) = (Vec::new(), Cost::default(), None);
+    let mut gpu_scene = renderer.upload(&scene.world, prepared)?;
+    let target = RenderTarget::new(&renderer.gpu, camera.size);
+    let mut times = Vec::new();
+    let mut most = Cost::default();
+    let mut first_frame_ms = None;
     for turn in 0..args.frames {
         camera.viewpoint.yaw = viewpoint.yaw + 360.0 * f64::from(turn) / f64::from(args.frames);
         if args.bolts > 0 {
             scene.simulation = volley(&scene.world, &camera, args.bolts);
         }
         let begun = Instant::now();
-        let cost = renderer.draw(
-            &mut stage,
-            &scene.world,
-            &Frame::new(camera, style, &scene.simulation),
-            camera.whole(),
-            &canvas.0,
-        );
+        let frame = Frame::new(camera, style, &scene.simulation);
+        let cost = renderer.draw(&mut gpu_scene, &scene.world, &frame, camera.whole(), &target.0);
         renderer.gpu.wait()?;
         times.push(milliseconds(begun));
         first_frame_ms.get_or_insert(milliseconds(invocation.started));
@@ -78,9 +65,7 @@ pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
     }
 
     // The first frame also compiles shaders, and has a figure of its own.
-    let mut times = times.split_off(usize::from(times.len() > 1));
-    times.sort_by(f64::total_cmp);
-    let mean = (times.iter().sum::<f64>() * 1000.0 / times.len() as f64).round() / 1000.0;
+    let times = times.split_off(usize::from(times.len() > 1));
     let timings = Timings {
         adapter: renderer.gpu.name(),
         map: scene.world.map().name.to_string(),
@@ -88,7 +73,7 @@ pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
         frames: args.frames,
         load_ms,
         first_frame_ms: first_frame_ms.unwrap_or_default(),
-        frame_ms: Spread { median: times[times.len() / 2], mean, p99: times[times.len() * 99 / 100] },
+        frame_ms: Spread::of(times),
         triangles: most.triangles,
         draw_calls: most.draw_calls,
     };
