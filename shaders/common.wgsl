@@ -1,4 +1,6 @@
 // What every pipeline shares: the view, the tables, and what a vertex hands to its pixels.
+//
+// `render/shader.rs` joins these files into one module, and declares the constants that Rust code shares with them.
 
 struct View {
     // From a point relative to the eye to clip space.
@@ -119,7 +121,7 @@ fn point_at(position: vec3f, picture: u32, light_level: f32) -> Point {
     var point: Point;
     point.from_eye = position - view.eye;
     point.picture = pictures[picture];
-    point.far_row = view.darkest_row - level / 4.0;
+    point.far_row = view.darkest_row - level / LEVELS_PER_ROW;
     return point;
 }
 

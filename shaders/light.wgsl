@@ -5,12 +5,11 @@ const PLAIN = 0u;
 const TINTED = 1u;
 const POINT_LIT = 2u;
 
-const GLOW_HEIGHT = 64.0;
 const TOWARD_SUN = vec3f(-0.5, 0.55, 0.67);
 
 // Doom's colormap row, from 0 (as stored) to 31 (nearly black). Walls and floors brighten as they come near.
 fn darkness_row(pixel: Point) -> f32 {
-    return clamp(pixel.far_row - min(view.nearness * pixel.inverse_depth, 23.5), 0.0, 31.0);
+    return clamp(pixel.far_row - min(view.nearness * pixel.inverse_depth, MOST_ROWS_GAINED), 0.0, ROWS - 1.0);
 }
 
 // How much of a colour the fade has replaced.
@@ -39,7 +38,7 @@ fn steepness(normal: vec3f) -> vec3f {
 
 fn lit(pixel: Point, colour: vec3f) -> vec3f {
     if DETAIL == PLAIN {
-        return colour * (1.0 - darkness_row(pixel) / 32.0);
+        return colour * (1.0 - darkness_row(pixel) / ROWS);
     }
     let tint = unpack_tint(pixel.tint);
     let tinted = min(colour * tint.keep + length(colour) * tint.wash, vec3f(1.0));

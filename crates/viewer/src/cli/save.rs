@@ -43,7 +43,8 @@ fn report_saved(invocation: &Invocation, saved: &[Saved]) -> Result<()> {
 
 pub(super) fn export(invocation: &Invocation, args: &Export) -> Result<()> {
     let (scene, _) = invocation.scene(&invocation.chosen_map()?)?;
-    Output::for_model(&args.output, &invocation.inputs())?.write_model(&scene.world, &invocation.options.style())?;
+    Output::for_model(&args.output, &invocation.inputs())?
+        .write_model(scene.simulation.appearance(&scene.world, 1.0), &invocation.options.style())?;
     report_saved(invocation, &[Saved::new(&scene, &args.output)])
 }
 

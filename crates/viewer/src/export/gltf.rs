@@ -7,15 +7,17 @@ use glam::{DVec3, Vec3};
 use image::{ImageEncoder, codecs::png::PngEncoder};
 use serde::Serialize;
 use serde_json::{Value, json};
-use wadscope_geometry::{Finish, Origin, Paint, Part, Surface, World};
+use wadscope_geometry::{Appearance, Finish, Origin, Paint, Part, Surface};
 use wadscope_wad::{Picture, RenderStyle};
 
 use crate::view::{pictures::PictureSource, style::Style};
 
 /// glTF has no depth bias, so each edge stands this much further off its wall than the one before, as in SRB2.
 const EDGE_GAP: f64 = 1.0 / 64.0;
-/// Sector light is baked into vertex colours as Doom shows it from this far.
+/// Sector light is baked into vertex colours as it is seen from this far.
 const LIGHT_DISTANCE: f32 = 192.0;
+/// Vertex colours are in linear light.
+const GAMMA: f32 = 2.2;
 
 // glTF uses OpenGL's numbers.
 const UNSIGNED_INT: u32 = 5125;
@@ -50,17 +52,17 @@ struct Primitive {
 }
 
 impl Primitive {
-    fn add(&mut self, surface: &Surface, colour: [f32; 4]) {
+    fn add(&mut self, appearance: Appearance, surface: &Surface, colour: [f32; 4]) {
         let lift = match surface.origin {
             Origin::Wall { part: Part::Edge(slot), .. } => surface.normal * EDGE_GAP * f64::from(1 + slot as u8),
             _ => DVec3::ZERO,
         };
         let first = self.positions.len() as u32;
-        let whole_copies = surface.uv(surface.points()[0]).floor();
+        let whole_copies = appearance.uv(surface, surface.points()[0]).floor();
         for point in surface.points() {
             let position = (*point + lift).as_vec3();
             self.positions.push([position.x, position.z, -position.y]);
-            self.uvs.push((surface.uv(*point) - whole_copies).as_vec2().into());
+            self.uvs.push((appearance.uv(surface, *point) - whole_copies).as_vec2().into());
             self.colours.push(colour);
         }
         // The seams of a wall make triangles without area, which only a rasteriser needs.
@@ -140,47 +142,47 @@ fn push(table: &mut Vec<Value>, row: Value) -> usize {
     table.len() - 1
 }
 
-/// How a surface covers what is behind it, and its colour in linear light. glTF can only blend by alpha, so the
-/// other styles are approximated by that.
-fn finish(world: &World, style: &Style, surface: &Surface) -> (AlphaMode, [f32; 4]) {
-    let level = surface.lighting.level;
-    let light = level
-        .source
-        .map_or(0, |sector| world.map().sectors[sector].light)
-        .saturating_add(level.offset.into())
-        .clamp(0, 255) as f32;
-    let darkness = (60.0 - light / 4.0 - 1280.0 / LIGHT_DISTANCE).clamp(0.0, 31.0) / 32.0;
-    let tint = world.tint(&surface.lighting);
-    let colour = if style.full_bright {
-        Vec3::ONE
-    } else {
-        ((tint.keep + tint.wash).min(Vec3::ONE) * (1.0 - darkness)).powf(2.2)
-    };
-    let (alpha_mode, alpha) = match surface.finish {
-        Finish::Opaque => (AlphaMode::Opaque, 1.0),
-        Finish::Masked => (AlphaMode::Mask, 1.0),
-        Finish::Decal(blend) | Finish::Blended(blend) => {
-            (AlphaMode::Blend, blend.alpha * if blend.style == RenderStyle::Translucent { 1.0 } else { 0.5 })
+impl AlphaMode {
+    fn of(finish: Finish) -> Self {
+        match finish {
+            Finish::Opaque => Self::Opaque,
+            Finish::Masked => Self::Mask,
+            Finish::Decal(_) | Finish::Blended(_) => Self::Blend,
         }
-    };
-    (alpha_mode, colour.extend(alpha).into())
+    }
 }
 
-fn primitives_by_material<'a>(world: &'a World, style: &Style) -> BTreeMap<Material<'a>, Primitive> {
+/// glTF can only multiply a texel by this, so it is what light and tint make of white. And glTF can only blend by
+/// alpha, so the other styles are approximated by that.
+fn vertex_colour(appearance: Appearance, style: &Style, surface: &Surface) -> [f32; 4] {
+    let lit_white = if style.full_bright { Vec3::ONE } else { appearance.shade(surface, Vec3::ONE, LIGHT_DISTANCE) };
+    let alpha = match surface.finish {
+        Finish::Opaque | Finish::Masked => 1.0,
+        Finish::Decal(blend) | Finish::Blended(blend) if blend.style == RenderStyle::Translucent => blend.alpha,
+        Finish::Decal(blend) | Finish::Blended(blend) => blend.alpha / 2.0,
+    };
+    lit_white.powf(GAMMA).extend(alpha).into()
+}
+
+fn primitives_by_material<'a>(appearance: Appearance<'a>, style: &Style) -> BTreeMap<Material<'a>, Primitive> {
+    let world = appearance.world;
     let mut primitives = BTreeMap::<_, Primitive>::new();
     let has_picture = |surface: &Surface| !matches!(surface.paint, Paint::Sky(_) | Paint::Fog);
     for surface in world.all_surfaces().filter(|surface| has_picture(surface) && style.shows(world, surface)) {
-        let (alpha_mode, colour) = finish(world, style, surface);
-        let name = surface.name.as_deref().unwrap_or("hole");
-        let material = Material { picture: PictureSource::of(world, surface), name, alpha_mode };
-        primitives.entry(material).or_default().add(surface, colour);
+        let material = Material {
+            picture: PictureSource::of(world, surface).frame(appearance),
+            name: surface.name.as_deref().unwrap_or("hole"),
+            alpha_mode: AlphaMode::of(surface.finish),
+        };
+        primitives.entry(material).or_default().add(appearance, surface, vertex_colour(appearance, style, surface));
     }
     primitives.retain(|_, primitive| !primitive.indices.is_empty());
     primitives
 }
 
-pub(crate) fn write_glb(out: &mut dyn Write, world: &World, style: &Style) -> Result<()> {
-    let by_material = primitives_by_material(world, style);
+pub(crate) fn write_glb(out: &mut dyn Write, appearance: Appearance, style: &Style) -> Result<()> {
+    let world = appearance.world;
+    let by_material = primitives_by_material(appearance, style);
     ensure!(!by_material.is_empty(), "{} has no surfaces to export", world.map().name);
 
     let mut document = Document::default();
@@ -195,6 +197,7 @@ pub(crate) fn write_glb(out: &mut dyn Write, world: &World, style: &Style) -> Re
         materials.push(json!({
             "name": name,
             "alphaMode": alpha_mode,
+            "alphaCutoff": (*alpha_mode == AlphaMode::Mask).then_some(Finish::MASKED_ALPHA_CUT),
             "pbrMetallicRoughness": { "baseColorTexture": { "index": image_of[picture] }, "metallicFactor": 0 },
             "extensions": { "KHR_materials_unlit": {} },
         }));

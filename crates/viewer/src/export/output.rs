@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use image::RgbImage;
 use rustc_hash::FxHashSet;
-use wadscope_geometry::World;
+use wadscope_geometry::Appearance;
 
 use super::{
     atomic::replace,
@@ -77,8 +77,8 @@ impl<'a> Output<'a> {
         })
     }
 
-    pub(crate) fn write_model(&self, world: &World, style: &Style) -> Result<()> {
-        replace(self.path, |out| write_glb(out, world, style))
+    pub(crate) fn write_model(&self, appearance: Appearance, style: &Style) -> Result<()> {
+        replace(self.path, |out| write_glb(out, appearance, style))
     }
 
     /// The first of `formats` is for a name that asks for none.

@@ -73,7 +73,7 @@ impl DrawInputs<'_> {
     /// Opaque surfaces cover most pixels, so each gets the cheapest shader that will do.
     fn detail_of_opaque(&self, surface: &Surface) -> Detail {
         let style = &self.frame.style;
-        let is_tinted = || !style.full_bright && *self.world.tint(&surface.lighting) != Tint::NONE;
+        let is_tinted = || !style.full_bright && *self.world.model().tint(&surface.lighting) != Tint::NONE;
         let glows = surface.glow.is_some() && style.shows_glow();
         if !self.point_lights.is_empty() && self.point_lights.may_reach(surface) {
             Detail::PointLit
@@ -222,9 +222,10 @@ impl DrawList {
         if frame.style.hides(Layer::Things) {
             return;
         }
-        let in_sight = world.figures(visibility, frame.camera.vantage(), frame.style.things);
-        let shown = in_sight.filter(|figure| frame.style.shows_look(figure.look));
-        self.sprites.extend(shown.map(|figure| Sprite::new(world, scene, &figure)));
+        let appearance = frame.appearance(world);
+        let in_sight = visibility.billboards(world, frame.camera.vantage(), frame.style.things);
+        let shown = in_sight.filter(|billboard| frame.style.shows_look(billboard.look));
+        self.sprites.extend(shown.map(|billboard| Sprite::new(appearance, &scene.atlas.table, &billboard)));
         add_call(&mut self.calls, Pass::Things(inputs.shared_detail()), Primitives::Sprites, 0..self.sprites.len());
     }
 }

@@ -1,7 +1,7 @@
 //! What is asked of the renderer, and what that cost.
 
 use glam::DVec3;
-use wadscope_geometry::{Sight, Simulation};
+use wadscope_geometry::{Appearance, Sight, Simulation, World};
 
 use crate::view::{camera::Camera, style::Style};
 
@@ -22,6 +22,10 @@ pub(crate) struct Frame<'a> {
 impl<'a> Frame<'a> {
     pub(crate) fn new(camera: Camera, style: Style, simulation: &'a Simulation) -> Self {
         Self { camera, style, simulation, fraction: 1.0, highlights: &[], culls: true }
+    }
+
+    pub(crate) fn appearance<'w>(&self, world: &'w World) -> Appearance<'w> {
+        self.simulation.appearance(world, self.fraction)
     }
 
     pub(crate) fn sight(&self) -> Sight {

@@ -1,7 +1,7 @@
 //! One map on the GPU: its surfaces, its pictures, and the small tables that change with time.
 
 use anyhow::Result;
-use wadscope_geometry::{Chunk, Paint, Sky, Surface, World};
+use wadscope_geometry::{Appearance, Chunk, Paint, Sky, Surface, World};
 
 use crate::{
     render::{
@@ -45,7 +45,8 @@ fn pictures_needed<'a>(
     surfaces: impl Iterator<Item = &'a Surface>,
 ) -> impl Iterator<Item = PictureSource> {
     let worn = surfaces.filter_map(|surface| if let Paint::Texture(id) = surface.paint { Some(id) } else { None });
-    worn.chain(world.sprites()).map(PictureSource::Texture).chain(world.skies().iter().map(PictureSource::of_sky))
+    let skies = world.model().skies().iter().map(PictureSource::of_sky);
+    worn.chain(world.things().sprites()).map(PictureSource::Texture).chain(skies)
 }
 
 fn is_sky(surface: &Surface) -> bool {
@@ -58,7 +59,7 @@ pub(crate) struct GpuScene {
     pub(super) sector_point_lights: wgpu::Buffer,
     pub(super) has_sky: bool,
     /// The light level of each sector at the tic that is shown.
-    pub(super) light_levels: Vec<f32>,
+    light_levels: Vec<f32>,
     light_level_buffer: wgpu::Buffer,
     picture_buffer: GrowingBuffer,
     skies: Vec<Sky>,
@@ -118,20 +119,20 @@ impl GpuScene {
     }
 
     fn update_skies(&mut self, gpu: &Gpu, world: &World) {
-        if self.skies != world.skies() {
-            self.skies = world.skies().to_vec();
+        if self.skies != world.model().skies() {
+            self.skies = world.model().skies().to_vec();
             self.sky_buffer.fill(gpu, &sky::records(world, &self.atlas.table));
         }
     }
 
     /// Sets the two tables through which pictures and lights change over time. No geometry is touched.
-    pub(crate) fn show_tic(&mut self, gpu: &Gpu, world: &World, tic: u32) {
-        if self.shown_tic.replace(tic) == Some(tic) {
+    pub(crate) fn show_tic(&mut self, gpu: &Gpu, appearance: Appearance) {
+        if self.shown_tic.replace(appearance.tic) == Some(appearance.tic) {
             return;
         }
-        self.picture_buffer.fill(gpu, &self.atlas.table.records_at(world.textures(), tic));
-        let mut levels: Vec<_> = world.map().sectors.iter().map(|sector| sector.light as f32).collect();
-        for (sector, level) in world.flickers(tic) {
+        self.picture_buffer.fill(gpu, &self.atlas.table.records(appearance));
+        let mut levels: Vec<_> = appearance.world.map().sectors.iter().map(|sector| sector.light as f32).collect();
+        for (sector, level) in appearance.changing_lights() {
             levels[usize::from(sector)] = level as f32;
         }
         if levels != self.light_levels {

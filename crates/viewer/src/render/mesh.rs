@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec3};
 use rayon::prelude::*;
-use wadscope_geometry::{Blend, Chunk, Finish, LightLevel, Paint, Plane, Surface, World};
+use wadscope_geometry::{Appearance, Blend, Chunk, Finish, Paint, Plane, Surface, World};
 use wadscope_wad::RenderStyle;
 
 use crate::{
@@ -13,8 +13,6 @@ use crate::{
 
 /// For a surface whose light follows no sector.
 pub(super) const NO_SECTOR: u32 = u32::MAX;
-/// The warning stripes must show in the dark too.
-const HOLE_LIGHT: LightLevel = LightLevel { source: None, offset: 224 };
 /// So many chunks are meshed by one thread, and uploaded in one write.
 const CHUNKS_PER_MESH: usize = 8192;
 
@@ -83,14 +81,14 @@ impl SurfaceRecord {
             Finish::Decal(blend) | Finish::Blended(blend) if blend.style != RenderStyle::Modulate => blend,
             _ => Blend::NONE,
         };
-        let light = if surface.paint == Paint::Hole { HOLE_LIGHT } else { surface.lighting.level };
+        let light = Appearance::light_of(surface);
         let glow = surface.glow.as_deref();
         Self {
             picture: pictures.index(PictureSource::of(world, surface)),
             light_sector: light.source.map_or(NO_SECTOR, |sector| sector.0),
             light_offset: light.offset.into(),
             sector: surface.lighting.room.0,
-            tint: PackedTint::new(world.tint(&surface.lighting), glow.map_or(Vec3::ZERO, |glow| glow.colour)),
+            tint: PackedTint::new(world.model().tint(&surface.lighting), glow.map_or(Vec3::ZERO, |glow| glow.colour)),
             liquid_gradient: glow.map_or(DVec2::ZERO, |glow| glow.liquid.gradient()).as_vec2().into(),
             liquid_height: glow.map_or(0.0, |glow| height_at_origin(&glow.liquid, surface.points()[0].truncate()))
                 as f32,

@@ -131,7 +131,7 @@ impl Renderer {
     ) -> Cost {
         let gpu = &self.gpu;
         let camera = &frame.camera;
-        scene.show_tic(gpu, world, frame.simulation.tic());
+        scene.show_tic(gpu, frame.appearance(world));
         self.visibility.look(world, camera.vantage(), frame.sight());
         let lights = frame.simulation.lights(world, frame.fraction).filter(|_| !frame.style.full_bright);
         self.point_lights.select(world, &self.visibility, camera.viewpoint.eye, lights);

@@ -67,7 +67,7 @@ impl PointLights {
             if self.lights.len() == MOST_POINT_LIGHTS {
                 break;
             }
-            let sectors = world.sectors_lit_by(&light);
+            let sectors = light.sectors_reached(world.model());
             if sectors.iter().any(|sector| visibility.sees(world.sector_chunk(*sector))) {
                 for sector in sectors {
                     *self.by_sector.entry(sector).or_default() |= 1 << self.lights.len();

@@ -1,5 +1,9 @@
 //! The text of the one shader module, which holds every entry point.
 
+use std::fmt::Display;
+
+use wadscope_geometry::{Finish, Glow, LightCurve};
+
 use crate::{
     render::{
         clusters::{CLUSTERS, NEAREST_SLICE, SLICES_PER_DOUBLING},
@@ -38,22 +42,27 @@ pub(super) fn source(depth_source: DepthSource) -> String {
 
 /// What the shaders must agree on with the Rust code. Each pipeline sets the overrides.
 fn constants() -> String {
-    let rows = CLUSTERS.y;
-    let slices = CLUSTERS.z;
-    format!(
-        "override FILTER: u32;
+    const OVERRIDES: &str = "
+        override FILTER: u32;
         override DETAIL: u32;
         override CONSTANT_BIAS: f32;
         override SLOPE_BIAS: f32;
-        const NEAR_PLANE: f32 = {NEAR};
-        const NO_SECTOR: u32 = {NO_SECTOR};
-        const MASKED_ALPHA_CUT: f32 = 0.4;
-        const BLENDED_ALPHA_CUT: f32 = 0.02;
-        const MOST_POINT_LIGHTS: u32 = {MOST_POINT_LIGHTS};
-        const CLUSTER_ROWS: i32 = {rows};
-        const CLUSTER_SLICES: f32 = {slices};
-        const SLICES_PER_DOUBLING: f32 = {SLICES_PER_DOUBLING};
-        const NEAREST_SLICE: f32 = {NEAREST_SLICE};
-        "
-    )
+    ";
+    let constants: &[(&str, &dyn Display)] = &[
+        ("NEAR_PLANE: f32", &NEAR),
+        ("NO_SECTOR: u32", &NO_SECTOR),
+        ("MASKED_ALPHA_CUT: f32", &Finish::MASKED_ALPHA_CUT),
+        ("BLENDED_ALPHA_CUT: f32", &Finish::BLENDED_ALPHA_CUT),
+        ("ROWS: f32", &LightCurve::ROWS),
+        ("LEVELS_PER_ROW: f32", &LightCurve::LEVELS_PER_ROW),
+        ("MOST_ROWS_GAINED: f32", &LightCurve::MOST_ROWS_GAINED),
+        ("GLOW_HEIGHT: f32", &Glow::HEIGHT),
+        ("MOST_POINT_LIGHTS: u32", &MOST_POINT_LIGHTS),
+        ("CLUSTER_ROWS: i32", &CLUSTERS.y),
+        ("CLUSTER_SLICES: f32", &CLUSTERS.z),
+        ("SLICES_PER_DOUBLING: f32", &SLICES_PER_DOUBLING),
+        ("NEAREST_SLICE: f32", &NEAREST_SLICE),
+    ];
+    let declarations = constants.iter().map(|(name, value)| format!("const {name} = {value};\n"));
+    declarations.chain([OVERRIDES.to_owned()]).collect()
 }

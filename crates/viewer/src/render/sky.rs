@@ -60,5 +60,5 @@ pub(super) fn records(world: &World, pictures: &PictureTable) -> Vec<SkyRecord> 
             padding: 0,
         }
     };
-    world.skies().iter().map(record).collect()
+    world.model().skies().iter().map(record).collect()
 }

@@ -2,11 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use wadscope_geometry::{Figure, Look, World};
+use wadscope_geometry::{Appearance, Billboard, Look};
 use wadscope_wad::RenderStyle;
 
 use crate::{
-    render::{GpuScene, tint::PackedTint},
+    render::{atlas::PictureTable, tint::PackedTint},
     view::pictures::PictureSource,
 };
 
@@ -39,20 +39,18 @@ impl Sprite {
         ],
     };
 
-    pub(super) fn new(world: &World, scene: &GpuScene, figure: &Figure) -> Self {
-        let is_mirrored = matches!(figure.look, Look::Sprite(view) if view.mirrored);
-        let light = figure.lighting.level;
-        let sector_level = light.source.map_or(0.0, |sector| scene.light_levels[usize::from(sector)]);
+    pub(super) fn new(appearance: Appearance, pictures: &PictureTable, billboard: &Billboard) -> Self {
+        let is_mirrored = matches!(billboard.look, Look::Sprite(view) if view.mirrored);
         Self {
-            foot: figure.foot.as_vec3().into(),
-            left: figure.left as f32,
-            width: if is_mirrored { -figure.size.x } else { figure.size.x } as f32,
-            height: figure.size.y as f32,
-            light_level: sector_level + f32::from(light.offset),
-            picture: scene.atlas.table.index(PictureSource::of_look(figure.look)),
-            sector: figure.lighting.room.0,
-            style: if figure.is_fuzzy { FUZZ } else { RenderStyle::Translucent as u32 },
-            tint: PackedTint::new(world.tint(&figure.lighting), Vec3::ZERO),
+            foot: billboard.foot.as_vec3().into(),
+            left: billboard.left as f32,
+            width: if is_mirrored { -billboard.size.x } else { billboard.size.x } as f32,
+            height: billboard.size.y as f32,
+            light_level: appearance.light_level(billboard.lighting.level) as f32,
+            picture: pictures.index(PictureSource::of_look(billboard.look)),
+            sector: billboard.lighting.room.0,
+            style: if billboard.is_fuzzy { FUZZ } else { RenderStyle::Translucent as u32 },
+            tint: PackedTint::new(appearance.world.model().tint(&billboard.lighting), Vec3::ZERO),
         }
     }
 }

@@ -2,16 +2,13 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
-use wadscope_geometry::World;
-use wadscope_wad::Dialect;
+use wadscope_geometry::{LightCurve, World};
 
 use crate::{
     render::{Frame, clusters::CLUSTERS},
     view::camera::{Lens, Tile},
 };
 
-/// Doom's rule: a pixel at depth `d` is `1280 / d` rows brighter than far away.
-const NEARNESS: f32 = 1280.0;
 /// A parallel view is lit as if from this far.
 const PARALLEL_DISTANCE: f32 = 64.0;
 
@@ -41,22 +38,18 @@ impl ViewUniform {
     pub(super) fn new(world: &World, frame: &Frame, tile: Tile) -> Self {
         let Frame { camera, style, .. } = frame;
         let up = camera.to_view().inverse().transform_vector3(DVec3::Y);
-        // Doom has 16 light levels and SRB2 has 32; ZDoom goes smoothly.
-        let (light_step, darkest) = match world.map().dialect() {
-            Dialect::Boom => (16.0, 60.0),
-            Dialect::Srb2 => (8.0, 62.0),
-            Dialect::ZDoom => (1.0, 60.0),
-        };
+        let curve = world.rules().light;
+        let depth_scale = if camera.is_perspective() { 1.0 } else { PARALLEL_DISTANCE };
         Self {
             project: (camera.to_clip(tile) * camera.to_view()).as_mat4().to_cols_array(),
             eye: camera.viewpoint.eye.as_vec3().into(),
-            tics: (f64::from(frame.simulation.tic()) + frame.fraction - 1.0).max(0.0) as f32,
+            tics: frame.appearance(world).scroll_tics as f32,
             right: camera.viewpoint.right().extend(0.0).as_vec3().into(),
-            nearness: if camera.is_perspective() { NEARNESS } else { NEARNESS / PARALLEL_DISTANCE },
+            nearness: LightCurve::NEARNESS / depth_scale,
             sprite_up: if camera.is_perspective() { DVec3::Z } else { up }.as_vec3().into(),
-            light_step,
+            light_step: curve.step,
             up: up.as_vec3().into(),
-            darkest_row: if style.full_bright { 0.0 } else { darkest },
+            darkest_row: if style.full_bright { 0.0 } else { curve.darkest_row },
             forward: camera.viewpoint.forward().as_vec3().into(),
             units_per_pixel: match camera.lens {
                 Lens::Perspective { .. } => 0.0,

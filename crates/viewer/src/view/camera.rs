@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2};
 use wadscope_geometry::{Frustum, Paint, Ray, Rect, Viewpoint, World};
-use wadscope_wad::{Game, limits};
+use wadscope_wad::limits;
 
 /// Nothing nearer to the eye is drawn.
 pub(crate) const NEAR: f64 = 1.0;
@@ -19,9 +19,8 @@ const FLIP_Y: DVec2 = DVec2::new(1.0, -1.0);
 pub(crate) const DEFAULT_FOV: f64 = 90.0;
 pub(crate) const FOV_RANGE: std::ops::RangeInclusive<f64> = 1.0..=170.0;
 
-/// Doom's pixels were a fifth taller than wide, and its maps are built for that.
 pub(crate) fn default_stretch(world: &World) -> f64 {
-    if world.map().game == Game::Srb2 { 1.0 } else { 1.2 }
+    world.rules().pixel_aspect
 }
 
 /// A viewpoint as `X,Y,Z,YAW,PITCH`.
@@ -104,7 +103,8 @@ impl Camera {
         let points = without_sky.flat_map(|surface| surface.points());
         let outline = Rect::around(points.map(|point| to_view.transform_point3(*point).truncate()));
         let framed = if outline.is_empty() { Rect::around([DVec2::ZERO]) } else { outline }.grown(MAP_MARGIN);
-        let middle = if world.bounds().is_empty() { DVec2::ZERO } else { world.bounds().centre() };
+        let bounds = world.layout().bounds();
+        let middle = if bounds.is_empty() { DVec2::ZERO } else { bounds.centre() };
         let depth = to_view.transform_point3(middle.extend(0.0)).z;
         camera.viewpoint.eye = to_view.inverse().transform_point3(framed.centre().extend(depth));
         camera.size = pixels_per_unit.map_or(size, |scale| (framed.size() * scale).ceil().as_uvec2());

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use wadscope_geometry::{Look, Paint, Sky, Surface, World};
+use wadscope_geometry::{Appearance, Look, Paint, Sky, Surface, World};
 use wadscope_wad::{Picture, TextureId, Textures};
 
 use crate::view::art::Art;
@@ -19,7 +19,7 @@ impl PictureSource {
             Paint::Texture(id) => Self::Texture(id),
             Paint::Unknown => Self::Art(Art::placeholder(surface.name.as_deref().unwrap_or_default())),
             Paint::Hole => Self::Art(Art::Hole),
-            Paint::Sky(index) => Self::of_sky(&world.skies()[index]),
+            Paint::Sky(index) => Self::of_sky(&world.model().skies()[index]),
             Paint::Fog => Self::Art(Art::White),
         }
     }
@@ -33,6 +33,14 @@ impl PictureSource {
 
     pub(crate) fn of_sky(sky: &Sky) -> Self {
         sky.texture.map_or(Self::Art(Art::Sky), Self::Texture)
+    }
+
+    /// What an animated texture shows at a moment.
+    pub(crate) fn frame(self, appearance: Appearance) -> Self {
+        match self {
+            Self::Art(_) => self,
+            Self::Texture(id) => Self::Texture(appearance.frame(id)),
+        }
     }
 
     /// A texture that cannot be decoded gives a placeholder.

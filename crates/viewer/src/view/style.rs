@@ -109,7 +109,7 @@ impl Style {
         if self.hidden == 0 && self.as_game.is_none() {
             return true;
         }
-        let is_3d_floor = || surface.control.is_some_and(|line| world.is_slab_control(line));
+        let is_3d_floor = || surface.control.is_some_and(|line| world.model().is_floor_3d_control(line));
         let layer = match surface.origin {
             _ if self.hides(Layer::Floors3d) && is_3d_floor() => Layer::Floors3d,
             Origin::Wall { part: Part::Edge(_), .. } => Layer::Edges,

@@ -56,7 +56,8 @@ impl Exporter {
 
     /// Returns what to tell the user.
     pub(super) fn save_model(&self, document: &Document, path: &Path, style: &Style) -> Result<String> {
-        Output::for_model(path, &document.inputs())?.write_model(document.world(), style)?;
+        let appearance = document.scene.simulation.appearance(document.world(), 1.0);
+        Output::for_model(path, &document.inputs())?.write_model(appearance, style)?;
         Ok(saved(path))
     }
 

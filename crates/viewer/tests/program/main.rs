@@ -1,5 +1,6 @@
 //! The built program, run as a user runs it.
 
+mod appearance;
 mod commands;
 mod files;
 mod rig;

@@ -82,7 +82,7 @@ pub(super) fn run(invocation: &Invocation) -> Result<()> {
 /// Sets off each of a map's movers in turn, and puts it back. The atlas keeps what the earlier ones added.
 fn time_all(renderer: &Renderer, world: &mut World) -> Result<Vec<Door>> {
     let mut scene = renderer.upload(world, PreparedScene::new(world))?;
-    let movers: Vec<_> = world.map().lines.ids().filter(|line| world.is_mover(*line)).collect();
+    let movers: Vec<_> = world.map().lines.ids().filter(|line| Simulation::can_activate(world, *line)).collect();
     let mut doors = Vec::new();
     for line in movers {
         let tics = time_move(renderer, &mut scene, world, line)?;
@@ -99,7 +99,7 @@ fn time_move(renderer: &Renderer, scene: &mut GpuScene, world: &mut World, line:
     let gpu = &renderer.gpu;
     let upload = |scene: &mut GpuScene, world: &mut World, tic: u32| {
         renderer.sync(scene, world)?;
-        scene.show_tic(gpu, world, tic);
+        scene.show_tic(gpu, world.appearance(tic));
         gpu.queue.submit([]);
         gpu.wait()
     };

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use glam::DVec2;
 use serde::Serialize;
-use wadscope_geometry::{Simulation, World};
+use wadscope_geometry::{Picker, Simulation, World};
 
 use super::{Spread, milliseconds};
 use crate::{
@@ -107,7 +107,8 @@ fn volley(world: &World, camera: &Camera, count: u32) -> Simulation {
         // Steps of irrational size never fall into a pattern.
         let [x, y, share] = [0.819_172_5, 0.671_043_6, 0.549_700_5].map(|step: f64| (0.5 + index * step).fract());
         let mut ray = camera.ray(DVec2::new(x, y) * camera.size.as_dvec2());
-        let reach = world.pick(&ray, |_| true).map_or(f64::MAX, |hit| hit.distance).min(2048.0);
+        let reach =
+            Picker::new(world.appearance(0)).surface(&ray, |_| true).map_or(f64::MAX, |hit| hit.distance).min(2048.0);
         ray.origin = ray.at(reach * (0.3 + 0.65 * share));
         simulation.fire(ray);
     }

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, UVec3};
 use rustc_hash::FxHashMap;
-use wadscope_wad::Textures;
+use wadscope_geometry::Appearance;
 
 use super::mipmaps::last_level;
 use crate::view::pictures::PictureSource;
@@ -68,15 +68,12 @@ impl PictureTable {
         self.indices.get(&source).copied().unwrap_or(0)
     }
 
-    /// The shaders' table at a tic. An animation only changes which place each picture's index leads to.
-    pub(in crate::render) fn records_at(&self, textures: &Textures, tic: u32) -> Vec<PictureRecord> {
-        let shown_at_tic = |&(source, own_placement): &(PictureSource, Placement)| match source {
-            PictureSource::Art(_) => own_placement,
-            PictureSource::Texture(id) => {
-                let frame = PictureSource::Texture(textures.frame_at(id, tic));
-                self.pictures[self.index(frame) as usize].1
-            }
+    /// The shaders' table at a moment. An animation only changes which place each picture's index leads to.
+    pub(in crate::render) fn records(&self, appearance: Appearance) -> Vec<PictureRecord> {
+        let record = |(source, _): &(PictureSource, Placement)| {
+            let (_, placement) = self.get(self.index(source.frame(appearance)) as usize);
+            PictureRecord::new(placement)
         };
-        self.pictures.iter().map(shown_at_tic).map(PictureRecord::new).collect()
+        self.pictures.iter().map(record).collect()
     }
 }

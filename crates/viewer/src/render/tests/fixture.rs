@@ -54,7 +54,7 @@ impl Fixture {
         let renderer = Renderer::new(gpu.clone());
         let scene = renderer.upload(&world, PreparedScene::new(&world)).unwrap();
         let lens = Lens::Perspective { fov: 90.0 };
-        let camera = Camera { viewpoint: world.start(), lens, stretch: 1.0, size: SIZE };
+        let camera = Camera { viewpoint: Viewpoint::at_start(&world), lens, stretch: 1.0, size: SIZE };
         Self { renderer, world, scene, simulation: Simulation::default(), camera, style: Style::default(), culls: true }
     }
 

@@ -26,11 +26,12 @@ fn culling_changes_no_picture(gpu: &Gpu) {
         fixture.style.filter = Some(Filter::Nearest);
         for round in 0..60 {
             let world = &fixture.world;
-            let bounds = world.bounds();
+            let bounds = world.layout().bounds();
             // Two in three stand in a sector. The others float anywhere, the void included.
             let anywhere = bounds.min + bounds.size() * DVec2::new(random.f64(), random.f64());
             let floating = anywhere.extend(random.f64() * 800.0 - 300.0);
-            let standing = world.standing_at(world.heart(random.usize(..world.map().sectors.len()).into()));
+            let sector = random.usize(..world.map().sectors.len()).into();
+            let standing = Viewpoint::standing_eye(world, world.layout().interior_point(sector));
             let eye = standing.filter(|_| round % 3 != 0).unwrap_or(floating);
             let pitch_range = if round % 2 == 0 { 60.0 } else { 180.0 };
             let viewpoint = Viewpoint { eye, yaw: random.f64() * 360.0, pitch: (random.f64() - 0.5) * pitch_range };

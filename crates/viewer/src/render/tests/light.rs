@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 use image::RgbImage;
-use wadscope_geometry::{Controls, Ray, Viewpoint};
+use wadscope_geometry::{Controls, Picker, Ray, Viewpoint};
 use wadscope_sketch::rectangle;
 
 use super::fixture::{Fixture, assert_colour, colour, differences, room};
@@ -59,8 +59,8 @@ fn binning_loses_no_light(gpu: &Gpu) {
     fixture.simulation.lamps = (0..100).map(|_| white_light(within(DVec3::new(256.0, 256.0, 128.0)), 30.0)).collect();
     for (x, y, pixel) in fixture.picture().enumerate_pixels().filter(|(x, y, _)| (x + y) % 3 == 0) {
         let ray = fixture.camera.ray(DVec2::new(x.into(), y.into()) + 0.5);
-        let hit = fixture.world.pick(&ray, |_| true).unwrap();
-        let ways = || fixture.simulation.lamps.iter().map(|lamp| lamp.position - ray.at(hit.distance));
+        let hit = Picker::new(fixture.world.appearance(0)).surface(&ray, |_| true).unwrap();
+        let ways = || fixture.simulation.lamps.iter().map(|light| light.position - ray.at(hit.distance));
         if ways().any(|way| way.length() < 24.0 && way.dot(hit.surface.normal) > 4.0) {
             assert!(pixel[1] > dark.get_pixel(x, y)[1] + 2, "({x}, {y}) is unlit");
         } else if ways().all(|way| way.length() > 30.0) {
