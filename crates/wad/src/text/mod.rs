@@ -6,12 +6,13 @@ mod includes;
 mod level_info;
 mod mapinfo;
 mod soc;
+mod soc_blocks;
 mod soc_things;
 pub(crate) mod textures;
 mod tokens;
 
 pub(crate) use self::{includes::Sources, tokens::Tokens};
-pub use self::{level_info::LevelInfo, soc_things::CustomThing};
+pub use self::{level_info::LevelInfo, soc_blocks::SocBlock, soc_things::CustomThing};
 use crate::{Check, Problem, archive::Lump, bytes::without_bom, limits};
 
 const MISTAKE: Check = Check::warning("bad-definition");

@@ -22,6 +22,10 @@ impl<'a> Block<'a> {
         })
     }
 
+    pub(super) fn lines(&self) -> impl Iterator<Item = &'a str> {
+        self.lines.iter().map(|(_, line)| *line)
+    }
+
     pub(super) fn get(&self, key: &str) -> Option<&'a str> {
         self.entry(key).map(|(_, value)| value)
     }
