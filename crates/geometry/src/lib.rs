@@ -46,4 +46,7 @@ pub use model::{
 pub use query::{Frustum, Hit, Links, Picker, Piece, Sight, Viewpoint, Visibility, back_to_front, nearest_face};
 pub use sim::{Bolt, Controls, Simulation, TICS_PER_SECOND, Walker};
 pub use specials::risen3d::Definition;
-pub use world::{Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, Look, Mode, ThingFilter, Things, World};
+pub use world::{
+    Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, Floor3dSpecial, Look, Mode, PolyobjectSpecial,
+    Structures, ThingFilter, Things, World,
+};

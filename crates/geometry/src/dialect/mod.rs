@@ -32,7 +32,11 @@ use self::{
     lowering::{ControlInputs, Lowering},
     slope_steps::SlopeSteps,
 };
-pub(crate) use self::{source::Source, update::Affected};
+pub(crate) use self::{
+    source::Source,
+    srb2::for_scripts::{LineSpecial, line_specials},
+    update::Affected,
+};
 use crate::model::MapEffects;
 
 /// What lowering remembers, so that it can follow a change without starting again.

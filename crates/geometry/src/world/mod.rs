@@ -5,6 +5,7 @@ mod authored;
 mod billboard;
 mod chunks;
 mod editing;
+mod structures;
 mod thing_filter;
 mod things;
 
@@ -19,6 +20,7 @@ pub use self::{
     billboard::{Billboard, Look},
     chunks::Chunk,
     editing::Edit,
+    structures::{Floor3dSpecial, PolyobjectSpecial, Structures},
     thing_filter::{Mode, ThingFilter},
     things::Things,
 };

@@ -4,6 +4,7 @@ mod binary;
 mod binary_fofs;
 mod colormaps;
 mod floors_3d;
+pub(super) mod for_scripts;
 mod polyobjects;
 mod slopes;
 
@@ -51,7 +52,8 @@ fn thing_tags(map: &Map, thing: &Thing) -> Vec<i32> {
     if is_binary(map) { vec![thing.angle] } else { std::iter::once(thing.id).chain(thing.tags()).collect() }
 }
 
-pub(super) fn lower(lowering: &mut Lowering) {
+/// Also gives a binary map's sectors their extra tags.
+fn actions(lowering: &mut Lowering) -> Vec<Action> {
     let controls = lowering.control_lines();
     let is_binary = is_binary(lowering.map);
     if is_binary {
@@ -63,6 +65,11 @@ pub(super) fn lower(lowering: &mut Lowering) {
             if is_binary { binary::renumber(lowering, control) } else { (control.line.special, control.line.args) };
         actions.push(Action { line: control.id, front: control.front, special, args });
     }
+    actions
+}
+
+pub(super) fn lower(lowering: &mut Lowering) {
+    let actions = actions(lowering);
     slopes::lower(lowering, &actions);
     colormaps::lower(lowering, &actions);
     polyobjects::lower(lowering, &actions);

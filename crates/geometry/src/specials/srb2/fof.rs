@@ -14,6 +14,7 @@ pub(crate) const RISING: i32 = 190;
 pub(crate) const LIGHT_BLOCK: i32 = 200;
 pub(crate) const FOG_BLOCK: i32 = 202;
 pub(crate) const INTANGIBLE: i32 = 220;
+pub(crate) const INVISIBLE_INTANGIBLE: i32 = 223;
 pub(crate) const ITEM_BLOCK: i32 = 250;
 pub(crate) const THWOMP: i32 = 251;
 pub(crate) const BUSTABLE: i32 = 254;
