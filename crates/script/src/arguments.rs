@@ -22,6 +22,15 @@ pub(crate) fn type_name(value: &Value) -> &'static str {
     if value.is_integer() { "number" } else { value.type_name() }
 }
 
+/// The first `N` of a function's arguments, which must be numbers.
+pub(crate) fn integers<const N: usize>(function: &str, values: (Value, Value, Value, Value)) -> Result<[i32; N]> {
+    let mut numbers = [0; N];
+    for (number, value) in numbers.iter_mut().zip(&<[Value; 4]>::from(values)) {
+        *number = Argument::new(value, function).integer()?;
+    }
+    Ok(numbers)
+}
+
 /// A value with the name of the function or field that it was given to, for the error if its type is wrong.
 #[derive(Clone, Copy)]
 pub(crate) struct Argument<'a> {
@@ -38,8 +47,12 @@ impl<'a> Argument<'a> {
         to_integer(self.value).ok_or_else(|| self.mismatch("a number"))
     }
 
+    pub(crate) fn optional_integer(self) -> Result<Option<i32>> {
+        if self.value.is_nil() { Ok(None) } else { self.integer().map(Some) }
+    }
+
     pub(crate) fn integer_or(self, default: i32) -> Result<i32> {
-        if self.value.is_nil() { Ok(default) } else { self.integer() }
+        Ok(self.optional_integer()?.unwrap_or(default))
     }
 
     pub(crate) fn boolean(self) -> Result<bool> {

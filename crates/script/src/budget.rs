@@ -1,38 +1,42 @@
-//! Stops a script that runs too long or takes too much memory.
+//! Stops a script that does too much work or takes too much memory.
 
 use std::{
     cell::{Cell, RefCell},
     time::Instant,
 };
 
+use cpu_time::ThreadTime;
 use mlua::{Error, Lua, Result};
 
 use crate::{errors::script_position, limits};
 
-/// Lua instructions between two looks at the budget. Few, since one instruction can compare megabytes.
-pub(crate) const HOOK_INTERVAL: u32 = 100;
+/// Lua instructions between two looks at the budget. Not many, since one instruction can compare megabytes.
+pub(crate) const HOOK_INTERVAL: u32 = 500;
 
 /// The change in memory after which the script's position is noted again.
 const NOTABLE_BYTES: usize = 1 << 16;
+const BYTES_COPIED_PER_STEP: usize = 256;
 
 pub(crate) struct Budget {
-    steps: Cell<u64>,
-    deadline: Cell<Instant>,
-    event_deadline: Cell<Instant>,
+    run_steps: Cell<u64>,
+    event_steps: Cell<u64>,
+    event_start: Cell<ThreadTime>,
+    /// The processor's clock is slow to read, and cannot have run out before this.
+    earliest_timeout: Cell<Instant>,
     /// Where the script was last seen. Lua unwinds its stack before it tells of a failed allocation.
     position: RefCell<String>,
     memory_at_position: Cell<usize>,
-    /// Why the run was stopped. Once set, it is raised again from wherever the script catches it.
+    /// Once set, it is raised again from wherever the script catches it.
     stop_reason: RefCell<Option<String>>,
 }
 
 impl Budget {
     pub(crate) fn new() -> Self {
-        let now = Instant::now();
         Self {
-            steps: Cell::new(0),
-            deadline: Cell::new(now + limits::EVENT_TIME),
-            event_deadline: Cell::new(now),
+            run_steps: Cell::new(0),
+            event_steps: Cell::new(0),
+            event_start: Cell::new(ThreadTime::now()),
+            earliest_timeout: Cell::new(Instant::now()),
             position: RefCell::default(),
             memory_at_position: Cell::new(0),
             stop_reason: RefCell::default(),
@@ -40,38 +44,37 @@ impl Budget {
     }
 
     pub(crate) fn begin_event(&self) {
-        self.event_deadline.set(Instant::now() + limits::EVENT_TIME);
+        self.event_steps.set(0);
+        self.event_start.set(ThreadTime::now());
+        self.earliest_timeout.set(Instant::now() + limits::EVENT_PROCESSOR_TIME);
     }
 
     pub(crate) fn begin_run(&self, position: &str) {
-        self.steps.set(0);
-        self.deadline.set(self.event_deadline.get().min(Instant::now() + limits::RUN_TIME));
+        self.run_steps.set(0);
         position.clone_into(&mut self.position.borrow_mut());
         self.stop_reason.take();
     }
 
     pub(crate) fn charge(&self, lua: &Lua, steps: u64) -> Result<()> {
-        self.steps.set(self.steps.get() + steps);
+        self.run_steps.set(self.run_steps.get() + steps);
+        self.event_steps.set(self.event_steps.get() + steps);
         if lua.used_memory().abs_diff(self.memory_at_position.get()) > NOTABLE_BYTES {
             self.note_position(lua);
         }
-        if self.steps.get() > limits::STEPS {
+        if let Some(reason) = self.excess() {
             self.note_position(lua);
-            self.stop(&format!("it ran past the limit of {} million steps", limits::STEPS / 1_000_000));
-        } else if Instant::now() > self.deadline.get() {
-            self.note_position(lua);
-            self.stop(&format!("it ran past the time limit of {:?}", limits::RUN_TIME));
+            self.stop(&reason);
         }
-        self.stop_reason().map_or(Ok(()), |stop_reason| Err(Error::runtime(stop_reason)))
+        self.stop_reason().map_or(Ok(()), |reason| Err(Error::runtime(reason)))
     }
 
-    /// Pays for a string of this length.
+    /// Pays for a new string of this length.
     pub(crate) fn charge_for_string(&self, lua: &Lua, bytes: usize) -> Result<()> {
         if bytes > limits::STRING_BYTES {
             self.note_position(lua);
             self.stop(&format!("a string passed the memory limit of {} MiB for one", limits::STRING_BYTES >> 20));
         }
-        self.charge(lua, bytes.min(limits::STRING_BYTES) as u64 / 256)
+        self.charge(lua, (bytes.min(limits::STRING_BYTES) / BYTES_COPIED_PER_STEP) as u64)
     }
 
     pub(crate) fn stop_for_memory(&self) {
@@ -85,6 +88,32 @@ impl Budget {
     /// `file.lua:LINE` of the code that is running, or else where it was last seen.
     pub(crate) fn position(&self, lua: &Lua) -> String {
         script_position(lua).unwrap_or_else(|| self.position.borrow().clone())
+    }
+
+    /// The limit on work that has been passed, if one has.
+    fn excess(&self) -> Option<String> {
+        if self.run_steps.get() > limits::RUN_STEPS {
+            Some(format!("it ran past the limit of {} million steps", limits::RUN_STEPS / 1_000_000))
+        } else if self.event_steps.get() > limits::EVENT_STEPS {
+            Some(format!(
+                "the scripts together ran past the limit of {} million steps",
+                limits::EVENT_STEPS / 1_000_000
+            ))
+        } else if self.is_out_of_processor_time() {
+            Some(format!("it ran past the limit of {:?} of processor time", limits::EVENT_PROCESSOR_TIME))
+        } else {
+            None
+        }
+    }
+
+    fn is_out_of_processor_time(&self) -> bool {
+        let now = Instant::now();
+        if now < self.earliest_timeout.get() {
+            return false;
+        }
+        let left = limits::EVENT_PROCESSOR_TIME.saturating_sub(self.event_start.get().elapsed());
+        self.earliest_timeout.set(now + left);
+        left.is_zero()
     }
 
     fn note_position(&self, lua: &Lua) {

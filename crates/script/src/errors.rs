@@ -1,6 +1,6 @@
 //! Turns whatever Lua raises into one line that starts with the script's file and line.
 
-use mlua::{Error, Lua, Result, Value};
+use mlua::{Error, Function, Lua, Result, Value, debug::Debug};
 
 use crate::{budget::Budget, dialect::without_generated_prefixes, log::shortened};
 
@@ -9,6 +9,8 @@ pub(crate) const LIBRARY: &str = "[library]";
 
 /// What Lua raises when an allocation fails.
 pub(crate) const OUT_OF_MEMORY: &str = "not enough memory";
+
+const FUNCTION_PREFIXES: [&str; 6] = ["P_", "G_", "R_", "S_", "M_", "EV_"];
 
 /// Our own frames are never this many deep, and looking at a frame costs its depth.
 const FRAMES_SEARCHED: usize = 32;
@@ -19,11 +21,20 @@ pub(crate) fn not_available(name: &str) -> Error {
 
 /// `file.lua:LINE` of the innermost frame that belongs to a script.
 pub(crate) fn script_position(lua: &Lua) -> Option<String> {
-    let position = |frame: &mlua::debug::Debug| {
+    inspect_script_frame(lua, |_, file, line| format!("{file}:{line}"))
+}
+
+/// The function of that frame.
+pub(crate) fn script_function(lua: &Lua) -> Option<Function> {
+    inspect_script_frame(lua, |frame, _, _| frame.function())
+}
+
+fn inspect_script_frame<T>(lua: &Lua, inspect: impl Fn(&Debug, &str, usize) -> T) -> Option<T> {
+    let if_of_script = |frame: &Debug| {
         let file = frame.source().short_src.filter(|file| file != LIBRARY)?;
-        Some(format!("{file}:{}", frame.current_line()?))
+        Some(inspect(frame, &file, frame.current_line()?))
     };
-    (0..FRAMES_SEARCHED).map_while(|level| lua.inspect_stack(level, position)).flatten().next()
+    (0..FRAMES_SEARCHED).map_while(|level| lua.inspect_stack(level, if_of_script)).flatten().next()
 }
 
 /// The message handler of a script's own `pcall`. Errors of ours become strings; the script's stay as they are.
@@ -73,8 +84,14 @@ pub(crate) fn split_position(text: &str) -> Option<(&str, &str)> {
 /// fires. Only their use is an error.
 fn reworded(message: &str) -> String {
     let message = without_generated_prefixes(message);
-    match message.split_once(" a nil value (global '").and_then(|(_, rest)| rest.strip_suffix("')")) {
-        Some(name) => format!("{name} is not available in wadscope, or is misspelt"),
-        None => message,
+    let Some((_, variable)) = message.split_once(" a nil value (") else { return message };
+    let Some((scope, name)) = variable.strip_suffix("')").and_then(|variable| variable.split_once(" '")) else {
+        return message;
+    };
+    // Add-ons often copy the game's functions to locals of the same names.
+    let is_games_function = FUNCTION_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) && scope != "field";
+    if scope == "global" || is_games_function {
+        return format!("{name} is not available in wadscope, or is misspelt");
     }
+    message
 }

@@ -14,6 +14,9 @@ const IDLE_HOOKS: &str = "AbilitySpecial AddonLoaded BossDeath BossThinker BotAI
     PlayerSpawn PlayerThink SeenPlayer ShieldSpawn ShieldSpecial ShouldDamage ShouldJingleContinue SpinSpecial \
     TeamSwitch TouchSpecial ViewpointSwitch";
 
+/// One that came to the game after its edge textures were made.
+const LATER_HOOK: &str = "AddonLoaded";
+
 #[derive(PartialEq)]
 pub(crate) enum Event {
     MapLoad,
@@ -38,8 +41,6 @@ pub(crate) struct Hook {
 pub(crate) struct Hooks {
     alive: Vec<Rc<Hook>>,
     idle: BTreeSet<&'static str>,
-    /// Hooks can be added only while a script loads.
-    pub(crate) is_open: bool,
 }
 
 impl Hooks {
@@ -62,10 +63,8 @@ impl Hooks {
 }
 
 pub(crate) fn add_hook(lua: &Lua, host: &Rc<Host>, (name, function, extra): (Value, Value, Value)) -> Result<()> {
+    host.require_loading("addHook")?;
     let mut hooks = host.hooks.borrow_mut();
-    if !hooks.is_open {
-        return Err(Error::runtime("addHook works only while a script loads"));
-    }
     if hooks.alive.len() == limits::HOOKS {
         return Err(Error::runtime(format!("more hooks than the limit of {}", limits::HOOKS)));
     }
@@ -82,7 +81,11 @@ pub(crate) fn add_hook(lua: &Lua, host: &Rc<Host>, (name, function, extra): (Val
         ),
         _ => {
             let idle = IDLE_HOOKS.split(' ').find(|idle| *idle == name);
-            hooks.idle.insert(idle.ok_or_else(|| Error::runtime(format!("the game has no hook called '{name}'")))?);
+            let idle = idle.ok_or_else(|| Error::runtime(format!("the game has no hook called '{name}'")))?;
+            if idle == LATER_HOOK {
+                host.tolerate(lua, &format!("the version with edge textures has no hook called '{name}'"))?;
+            }
+            hooks.idle.insert(idle);
             return Ok(());
         }
     };

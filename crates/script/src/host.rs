@@ -1,11 +1,25 @@
 //! The state that the functions given to Lua share.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Result};
-use rustc_hash::FxHashMap;
+use mlua::{Error, FromLuaMulti, Function, IntoLuaMulti, Lua, Result};
+use wadscope_wad::ScriptFile;
 
 use crate::{budget::Budget, hooks::Hooks, log::Log, map::MapState};
+
+/// What becomes of a script that does something which wadscope can do but the game refuses, or crashes on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strictness {
+    /// It gets a warning and goes on.
+    #[default]
+    Lenient,
+    /// It fails there.
+    AsGame,
+}
 
 /// No borrow of these cells is held while a script's code runs.
 pub(crate) struct Host {
@@ -13,8 +27,13 @@ pub(crate) struct Host {
     pub(crate) map_state: RefCell<MapState>,
     pub(crate) hooks: RefCell<Hooks>,
     pub(crate) log: RefCell<Log>,
-    /// The files of the archive being loaded, by their lower-case paths.
-    pub(crate) archive: RefCell<FxHashMap<String, wadscope_wad::ScriptFile>>,
+    /// The scripts of the archive that was loaded last, unless a loose file came after it.
+    pub(crate) archive: RefCell<Vec<ScriptFile>>,
+    pub(crate) strictness: Cell<Strictness>,
+    /// A file's own code is running, and not a hook. Only then can things be defined.
+    pub(crate) is_loading: Cell<bool>,
+    /// The scripts are being loaded, which the game does before it has a map.
+    pub(crate) is_before_level: Cell<bool>,
 }
 
 impl Host {
@@ -25,6 +44,9 @@ impl Host {
             hooks: RefCell::default(),
             log: RefCell::default(),
             archive: RefCell::default(),
+            strictness: Cell::default(),
+            is_loading: Cell::new(false),
+            is_before_level: Cell::new(false),
         })
     }
 
@@ -36,5 +58,30 @@ impl Host {
     ) -> Result<Function> {
         let host = self.clone();
         lua.create_function(move |lua, arguments| body(lua, &host, arguments))
+    }
+
+    pub(crate) fn is_as_game(&self) -> bool {
+        self.strictness.get() == Strictness::AsGame
+    }
+
+    /// Adds the script's file and line.
+    pub(crate) fn warn(&self, lua: &Lua, text: &str) {
+        self.log.borrow_mut().warn(&format!("{}: {text}", self.budget.position(lua)));
+    }
+
+    /// The script is about to do what would fail in the game. [`Strictness`] says whether it may.
+    pub(crate) fn tolerate(&self, lua: &Lua, fault: &str) -> Result<()> {
+        if self.is_as_game() {
+            return Err(Error::runtime(fault));
+        }
+        self.warn(lua, &format!("this fails in the game: {fault}"));
+        Ok(())
+    }
+
+    pub(crate) fn require_loading(&self, function: &str) -> Result<()> {
+        if self.is_loading.get() {
+            return Ok(());
+        }
+        Err(Error::runtime(format!("{function} works only while a script loads")))
     }
 }

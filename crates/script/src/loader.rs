@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use mlua::{Error, Function, Lua, Result, Table, Value, chunk::ChunkMode};
+use mlua::{Error, Function, Lua, MultiValue, Result, Table, Value, chunk::ChunkMode};
+use wadscope_wad::ScriptFile;
 
 use crate::{arguments::Argument, errors, host::Host, library, translate};
 
@@ -32,15 +33,45 @@ pub(crate) fn compile(lua: &Lua, label: &str, source: &[u8], environment: Table)
     chunk.call(library::operators(lua)?)
 }
 
-/// `loadfile`, which sees only the `Lua/` folder of the archive being loaded.
+/// Compiles a file and runs its own code.
+pub(crate) fn run_file(lua: &Lua, host: &Host, label: &str, source: &[u8]) -> Result<MultiValue> {
+    let function = compile(lua, label, source, lua.globals())?;
+    let was_loading = host.is_loading.replace(true);
+    let results = library::call(lua, &function, ());
+    host.is_loading.set(was_loading);
+    results
+}
+
+/// `loadfile`.
 pub(crate) fn load_file(lua: &Lua, host: &Rc<Host>, name: Value) -> Result<Function> {
-    let path = format!("Lua/{}", Argument::new(&name, "dofile").short_text()?);
+    let file = find_file(lua, host, Argument::new(&name, "loadfile"))?;
+    compile(lua, archive_label(&file.path), &file.source, lua.globals())
+}
+
+/// `dofile`. As in the game, an error in the file is reported and its caller goes on.
+pub(crate) fn do_file(lua: &Lua, host: &Rc<Host>, name: Value) -> Result<MultiValue> {
+    let file = find_file(lua, host, Argument::new(&name, "dofile"))?;
+    run_file(lua, host, archive_label(&file.path), &file.source).or_else(|error| {
+        let message = errors::describe(lua, &host.budget, &Value::Error(Box::new(error)));
+        if host.budget.stop_reason().is_some() {
+            return Err(Error::runtime(message));
+        }
+        host.log.borrow_mut().error(&message);
+        Ok(MultiValue::new())
+    })
+}
+
+/// A file under the archive's `Lua/`. The game takes the first whose path starts so, and scripts leave out `.lua`.
+fn find_file(lua: &Lua, host: &Host, name: Argument) -> Result<ScriptFile> {
+    let path = format!("Lua/{}", name.short_text()?);
     let archive = host.archive.borrow();
     if archive.is_empty() {
-        return Err(Error::runtime("dofile and loadfile work only while an archive's scripts load"));
+        return Err(Error::runtime(format!("{} works only for the scripts of an archive", name.name)));
     }
-    let file = archive.get(&path.to_ascii_lowercase());
-    let file = file.ok_or_else(|| Error::runtime(format!("the archive has no script {path}")))?;
-    host.budget.charge(lua, file.source.len() as u64)?;
-    compile(lua, archive_label(&file.path), &file.source, lua.globals())
+    let starts_so =
+        |file: &&ScriptFile| file.path.get(..path.len()).is_some_and(|start| start.eq_ignore_ascii_case(&path));
+    let exact = archive.iter().find(|file| file.path.eq_ignore_ascii_case(&path));
+    let file = exact.or_else(|| archive.iter().find(starts_so));
+    host.budget.charge(lua, (archive.len() + file.map_or(0, |file| file.source.len())) as u64)?;
+    file.cloned().ok_or_else(|| Error::runtime(format!("the archive has no script {path}")))
 }

@@ -1,52 +1,75 @@
-//! What scripts have printed, and how they have failed.
+//! What scripts have printed, what they were warned of, and how they have failed.
 
 use std::mem;
 
+use rustc_hash::FxHashSet;
+
 use crate::limits;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LogLevel {
+    Print,
+    /// The script goes on, but the game would not run it so, or wadscope cannot show what it did.
+    Warning,
+    Error,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Message {
-    Print(String),
-    /// Starts with `file.lua:LINE: `.
-    Error(String),
+#[non_exhaustive]
+pub struct LogEntry {
+    pub level: LogLevel,
+    /// That of a warning or an error starts with `file.lua:LINE: `.
+    pub text: String,
 }
 
 /// Prints and errors are counted apart, so that a flood of prints cannot hide an error.
 #[derive(Default)]
 pub(crate) struct Log {
-    messages: Vec<Message>,
+    entries: Vec<LogEntry>,
     prints: usize,
     errors: usize,
+    /// Every warning ever given, since a hook would repeat its own each tic.
+    warnings: FxHashSet<String>,
 }
 
 impl Log {
     pub(crate) fn print(&mut self, text: &[u8]) {
         self.prints += 1;
         if self.prints <= limits::MESSAGES {
-            self.messages.push(Message::Print(shortened(text)));
+            self.entries.push(LogEntry { level: LogLevel::Print, text: shortened(text) });
+        }
+    }
+
+    pub(crate) fn warn(&mut self, text: &str) {
+        let text = shortened(text.as_bytes());
+        if self.warnings.len() < limits::MESSAGES && self.warnings.insert(text.clone()) {
+            self.entries.push(LogEntry { level: LogLevel::Warning, text });
         }
     }
 
     pub(crate) fn error(&mut self, text: &str) {
         self.errors += 1;
         if self.errors <= limits::MESSAGES {
-            self.messages.push(Message::Error(shortened(text.as_bytes())));
+            self.entries.push(LogEntry { level: LogLevel::Error, text: shortened(text.as_bytes()) });
         }
     }
 
-    pub(crate) fn take(&mut self) -> Vec<Message> {
-        let Self { mut messages, prints, errors } = mem::take(self);
-        let dropped = prints + errors - messages.len();
+    pub(crate) fn take(&mut self) -> Vec<LogEntry> {
+        let dropped_prints = mem::take(&mut self.prints).saturating_sub(limits::MESSAGES);
+        let dropped_errors = mem::take(&mut self.errors).saturating_sub(limits::MESSAGES);
+        let dropped = dropped_prints + dropped_errors;
         if dropped > 0 {
-            messages.push(Message::Print(format!("({dropped} more messages are left out)")));
+            let text = format!("({dropped} more messages are left out)");
+            self.entries.push(LogEntry { level: LogLevel::Print, text });
         }
-        messages
+        mem::take(&mut self.entries)
     }
 }
 
 pub(crate) fn shortened(text: &[u8]) -> String {
-    match text.get(..limits::MESSAGE_BYTES).filter(|start| start.len() < text.len()) {
-        Some(start) => format!("{}...", String::from_utf8_lossy(start)),
-        None => String::from_utf8_lossy(text).into(),
+    if text.len() <= limits::MESSAGE_BYTES {
+        return String::from_utf8_lossy(text).into();
     }
+    format!("{}...", String::from_utf8_lossy(&text[..limits::MESSAGE_BYTES]))
 }

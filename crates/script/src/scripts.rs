@@ -2,14 +2,14 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use mlua::{Function, IntoLuaMulti, Lua, Result, Value};
-use wadscope_wad::{Journal, LineId, Map, ScriptFile, SectorId, SideId, Textures};
+use mlua::{IntoLuaMulti, Lua, Result, Value};
+use wadscope_wad::{Face, Format, Journal, LineId, Map, ScriptFile, SectorId, SideId, SocBlock, Textures};
 
 use crate::{
-    Message, errors,
+    LogEntry, Strictness, Structures, errors,
     hooks::Event,
     host::Host,
-    library::Library,
+    library::{self, Library},
     loader,
     map::{self, MapState, Object},
 };
@@ -41,21 +41,45 @@ impl Scripts {
         Self { lua, host, library, map_number, level_time: 0 }
     }
 
+    pub fn with_strictness(self, strictness: Strictness) -> Self {
+        self.host.strictness.set(strictness);
+        self
+    }
+
+    /// Without them, scripts find no slope, 3D floor or polyobject in the map. Give them before any script runs.
+    pub fn with_structures(self, structures: Structures) -> Self {
+        self.host.map_state.borrow_mut().structures = structures;
+        self
+    }
+
     /// Runs a file of the user's. Messages call it by its name, without its folders.
     pub fn load(&mut self, map: &mut Map, file: &ScriptFile) {
-        self.event(map, |scripts| scripts.run_file(loader::file_name(&file.path), &file.source));
+        self.host.archive.take();
+        self.loading_event(map, |scripts| scripts.run_file(loader::file_name(&file.path), &file.source));
     }
 
     /// Runs an archive's `init.lua`, which loads the rest with `dofile`; without one, each file in turn.
     pub fn load_archive(&mut self, map: &mut Map, files: &[ScriptFile]) {
         let init = files.iter().find(|file| file.path.eq_ignore_ascii_case("init.lua"));
-        self.host.archive.replace(files.iter().map(|file| (file.path.to_ascii_lowercase(), file.clone())).collect());
-        self.event(map, |scripts| {
+        self.host.archive.replace(files.to_vec());
+        self.loading_event(map, |scripts| {
             for file in init.map_or(files, std::slice::from_ref) {
                 scripts.run_file(loader::archive_label(&file.path), &file.source);
             }
         });
-        self.host.archive.take();
+    }
+
+    /// Takes in an archive's free slots, level headers, objects and states. The game does so after running its Lua.
+    pub fn load_soc(&mut self, map: &mut Map, blocks: &[SocBlock]) {
+        self.loading_event(map, |scripts| {
+            scripts.run("SOC:1", || {
+                blocks.iter().try_for_each(|block| {
+                    let lines = scripts.lua.create_sequence_from(block.lines.iter().map(String::as_str))?;
+                    let arguments = (block.kind.as_str(), block.subject.as_str(), lines);
+                    library::call(&scripts.lua, &scripts.library.read_soc_block, arguments)
+                })
+            })
+        });
     }
 
     /// Fires `MapLoad`. Call it once, after loading.
@@ -70,14 +94,14 @@ impl Scripts {
             for event in &Event::EACH_TIC {
                 scripts.fire(event, ());
             }
-            scripts.run("leveltime:1", || scripts.library.constants.raw_set("leveltime", scripts.level_time));
+            scripts.run("leveltime:1", || scripts.library.read_only.raw_set("leveltime", scripts.level_time));
         });
     }
 
     /// Fires the `LinedefExecute` hooks that a line of special 443 names. Returns whether there were any.
     pub fn execute_line(&mut self, map: &mut Map, line: LineId) -> bool {
         let Some(name) = map::called_function(map, line) else { return false };
-        let sector = map.lines[line].sector(wadscope_wad::Face::Front).map(Object::Sector);
+        let sector = map.lines[line].sector(Face::Front).map(Object::Sector);
         self.event(map, |scripts| scripts.fire(&Event::LinedefExecute(name), (Object::Line(line), Value::Nil, sector)))
     }
 
@@ -94,7 +118,7 @@ impl Scripts {
             scripts.run(&format!("{CONSOLE}:1"), || {
                 console.raw_set("selected", selected)?;
                 let function = compile(&format!("return {input}")).or_else(|_| compile(input))?;
-                scripts.call(echo, function)
+                library::call(&scripts.lua, echo, function)
             });
         });
     }
@@ -109,7 +133,8 @@ impl Scripts {
         self.host.hooks.borrow().idle()
     }
 
-    pub fn take_messages(&mut self) -> Vec<Message> {
+    /// What scripts have printed, been warned of and failed on since the last call.
+    pub fn take_log(&mut self) -> Vec<LogEntry> {
         self.host.log.borrow_mut().take()
     }
 
@@ -122,18 +147,22 @@ impl Scripts {
     /// Lends the map to Lua for the length of `body`.
     fn event<T>(&self, map: &mut Map, body: impl FnOnce(&Self) -> T) -> T {
         self.host.budget.begin_event();
+        // The key is there from the start, so setting it takes no memory and cannot fail.
+        _ = self.library.read_only.raw_set("udmf", map.format == Format::Udmf);
         self.host.map_state.borrow_mut().swap_map(map);
         let result = body(self);
         self.host.map_state.borrow_mut().swap_map(map);
         result
     }
 
+    fn loading_event<T>(&self, map: &mut Map, body: impl FnOnce(&Self) -> T) {
+        self.host.is_before_level.set(true);
+        self.event(map, body);
+        self.host.is_before_level.set(false);
+    }
+
     fn run_file(&self, label: &str, source: &[u8]) {
-        self.host.hooks.borrow_mut().is_open = true;
-        self.run(&format!("{label}:1"), || {
-            self.call(&loader::compile(&self.lua, label, source, self.lua.globals())?, ())
-        });
-        self.host.hooks.borrow_mut().is_open = false;
+        self.run(&format!("{label}:1"), || loader::run_file(&self.lua, &self.host, label, source).map(drop));
     }
 
     /// Returns whether the event has any hooks. One that fails is removed.
@@ -141,7 +170,7 @@ impl Scripts {
         let hooks = self.host.hooks.borrow().of(event);
         let has_hooks = !hooks.is_empty();
         for hook in hooks {
-            if !self.run(&hook.position, || self.call(&hook.function, arguments.clone())) {
+            if !self.run(&hook.position, || library::call(&self.lua, &hook.function, arguments.clone())) {
                 self.host.hooks.borrow_mut().remove(&hook);
             }
         }
@@ -155,12 +184,5 @@ impl Scripts {
         let message = errors::describe(&self.lua, &self.host.budget, &Value::Error(Box::new(error)));
         self.host.log.borrow_mut().error(&message);
         false
-    }
-
-    /// Calls under our own message handler, which sees the stack and runs none of the script's code.
-    fn call(&self, function: &Function, arguments: impl IntoLuaMulti) -> Result<()> {
-        let (succeeded, error): (bool, Value) =
-            self.library.xpcall.call((function, &self.library.describe, arguments))?;
-        if succeeded { Ok(()) } else { Err(mlua::Error::runtime(error.to_string()?)) }
     }
 }

@@ -84,7 +84,7 @@ fn script(world: &mut World) {
             event(&mut scripts, map);
             scripts.take_journal()
         });
-        assert_eq!(scripts.take_messages(), []);
+        assert_eq!(scripts.take_log(), []);
         world.take_rebuilt().len()
     };
     let file = ScriptFile { path: "scroll.lua".into(), source: SCROLL_1000_EDGES.into() };

@@ -13,8 +13,11 @@ local function wrap(value)
   return value
 end
 
+-- A shorter string is not worth a call to charge for.
+local FREE_BYTES <const> = 1024
+
 local function joined(value)
-  if type(value) == "string" and #value > 0xFFFF then charge_for_string(#value) end
+  if type(value) == "string" and #value > FREE_BYTES then charge_for_string(#value) end
   return value
 end
 

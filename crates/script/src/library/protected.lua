@@ -1,9 +1,11 @@
 -- Every way to catch an error. None of them catches the error that stops a script.
 
 local native = ...
-local for_script, stop_reason = native.for_script, native.stop_reason
-local error, raw_xpcall, type = error, xpcall, type
-local create, resume = coroutine.create, coroutine.resume
+local for_script, is_as_game, stop_reason = native.for_script, native.is_as_game, native.stop_reason
+local error, raw_xpcall, select, type = error, xpcall, select, type
+local create, resume, running = coroutine.create, coroutine.resume, coroutine.running
+
+local STEPS_PER_COROUTINE <const> = 100
 
 local function unless_stopped(succeeded, ...)
   local reason = not succeeded and stop_reason((...))
@@ -20,7 +22,15 @@ local function unprotect(succeeded, ...)
   error((...), 0)
 end
 
-pcall = protected_call
+local function leave_pcall(...)
+  native.pcall_body = nil
+  return ...
+end
+
+function pcall(body, ...)
+  native.pcall_body = body
+  return leave_pcall(protected_call(body, ...))
+end
 
 -- The handler runs after the stack has unwound. As a true message handler it could run with the budget's hook off.
 local function handle(handler, succeeded, ...)
@@ -30,16 +40,27 @@ local function handle(handler, succeeded, ...)
 end
 
 function xpcall(body, handler, ...)
+  if select("#", ...) > 0 then
+    if is_as_game() then return handle(handler, protected_call(body)) end
+    native.warn("in the game xpcall passes no arguments to the function")
+  end
   return handle(handler, protected_call(body, ...))
 end
 
 -- The body is protected inside the coroutine, since only there can an error's line be found.
 local function new_coroutine(body)
   if type(body) ~= "function" then error("a coroutine expects a function, got " .. type(body)) end
+  -- A coroutine counts its own instructions, and a short one would end before its first charge.
+  native.charge(STEPS_PER_COROUTINE)
   return create(function(...) return unprotect(protected_call(body, ...)) end)
 end
 
-coroutine = { create = new_coroutine, running = coroutine.running, status = coroutine.status, yield = coroutine.yield }
+coroutine = { create = new_coroutine, status = coroutine.status, yield = coroutine.yield }
+
+function coroutine.running()
+  local thread, is_main = running()
+  return not is_main and thread or nil
+end
 
 function coroutine.resume(thread, ...)
   return unless_stopped(resume(thread, ...))

@@ -148,12 +148,13 @@ fn substitute(
             count += 1;
         }
         output.extend(&subject[copied..]);
+        host.budget.charge_for_string(lua, output.len())?;
         Ok((lua.create_string(output)?, count))
     })
 }
 
 /// A buffer in Rust is not part of Lua's counted memory.
-fn check_length(lua: &Lua, host: &Host, buffer: &[u8]) -> Result<()> {
+pub(super) fn check_length(lua: &Lua, host: &Host, buffer: &[u8]) -> Result<()> {
     if buffer.len() > limits::STRING_BYTES { host.budget.charge_for_string(lua, buffer.len()) } else { Ok(()) }
 }
 

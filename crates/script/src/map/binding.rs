@@ -1,32 +1,25 @@
 //! References into the map, as Lua userdata.
 
-use std::{fmt, rc::Rc};
+use std::rc::Rc;
 
 use mlua::{
     AnyUserData, BorrowedStr, Error, Function, IntoLua, Lua, MetaMethod, Result, Table, UserDataFields,
     UserDataMethods, Value,
 };
 use rustc_hash::FxHashMap;
-use wadscope_wad::{EdgeSlot, LineId, SectorId, SideId, VertexId};
 
 use super::{
     MapState,
-    field::{FieldValue, Written},
-    line, lists,
-    lists::List,
-    overlay, texture_numbers,
+    field::{Caller, FieldValue, Written},
+    lists,
+    object::{List, Object},
+    queries, tags, texture_numbers,
 };
-use crate::{arguments::Argument, host::Host, library};
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Object {
-    Overlay(SideId, EdgeSlot),
-    Side(SideId),
-    Line(LineId),
-    Sector(SectorId),
-    Vertex(VertexId),
-    List(List),
-}
+use crate::{
+    arguments::{Argument, to_integer},
+    host::Host,
+    library,
+};
 
 /// The userdata made so far. With one for each object, `==` works and they can be table keys.
 struct Interned {
@@ -39,34 +32,16 @@ struct Interned {
 struct Overlay(Object);
 
 impl Object {
-    /// Its place in the map's table, for those that have one.
-    pub(super) fn index(self) -> Option<u32> {
-        match self {
-            Self::Side(SideId(index))
-            | Self::Line(LineId(index))
-            | Self::Sector(SectorId(index))
-            | Self::Vertex(VertexId(index)) => Some(index),
-            Self::Overlay(..) | Self::List(_) => None,
-        }
-    }
-
-    pub(super) fn of(userdata: &AnyUserData) -> Result<Self> {
-        userdata.borrow_scoped(|object: &Self| *object)
+    /// `None` unless the value is a reference into the map.
+    pub(super) fn of(value: &Value) -> Option<Self> {
+        let userdata = value.as_userdata()?;
+        let object = userdata.borrow_scoped(|object: &Self| *object);
+        object.or_else(|_| userdata.borrow_scoped(|overlay: &Overlay| overlay.0)).ok()
     }
 }
 
-/// As a script would spell it.
-impl fmt::Display for Object {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Overlay(side, slot) => write!(f, "sides[{side}].edge_{}", slot.name()),
-            Self::Side(id) => write!(f, "sides[{id}]"),
-            Self::Line(id) => write!(f, "lines[{id}]"),
-            Self::Sector(id) => write!(f, "sectors[{id}]"),
-            Self::Vertex(id) => write!(f, "vertexes[{id}]"),
-            Self::List(list) => list.fmt(f),
-        }
-    }
+pub(crate) fn type_name(value: &Value) -> Option<&'static str> {
+    Object::of(value).map(Object::type_name)
 }
 
 impl IntoLua for Object {
@@ -86,45 +61,51 @@ impl IntoLua for Object {
     }
 }
 
-pub(crate) fn install(lua: &Lua, host: &Rc<Host>, constants: &Table) -> Result<()> {
+pub(crate) fn install(lua: &Lua, host: &Rc<Host>, read_only: &Table) -> Result<()> {
     lua.set_app_data(Interned { indices: FxHashMap::default(), userdata: lua.create_table()? });
     register_objects(lua, host)?;
     register_overlays(lua, host)?;
-    for list in [List::Sides, List::Lines, List::Sectors, List::Vertices] {
-        constants.set(list.to_string(), Object::List(list))?;
+    for list in List::GLOBALS {
+        read_only.set(list.to_string(), Object::List(list))?;
     }
-    for (number, name) in overlay::BLEND_MODES.into_iter().enumerate() {
-        constants.set(name, number)?;
-    }
-    for (bit, (name, _)) in line::FLAGS.into_iter().enumerate() {
-        constants.set(name, 1 << bit)?;
-    }
+    tags::install(lua, host, read_only)?;
+    queries::install(lua, host)?;
     texture_numbers::install(lua, host)
 }
 
 fn register_objects(lua: &Lua, host: &Rc<Host>) -> Result<()> {
-    let read = host.function(lua, |lua, host, (object, key): (AnyUserData, Value)| {
-        let value = read(lua, host, Object::of(&object)?, &key)?;
-        let is_link = value.is_userdata();
+    let read = host.function(lua, |lua, host, (userdata, key): (AnyUserData, Value)| {
+        let object = userdata.borrow_scoped(|object: &Object| *object)?;
+        let value = read(lua, host, object, &key)?;
+        let is_link = matches!(value, FieldValue::Object(_));
         Ok((value, is_link))
     })?;
     let index: Function = library::chunk(lua, include_str!("links.lua")).call(read)?;
     let writer = host.clone();
     let counter = host.clone();
+    let comparer = host.clone();
     lua.register_userdata_type::<Object>(|registry| {
         registry.add_meta_field(MetaMethod::Index, index);
-        registry.add_meta_method(MetaMethod::NewIndex, move |_, object, (key, value): (Value, Value)| {
+        registry.add_meta_method(MetaMethod::NewIndex, move |lua, object, (key, value): (Value, Value)| {
             match (object, &key) {
                 (Object::List(_), _) => Err(Error::runtime(format!("{object} is read-only"))),
-                (_, Value::String(name)) => {
-                    write_field(&mut writer.map_state.borrow_mut(), *object, &name.to_str()?, &value)
-                }
+                (_, Value::String(name)) => write_field(lua, &writer, *object, Argument::new(&value, &name.to_str()?)),
                 _ => Err(Argument::new(&key, &object.to_string()).mismatch("a name")),
             }
         });
         registry.add_meta_method(MetaMethod::Len, move |_, object, ()| match object {
-            Object::List(list) => Ok(Some(counter.map_state.borrow().length(*list) as u32)),
+            Object::List(list) => Ok(Some(counter.map_state.borrow().length(*list))),
             _ => Ok(object.index()),
+        });
+        // Lua asks only about two different userdata.
+        registry.add_meta_function(MetaMethod::Eq, move |_, (first, second): (Value, Value)| {
+            let state = comparer.map_state.borrow();
+            Ok(match (Object::of(&first), Object::of(&second)) {
+                (Some(Object::List(List::Tags(a))), Some(Object::List(List::Tags(b)))) => {
+                    state.tags(a) == state.tags(b)
+                }
+                _ => false,
+            })
         });
         registry.add_meta_method(MetaMethod::ToString, |_, object, ()| Ok(object.to_string()));
     })
@@ -134,60 +115,71 @@ fn register_overlays(lua: &Lua, host: &Rc<Host>) -> Result<()> {
     let reader = host.clone();
     let writer = host.clone();
     lua.register_userdata_type::<Overlay>(|registry| {
-        registry.add_meta_method(MetaMethod::Index, move |_, overlay, name: BorrowedStr| {
-            read_field(&reader.map_state.borrow(), overlay.0, &name)
+        registry.add_meta_method(MetaMethod::Index, move |lua, overlay, name: BorrowedStr| {
+            read_field(Caller { lua, host: &reader }, &reader.map_state.borrow(), overlay.0, &name)
         });
-        registry.add_meta_method(MetaMethod::NewIndex, move |_, overlay, (name, value): (BorrowedStr, Value)| {
-            write_field(&mut writer.map_state.borrow_mut(), overlay.0, &name, &value)
+        registry.add_meta_method(MetaMethod::NewIndex, move |lua, overlay, (name, value): (BorrowedStr, Value)| {
+            write_field(lua, &writer, overlay.0, Argument::new(&value, &name))
         });
         registry.add_meta_method(MetaMethod::ToString, |_, overlay, ()| Ok(overlay.0.to_string()));
     })
 }
 
-fn read(lua: &Lua, host: &Rc<Host>, object: Object, key: &Value) -> Result<Value> {
-    match (object, key) {
-        (Object::List(list), Value::Integer(index)) => {
-            let item = host.map_state.borrow().item(list, *index);
-            item.into_lua(lua)
-        }
-        (_, Value::String(name)) => {
-            let Ok(name) = name.to_str() else { return Ok(Value::Nil) };
-            if let Object::List(list) = object {
-                return lists::member(lua, host, list, &name);
-            }
-            let value = read_field(&host.map_state.borrow(), object, &name)?;
-            value.into_lua(lua)
-        }
-        (Object::List(_), _) => Err(Argument::new(key, &object.to_string()).mismatch("a number")),
-        _ => Err(Argument::new(key, &object.to_string()).mismatch("a name")),
+fn read(lua: &Lua, host: &Rc<Host>, object: Object, key: &Value) -> Result<FieldValue> {
+    if let Object::List(list) = object
+        && let Some(index) = to_integer(key)
+    {
+        return lists::item_for_script(Caller { lua, host }, list, index);
+    }
+    let Value::String(name) = key else {
+        let expected = if let Object::List(_) = object { "a number" } else { "a name" };
+        return Err(Argument::new(key, &object.to_string()).mismatch(expected));
+    };
+    let Ok(name) = name.to_str() else { return Ok(FieldValue::Nil) };
+    match lists::method(lua, host, object, &name)? {
+        Some(function) => Ok(FieldValue::Function(function)),
+        None => read_field(Caller { lua, host }, &host.map_state.borrow(), object, &name),
     }
 }
 
-fn read_field(map_state: &MapState, object: Object, name: &str) -> Result<FieldValue> {
+fn read_field(caller: Caller, state: &MapState, object: Object, name: &str) -> Result<FieldValue> {
     Ok(match object {
         _ if name == "valid" => FieldValue::Boolean(true),
-        Object::Overlay(side, slot) => map_state.read_overlay(side, slot, name),
-        Object::Side(id) => map_state.read_side(id, name),
-        Object::Line(id) => map_state.read_line(id, name)?,
-        Object::Sector(id) => map_state.read_sector(id, name)?,
-        Object::Vertex(id) => map_state.read_vertex(id, name),
+        Object::Overlay(side, slot) => state.read_overlay(side, slot, name),
+        Object::Side(id) => state.read_side(caller, id, name),
+        Object::Line(id) => state.read_line(id, name),
+        Object::Sector(id) => state.read_sector(caller, id, name),
+        Object::Vertex(id) => state.read_vertex(id, name),
+        Object::Thing(id) => state.read_thing(id, name)?,
+        Object::Subsector(id) => FieldValue::object((name == "sector").then_some(Object::Sector(id))),
+        Object::Slope(plane) => state.read_slope(plane, name),
+        Object::SlopeVector(plane, vector) => state.read_slope_vector(plane, vector, name),
+        Object::Floor3d(id) => state.read_floor_3d(caller, id, name),
+        Object::Polyobject(id) => state.read_polyobject(id, name)?,
         Object::List(_) => FieldValue::Nil,
     })
 }
 
-fn write_field(map_state: &mut MapState, object: Object, name: &str, value: &Value) -> Result<()> {
-    let argument = Argument::new(value, name);
+/// `argument` has the field's name.
+fn write_field(lua: &Lua, host: &Host, object: Object, argument: Argument) -> Result<()> {
+    let caller = Caller { lua, host };
+    let mut state = host.map_state.borrow_mut();
     let written = match object {
-        Object::Overlay(side, slot) => map_state.write_overlay(side, slot, argument)?,
-        Object::Side(id) => map_state.write_side(id, argument)?,
-        Object::Sector(id) => map_state.write_sector(id, argument)?,
+        Object::Overlay(side, slot) => state.write_overlay(caller, side, slot, argument)?,
+        Object::Side(id) => state.write_side(id, argument)?,
+        Object::Sector(id) => state.write_sector(caller, id, argument.name, argument)?,
+        Object::Thing(id) => state.write_thing(id, argument)?,
+        Object::Slope(plane) => state.write_slope(caller, plane, argument)?,
+        Object::Floor3d(id) => state.write_floor_3d(caller, id, argument)?,
+        Object::Polyobject(id) => state.write_polyobject(caller, id, argument)?,
         _ => Written::Refused,
     };
-    match written {
-        Written::Accepted => Ok(()),
-        Written::Refused => Err(Error::runtime(match read_field(map_state, object, name)? {
-            FieldValue::Nil => format!("{object} has no field '{name:.80}' to set"),
-            _ => format!("{object}.{name} is read-only"),
-        })),
+    if let Written::Accepted = written {
+        return Ok(());
     }
+    let name = argument.name;
+    Err(Error::runtime(match read_field(caller, &state, object, name)? {
+        FieldValue::Nil => format!("{object} has no field '{name:.80}' to set"),
+        _ => format!("{object}.{name} is read-only"),
+    }))
 }

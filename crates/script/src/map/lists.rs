@@ -1,55 +1,23 @@
-//! The map's tables and the short lists inside lines and sectors, with the functions that walk them.
+//! The map's tables and the short lists inside its objects, with the functions that walk them.
 
-use std::{cell::Cell, fmt, rc::Rc};
+use std::rc::Rc;
 
 use mlua::{Error, Function, Lua, MultiValue, Result, Value};
-use wadscope_wad::{Face, LineId, SectorId};
+use wadscope_wad::Face;
 
-use super::{MapState, Object, field::FieldValue, line::string_argument};
-use crate::{arguments::Argument, errors::not_available, host::Host};
+use super::{
+    MapState,
+    field::{Caller, FieldValue},
+    line::string_argument,
+    object::{Floor3dId, List, Object, Owner, PolyobjectId},
+    tags,
+};
+use crate::{arguments::Argument, host::Host};
 
 const ARGUMENTS: usize = 10;
 const STRING_ARGUMENTS: usize = 2;
-/// The tag that every line and sector has.
-const GLOBAL_TAG: i32 = -1;
-const ITEMS_SEARCHED_PER_STEP: usize = 16;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum List {
-    Sides,
-    Lines,
-    Sectors,
-    Vertices,
-    Arguments(LineId),
-    StringArguments(LineId),
-    SideNumbers(LineId),
-    LineTags(LineId),
-    SectorTags(SectorId),
-    SectorLines(SectorId),
-}
-
-impl List {
-    fn holds_tags(self) -> bool {
-        matches!(self, Self::LineTags(_) | Self::SectorTags(_))
-    }
-}
-
-impl fmt::Display for List {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Sides => f.write_str("sides"),
-            Self::Lines => f.write_str("lines"),
-            Self::Sectors => f.write_str("sectors"),
-            Self::Vertices => f.write_str("vertexes"),
-            Self::Arguments(id) => write!(f, "lines[{id}].args"),
-            Self::StringArguments(id) => write!(f, "lines[{id}].stringargs"),
-            Self::SideNumbers(id) => write!(f, "lines[{id}].sidenum"),
-            Self::LineTags(id) => write!(f, "lines[{id}].taglist"),
-            Self::SectorTags(id) => write!(f, "sectors[{id}].taglist"),
-            Self::SectorLines(id) => write!(f, "sectors[{id}].lines"),
-        }
-    }
-}
+/// In `sidenum`.
+const NO_SIDE: i32 = -1;
 
 impl MapState {
     pub(super) fn length(&self, list: List) -> usize {
@@ -58,107 +26,121 @@ impl MapState {
             List::Lines => self.map().lines.len(),
             List::Sectors => self.map().sectors.len(),
             List::Vertices => self.map().vertices.len(),
+            List::Things => self.map().things.len(),
+            List::Polyobjects => self.structures.polyobjects.len(),
             List::Arguments(_) => ARGUMENTS,
             List::StringArguments(_) => STRING_ARGUMENTS,
+            List::Tags(owner) => self.tags(owner).len(),
             List::SideNumbers(_) => Face::BOTH.len(),
-            List::LineTags(_) | List::SectorTags(_) => self.tags(list).len(),
             List::SectorLines(id) => self.owners().sector_lines[id].len(),
+            List::PolyobjectLines(id) | List::PolyobjectVertices(id) => self.polyobject(id).lines.len(),
         }
     }
 
-    /// Lists of tags count from 1, and all the others from 0.
-    pub(super) fn item(&self, list: List, index: i64) -> FieldValue {
-        let index = usize::try_from(index - i64::from(list.holds_tags())).ok();
-        let Some(index) = index.filter(|index| *index < self.length(list)) else { return FieldValue::Nil };
-        match list {
-            List::Sides => FieldValue::Object(Object::Side(index.into())),
-            List::Lines => FieldValue::Object(Object::Line(index.into())),
-            List::Sectors => FieldValue::Object(Object::Sector(index.into())),
-            List::Vertices => FieldValue::Object(Object::Vertex(index.into())),
-            List::Arguments(id) => {
-                let line = &self.map().lines[id];
-                let argument = line.args.get(index).copied().or_else(|| line.fields.integer(&format!("arg{index}")));
-                FieldValue::Integer(argument.unwrap_or(0))
+    /// Counted from 0, and nil past the end.
+    pub(super) fn item(&self, list: List, index: usize) -> FieldValue {
+        if index >= self.length(list) {
+            return FieldValue::Nil;
+        }
+        let map = self.map();
+        FieldValue::Object(match list {
+            List::Sides => Object::Side(index.into()),
+            List::Lines => Object::Line(index.into()),
+            List::Sectors => Object::Sector(index.into()),
+            List::Vertices => Object::Vertex(index.into()),
+            List::Things => Object::Thing(index.into()),
+            List::Polyobjects => Object::Polyobject(PolyobjectId(index)),
+            List::SectorLines(id) => Object::Line(self.owners().sector_lines[id][index]),
+            List::PolyobjectLines(id) => Object::Line(self.polyobject(id).lines[index]),
+            List::PolyobjectVertices(id) => Object::Vertex(map.lines[self.polyobject(id).lines[index]].vertices[0]),
+            List::Arguments(owner) => return FieldValue::Integer(self.argument(owner, index).unwrap_or(0)),
+            List::StringArguments(owner) => {
+                return string_argument(map, owner, index).map_or(FieldValue::Nil, FieldValue::Text);
             }
-            List::StringArguments(id) => {
-                string_argument(self.map(), id, index).map_or(FieldValue::Nil, FieldValue::Text)
-            }
+            List::Tags(owner) => return FieldValue::Integer(self.tags(owner)[index]),
             List::SideNumbers(id) => {
-                let facing = self.map().lines[id].facing(Face::BOTH[index]);
-                facing.map_or(FieldValue::Nil, |facing| FieldValue::Integer(facing.side.0.cast_signed()))
+                let facing = map.lines[id].facing(Face::BOTH[index]);
+                return FieldValue::Integer(facing.map_or(NO_SIDE, |facing| facing.side.0.cast_signed()));
             }
-            List::LineTags(_) | List::SectorTags(_) => FieldValue::Integer(self.tags(list)[index]),
-            List::SectorLines(id) => FieldValue::Object(Object::Line(self.owners().sector_lines[id][index])),
-        }
+        })
     }
 
-    fn tags(&self, list: List) -> Vec<i32> {
-        match list {
-            List::LineTags(id) => self.map().lines[id].tags().collect(),
-            List::SectorTags(id) => self.map().sectors[id].tags().collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    /// The tag 0 stands for the lines or sectors with no first tag.
-    fn has_tag(&self, list: List, index: usize, tag: i32) -> bool {
-        let is_wanted = |other| other == tag;
-        tag == GLOBAL_TAG
-            || if list == List::Lines {
-                let line = &self.map().lines[LineId::from(index)];
-                line.id == tag || line.tags().any(is_wanted)
-            } else {
-                let sector = &self.map().sectors[SectorId::from(index)];
-                sector.id == tag || sector.tags().any(is_wanted)
-            }
+    pub(super) fn argument(&self, owner: Owner, index: usize) -> Option<i32> {
+        let (arguments, fields) = match owner {
+            Owner::Line(id) => (&self.map().lines[id].args, &self.map().lines[id].fields),
+            Owner::Thing(id) => (&self.map().things[id].args, &self.map().things[id].fields),
+            Owner::Sector(_) => return None,
+        };
+        arguments.get(index).copied().or_else(|| fields.integer(&format!("arg{index}")))
     }
 }
 
-/// What a list has under a name.
-pub(super) fn member(lua: &Lua, host: &Rc<Host>, list: List, name: &str) -> Result<Value> {
-    let function = match (list, name) {
-        (List::Sides | List::Lines | List::Sectors | List::Vertices, "iterate") => {
-            host.function(lua, move |_, host, arguments| next_item(host, list, &arguments))?
+impl Caller<'_> {
+    /// The game loads scripts before it has a map.
+    pub(super) fn require_level(self, list: List) -> Result<()> {
+        if !self.host.is_before_level.get() {
+            return Ok(());
         }
-        (List::Lines | List::Sectors, "tagged") => host.function(lua, move |lua, host, tag: Value| {
-            tagged(lua, host, list, Argument::new(&tag, "tagged").integer()?)
-        })?,
-        (_, "iterate") if list.holds_tags() => host.function(lua, move |lua, host, ()| {
-            let index = Cell::new(1);
-            host.function(lua, move |_, host, ()| {
-                Ok(host.map_state.borrow().item(list, index.replace(index.get() + 1)))
+        self.tolerate(&format!("there is no level while scripts load, so {list} can be used only in a hook"))
+    }
+}
+
+/// Lists of tags count from 1, and all the others from 0.
+pub(super) fn item_for_script(caller: Caller, list: List, index: i32) -> Result<FieldValue> {
+    if List::GLOBALS.contains(&list) {
+        caller.require_level(list)?;
+    }
+    let state = caller.host.map_state.borrow();
+    let first = i64::from(matches!(list, List::Tags(_)));
+    let offset = usize::try_from(i64::from(index) - first).unwrap_or(usize::MAX);
+    let checks_range = matches!(list, List::Arguments(_) | List::StringArguments(_) | List::Polyobjects);
+    if checks_range && offset >= state.length(list) {
+        let name = if list == List::Polyobjects { "polyobjects" } else { Object::List(list).type_name() };
+        caller.tolerate(&format!("{name} has no item {index}"))?;
+    }
+    Ok(state.item(list, offset))
+}
+
+/// The field of that name, if it is a function.
+pub(super) fn method(lua: &Lua, host: &Rc<Host>, object: Object, name: &str) -> Result<Option<Function>> {
+    let function = match (object, name) {
+        (Object::List(List::Tags(_)), _) => return tags::method(lua, name),
+        (Object::List(list), "iterate") if List::GLOBALS.contains(&list) => {
+            host.function(lua, move |lua, host, arguments| next_item(lua, host, list, &arguments))
+        }
+        (Object::List(list @ (List::Lines | List::Sectors | List::Things)), "tagged") => {
+            host.function(lua, move |lua, host, tag: Value| tags::group(Caller { lua, host }, list, &tag))
+        }
+        (Object::List(List::Polyobjects), "GetForNum") => host.function(lua, |_, host, number: Value| {
+            let number = Argument::new(&number, "GetForNum").integer()?;
+            Ok(host.map_state.borrow().polyobject_numbered(number).map(Object::Polyobject))
+        }),
+        (Object::Sector(target), "ffloors") => host.function(lua, move |lua, host, ()| {
+            host.function(lua, move |_, host, (_, previous): (Value, Value)| {
+                let index = if let Some(Object::Floor3d(id)) = Object::of(&previous) { id.index + 1 } else { 0 };
+                Ok(host.map_state.borrow().existing_floor_3d(Floor3dId { target, index }))
             })
-        })?,
-        (_, "has") if list.holds_tags() => host.function(lua, move |_, host, (_, tag): (Value, Value)| {
-            Ok(host.map_state.borrow().tags(list).contains(&Argument::new(&tag, "has").integer()?))
-        })?,
-        (_, "add" | "remove" | "find" | "shares") if list.holds_tags() => {
-            return Err(not_available(&format!("taglist.{name}")));
-        }
-        (_, "valid") => return Ok(Value::Boolean(true)),
-        _ => return Ok(Value::Nil),
+        }),
+        // No objects are ever in it.
+        (Object::Sector(_), "thinglist") => lua.create_function(|lua, ()| lua.create_function(|_, ()| Ok(()))),
+        _ => return Ok(None),
     };
-    Ok(Value::Function(function))
+    function.map(Some)
 }
 
 /// A `for` calls it with an unused state and the item before.
-fn next_item(host: &Host, list: List, arguments: &MultiValue) -> Result<FieldValue> {
-    let previous = arguments.get(1);
-    let previous =
-        previous.ok_or_else(|| Error::runtime(format!("write `for item in {list}.iterate do`, with no ()")))?;
-    let index = previous.as_userdata().map(Object::of).transpose()?.and_then(Object::index);
-    Ok(host.map_state.borrow().item(list, index.map_or(0, |index| i64::from(index) + 1)))
-}
-
-fn tagged(lua: &Lua, host: &Rc<Host>, list: List, tag: i32) -> Result<Function> {
-    let next = Cell::new(0);
-    host.function(lua, move |lua, host, ()| {
-        let map_state = host.map_state.borrow();
-        let start = next.get();
-        let length = map_state.length(list);
-        let found = (start..length).find(|index| map_state.has_tag(list, *index, tag)).unwrap_or(length);
-        next.set(length.min(found + 1));
-        host.budget.charge(lua, ((found - start) / ITEMS_SEARCHED_PER_STEP) as u64)?;
-        Ok(map_state.item(list, found as i64))
-    })
+fn next_item(lua: &Lua, host: &Rc<Host>, list: List, arguments: &MultiValue) -> Result<FieldValue> {
+    let previous = match arguments.get(1) {
+        Some(previous) => previous,
+        // This list alone may also be walked with `iterate()`.
+        None if list == List::Polyobjects => {
+            return Ok(method(lua, host, Object::List(list), "iterate")?.map_or(FieldValue::Nil, FieldValue::Function));
+        }
+        None => return Err(Error::runtime(format!("write `for item in {list}.iterate do`, with no ()"))),
+    };
+    let index = Object::of(previous).and_then(Object::index).map_or(0, |index| index + 1);
+    if index == 0 && list != List::Polyobjects {
+        Caller { lua, host }.require_level(list)?;
+    }
+    Ok(host.map_state.borrow().item(list, index))
 }

@@ -1,14 +1,19 @@
 //! `side_t`.
 
 use mlua::Result;
-use wadscope_wad::{EdgeSlot, Name, SideId, Slot};
+use wadscope_wad::{EdgeSlot, Face, Name, SideId, Slot};
 
 use super::{
-    LossyField, MapState, Object,
-    field::{FieldKind, FieldValue, Written},
-    units::from_fixed,
+    MapState,
+    field::{Caller, FieldKind, FieldValue, Written},
+    object::Object,
+    state::LossyField,
 };
-use crate::arguments::Argument;
+use crate::{arguments::Argument, math::fixed};
+
+// The game reads these two flags as their bits, though its document says that they are booleans.
+const CLIP_MIDDLE_BIT: i32 = 1;
+const WRAP_MIDDLE_BIT: i32 = 2;
 
 enum Writable<'a> {
     /// Along this axis.
@@ -37,7 +42,7 @@ fn writable(name: &str) -> Option<Writable<'_>> {
 }
 
 impl MapState {
-    pub(super) fn read_side(&self, id: SideId, name: &str) -> FieldValue {
+    pub(super) fn read_side(&self, caller: Caller, id: SideId, name: &str) -> FieldValue {
         let side = &self.map().sides[id];
         let line_id = || self.owners().side_lines[id];
         let line = || line_id().map(|line| &self.map().lines[line]);
@@ -46,10 +51,17 @@ impl MapState {
             let slot = slot.filter(|slot| slot.is_outer() || line().is_some_and(|line| line.is_two_sided()));
             return FieldValue::object(slot.map(|slot| Object::Overlay(id, slot)));
         }
+        let flag_as_bit = |bit| FieldValue::Integer(if side.fields.flag(name) { bit } else { 0 });
         match (name, writable(name)) {
             ("line", _) => FieldValue::object(line_id().map(Object::Line)),
             ("sector", _) => FieldValue::object(side.sector.map(Object::Sector)),
             ("special", _) => FieldValue::Integer(line().map_or(0, |line| line.special)),
+            ("text", _) => match (line_id(), line().and_then(|line| line.facing(Face::Front))) {
+                (Some(line), Some(front)) if front.side == id => self.line_text(line),
+                _ => FieldValue::Nil,
+            },
+            ("clipmidtex", _) if caller.host.is_as_game() => flag_as_bit(CLIP_MIDDLE_BIT),
+            ("wrapmidtex", _) if caller.host.is_as_game() => flag_as_bit(WRAP_MIDDLE_BIT),
             (_, Some(Writable::Offset(axis))) => FieldValue::fixed(side.offset[axis]),
             (_, Some(Writable::Udmf(kind, key))) => kind.read(&side.fields, key),
             (_, Some(Writable::Texture(slot))) => {
@@ -63,7 +75,7 @@ impl MapState {
     pub(super) fn write_side(&mut self, id: SideId, argument: Argument) -> Result<Written> {
         match writable(argument.name) {
             Some(Writable::Offset(axis)) => {
-                let offset = from_fixed(argument.integer()?);
+                let offset = fixed::to_units(argument.integer()?);
                 if offset != self.map().sides[id].offset[axis] {
                     self.side_mut(id).offset[axis] = offset;
                 }

@@ -5,14 +5,17 @@ use std::{cell::OnceCell, mem, sync::Arc};
 use rustc_hash::FxHashMap;
 use wadscope_wad::{EdgeSlot, Journal, LineId, Map, Sector, SectorId, Side, SideId, Slot, Table, Textures};
 
-use super::texture_numbers::TextureNumbers;
+use super::{Object, Structures, texture_numbers::TextureNumbers};
 
 pub(crate) struct MapState {
     /// Empty between events, when the caller has the map. It is private, so that every write goes through the journal.
     map: Map,
     journal: Journal,
     pub(super) textures: TextureNumbers,
+    pub(crate) structures: Structures,
     owners: OnceCell<Owners>,
+    /// What scripts wrote to fields that nothing else reads, by the fields' names.
+    kept: FxHashMap<Object, FxHashMap<String, i32>>,
     /// Numbers that a script wrote and must read back, though the map holds something else in their place.
     unstorable: FxHashMap<(SideId, LossyField), i32>,
 }
@@ -56,7 +59,9 @@ impl MapState {
             map: Map::default(),
             journal: Journal::default(),
             textures: TextureNumbers::new(textures),
+            structures: Structures::default(),
             owners: OnceCell::new(),
+            kept: FxHashMap::default(),
             unstorable: FxHashMap::default(),
         }
     }
@@ -89,6 +94,14 @@ impl MapState {
 
     pub(super) fn owners(&self) -> &Owners {
         self.owners.get_or_init(|| Owners::new(&self.map))
+    }
+
+    pub(super) fn kept(&self, object: Object, field: &str) -> Option<i32> {
+        self.kept.get(&object)?.get(field).copied()
+    }
+
+    pub(super) fn keep(&mut self, object: Object, field: &str, number: i32) {
+        self.kept.entry(object).or_default().insert(field.into(), number);
     }
 
     /// What the script last wrote to a field, if the map could not hold it; otherwise `stored`.

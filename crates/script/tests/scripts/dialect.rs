@@ -1,5 +1,3 @@
-use wadscope_script::Message;
-
 use crate::rig::{Rig, fails, holds, passes};
 
 #[test]
@@ -131,7 +129,7 @@ fn tables_keep_their_metamethods() {
 #[test]
 fn lines_are_kept_through_comments_and_strings() {
     let source = b"\xef\xbb\xbf// \xff\r\n/* a\r\n */ --[[\n]] local s = [[\n\n]] .. 'a\\\n\xff'\rerror('here')";
-    assert_eq!(Rig::new().load(source), [Message::Error("case.lua:8: here".into())]);
+    assert_eq!(Rig::new().load(source), ["!case.lua:8: here"]);
 }
 
 #[test]

@@ -57,6 +57,18 @@ fn an_archive_runs_its_init_or_else_every_file() {
 }
 
 #[test]
+fn dofile_takes_the_start_of_a_name_and_outlives_the_files_error() {
+    let init = "dofile('bad') print('on') addHook('MapLoad', do dofile('late') end)";
+    let late = "addHook('ThinkFrame', do print('tic') end)";
+    let mut rig = Rig::new();
+    let files = [file("init.lua", init), file("Lua/Bad.lua", "error('no')"), file("Lua/late.lua", late)];
+    rig.scripts.load_archive(&mut rig.map, &files);
+    rig.scripts.start(&mut rig.map);
+    rig.scripts.tic(&mut rig.map);
+    assert_eq!(rig.said(), ["!Lua/Bad.lua:1: no", "on", "tic"]);
+}
+
+#[test]
 fn the_console_prints_values_and_keeps_variables() {
     let mut rig = Rig::new();
     for input in ["n = 2", "selected.rowoffset = $ + n*FU", "selected.rowoffset / FU", "selected", "n +"] {
@@ -64,5 +76,5 @@ fn the_console_prints_values_and_keeps_variables() {
     }
     rig.scripts.evaluate(&mut rig.map, "selected", None);
     assert_eq!(rig.said(), ["2", "sides[1]", "!console:1: '=' expected near '+'", "nil"]);
-    assert_eq!(rig.scripts.take_touched().sides, [SideId(1)]);
+    assert_eq!(Vec::from_iter(rig.scripts.take_journal().sides.into_keys()), [SideId(1)]);
 }

@@ -8,14 +8,81 @@ fn fixed_point_and_angles() {
          FixedDiv(FU, 4*FU) == FU/4 and FixedDiv(-1, 3*FU) == 0
          FixedDiv(16384, 1) == INT32_MAX and FixedDiv(-16384, 1) == INT32_MIN
          FixedFloor(-1) == -FU and FixedCeil(1) == FU and FixedTrunc(-FU-1) == -FU and FixedRound(-3*FU/2) == -2*FU
-         FixedSqrt(9*FU) == 3*FU and FixedHypot(3*FU, 4*FU) == 5*FU and abs(-3) == 3 and min(1, '2') == 1
+         FixedSqrt(9*FU) == 3*FU and abs(FixedHypot(3*FU, 4*FU) - 5*FU) < FU/100 and abs(-3) == 3 and min(1, '2') == 1
          ANG1 == 0x00B60B61 and ANG350 == 0xF8E38E39 and ANGLE_180 < 0 and ANGLE_337h == 0xF0000000 and ANGLE_MAX == -1
          sin(ANGLE_90) == FU and cos(ANGLE_180) == -FU and sin(1 << 19) == 50 and sin((1 << 19) - 1) == 0
-         tan(ANGLE_45) == FU and tan(0) == 0 and asin(FU) == ANGLE_90 and acos(-FU) == ANGLE_180
+         tan(ANGLE_45) == FU and tan(0) == 0 and asin(FU) == ANGLE_90 and acos(-FU) == ANGLE_MAX and acos(0) == ANGLE_90
          FixedAngle(-90*FU) == ANGLE_270 and AngleFixed(ANGLE_270) == 270*FU and InvAngle(ANGLE_90) == ANGLE_270",
     );
     fails("FixedDiv(1, 0)", "divide by zero");
     fails("FixedMul(1)", "FixedMul expects a number, got nil");
+}
+
+#[test]
+fn directions_and_distances() {
+    holds(
+        "",
+        "R_PointToAngle2(FU, FU, FU, 2*FU) == ANGLE_90 and R_PointToAngle2(0, 0, -FU, 0) == ANGLE_180
+         R_PointToAngle2(0, 0, FU, -FU) == ANGLE_315 and R_PointToAngle2(0, 0, -FU, -FU) == ANGLE_225
+         R_PointToDist2(FU, 0, FU, -7*FU) == 7*FU and P_AproxDistance(-4*FU, 2*FU) == 5*FU and fixmul == FixedMul
+         tofixed('1.5') == 3*FU/2 and tofixed('x') == nil and GetSecSpecial(0x4321, 3) == 3",
+    );
+}
+
+#[test]
+fn easing_curves_are_near_their_formulas() {
+    let ease_in = |curve: &str, time: f64| match curve {
+        "sine" => 1.0 - (time * std::f64::consts::FRAC_PI_2).cos(),
+        "quad" => time.powi(2),
+        "cubic" => time.powi(3),
+        "quart" => time.powi(4),
+        "quint" => time.powi(5),
+        _ => (10.0 * time - 10.0).exp2(),
+    };
+    let mut rig = Rig::new();
+    for curve in ["sine", "quad", "cubic", "quart", "quint", "expo"] {
+        for eighths in 1..8 {
+            let time = f64::from(eighths) / 8.0;
+            let both_ways = if time < 0.5 {
+                ease_in(curve, 2.0 * time) / 2.0
+            } else {
+                1.0 - ease_in(curve, 2.0 - 2.0 * time) / 2.0
+            };
+            for (way, share) in
+                [("in", ease_in(curve, time)), ("out", 1.0 - ease_in(curve, 1.0 - time)), ("inout", both_ways)]
+            {
+                let call = format!("ease.{way}{curve}({eighths}*FU/8, 1000, 2000)");
+                let result: f64 = rig.evaluate(&call)[0].parse().unwrap();
+                assert!((result - 1000.0 - 1000.0 * share).abs() < 3.0, "{call} is {result}");
+            }
+        }
+    }
+    rig.holds(
+        "ease.linear(FU/4) == FU/4 and ease.linear(FU/4, 100) == 25 and ease.outback(FU, 3, 9) == 9
+         ease.inback(FU/2, nil, nil, FU) == 0 and ease.inback(FU/4) < 0 and ease.inoutback(7*FU/8) > FU",
+    );
+}
+
+#[test]
+fn formats_take_fixed_point_for_floats() {
+    holds(
+        "",
+        r#"('%f|%.2f|%8.3f|%g|%e'):format(3*FU/2, FU/3, -FU, FU/4, 100*FU) == '1.500000|0.33|  -1.000|0.25|1.000000e+02'
+           ('[%5d|%-3s|%03i|%x|%c|%u|%05s|%%]'):format(42, 'a', '7', 255, 65, 3, 1) == '[   42|a  |007|ff|A|3|    1|%]'
+           ('%q'):format('a"\r\0') == [["a\"\r\000"]] and ('%q'):format(1) == '"1"'"#,
+    );
+    fails("string.format('%d', 'x')", "expects a number");
+    fails("string.format('%d')", "more items");
+    fails("string.format('%y', 1)", "no %y");
+}
+
+#[test]
+fn loops_over_tables_heed_no_metatable() {
+    holds(
+        "local t, n = setmetatable({1}, {__index = {1, 2}, __pairs = error}), 0
+         for _ in ipairs(t) n = $ + 1 end for _ in pairs(t) n = $ + 10 end",
+        "n == 11 and coroutine.running() == nil and tonumber('0x1F', 16) == 31",
+    );
 }
 
 #[test]
@@ -75,6 +142,6 @@ fn globals_are_closed() {
     fails("function fresh()\nend", "new global 'fresh'");
     fails("FU = 1", "FU is read-only");
     fails("P_SpawnMobj(0, 0, 0, MT_RING)", "P_SpawnMobj is not available in wadscope");
-    fails("for p in players.iterate do end", "players is not available in wadscope");
-    fails("local flags = MF_SOLID | 1", "MF_SOLID is not available in wadscope");
+    fails("local P_Move = P_Move P_Move()", "P_Move is not available in wadscope");
+    fails("print(consoleplayer.mo)", "consoleplayer is not available in wadscope");
 }

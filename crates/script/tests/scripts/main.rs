@@ -2,8 +2,12 @@
 
 mod dialect;
 mod events;
+mod game;
 mod library;
 mod limits;
 mod map;
+mod released;
 mod rig;
+mod strictness;
+mod structures;
 mod translator;

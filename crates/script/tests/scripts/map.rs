@@ -1,7 +1,6 @@
-use wadscope_script::Touched;
 use wadscope_wad::{EdgeSlot, PlaneKind, RenderStyle, SectorId, SideId, Slot};
 
-use crate::rig::{fails, holds, passes};
+use crate::rig::{Rig, fails, holds, passes};
 
 #[test]
 fn overlays_read_in_the_games_units() {
@@ -17,7 +16,7 @@ fn overlays_read_in_the_games_units() {
 
 #[test]
 fn writes_reach_the_map() {
-    let mut rig = passes(
+    let rig = passes(
         "local side, sector = sides[2], sectors[1]
          local e = side.edge_bottom_upper
          e.texture, e.offsetx, e.scaley, e.alpha, e.blendmode = R_TextureNumForName('BLUE'), '16384', FU/2, 5*FU, AST_FOG
@@ -38,8 +37,6 @@ fn writes_reach_the_map() {
         ["rotationceiling", "xscalefloor", "ypanningfloor", "lightfloor"].map(|key| sector.fields.number(key));
     assert_eq!(numbers, [270.0, 2.0, 1.0, -8.0].map(Some));
     assert!(sector.fields.flag("lightfloorabsolute"));
-    assert_eq!(rig.scripts.take_touched(), Touched { sides: vec![SideId(2)], sectors: vec![SectorId(1)] });
-    assert_eq!(rig.scripts.take_touched(), Touched::default());
 }
 
 #[test]
@@ -58,7 +55,7 @@ fn writing_the_same_value_touches_nothing() {
         "local side, e, sector = sides[1], sides[1].edge_top_upper, sectors[0]
          e.offsetx, e.texture, side.scalex_top, side.clipmidtex, sector.floorangle, sector.floorpic = $, $, $, $, $, $",
     );
-    assert_eq!(rig.scripts.take_touched(), Touched::default());
+    assert!(rig.scripts.take_journal().is_empty());
 }
 
 #[test]
@@ -94,6 +91,52 @@ fn lines_sectors_and_lists() {
 }
 
 #[test]
+fn fields_have_the_games_widths_and_defaults() {
+    let mut rig = passes("sectors[0].lightlevel, sectors[0].tag, sectors[0].gravity = 70000, -2, FU/4");
+    rig.holds(
+        "sectors[0].lightlevel == 4464 and sectors[0].tag == 65534 and sectors[0].gravity == FU/4
+         sectors[1].gravity == FU and sectors[1].specialflags == SSF_EXIT and sectors[1].damagetype == SD_FIRE
+         sectors[1].flags == MSF_FLIPSPECIAL_FLOOR | MSF_GRAVITYFLIP and sectors[1].floorlightsec == -1
+         lines[0].sidenum[1] == -1 and lines[0].slopetype == 'vertical' and lines[0].polyobj == nil and udmf
+         userdataType(lines['1']) == 'line_t' and userdataType(sides[1].edge_top_upper) == 'side_t.overlay'",
+    );
+}
+
+#[test]
+fn things_read_as_the_game_stores_them() {
+    let mut rig = Rig::new();
+    rig.evaluate("for each in mapthings.iterate do thing = each end");
+    rig.holds(
+        "#mapthings == 1 and thing.x == 8 and thing.y == -16 and thing.z == 4 and thing.angle == 90 and thing.type == 300
+         thing.options == MTF_OBJECTFLIP and thing.spritexscale == 2*FU and thing.scale == FU and thing.mobj == nil
+         thing.args[6] == 2 and thing.taglist[1] == 3 and mapthings.tagged(3)[1] == thing",
+    );
+    assert_eq!(rig.evaluate("thing.angle = 65537 return thing.angle"), ["1"]);
+}
+
+#[test]
+fn a_sectors_tags_can_be_changed() {
+    let mut rig = passes("sectors[0].taglist:add(12):remove(5) taglist.remove(sectors[1].taglist, 6)");
+    assert_eq!(Vec::from_iter(rig.map.sectors[SectorId(0)].tags()), [6, 7, 12]);
+    assert_eq!(rig.scripts.take_journal().sectors.len(), 2);
+    rig.holds(
+        "#sectors.tagged(12) == 1 and sectors.tagged(0)[1] == sectors[1] and #sectors.tagged() == 2
+         #sectors[1].taglist == 1 and sectors[1].taglist == lines[0].taglist and sectors[0].taglist != lines[0].taglist
+         sectors[1].taglist:shares(lines[0].taglist) and not sectors[0].taglist:shares(lines[1].taglist)",
+    );
+}
+
+#[test]
+fn sectors_are_found_by_place_and_by_height() {
+    Rig::new().holds(
+        "R_PointInSubsectorOrNil(-FU, FU) == nil and R_PointInSubsector(-FU, FU).sector.valid
+         P_FindHighestFloorSurrounding(sectors[0]) == 32*FU and P_FindLowestFloorSurrounding(sectors[0]) == 0
+         P_FindNextLowestFloor(sectors[1]) == 0 and P_FindNextHighestFloor(sectors[0], 40*FU) == 40*FU
+         P_FindLowestCeilingSurrounding(sectors[1]) == 128*FU",
+    );
+}
+
+#[test]
 fn textures_by_name_and_number() {
     holds(
         "",
@@ -116,8 +159,8 @@ fn mistakes_are_named() {
         ("lines[0].special = 1", "special is read-only"),
         ("sides[0] = 1", "sides is read-only"),
         ("for side in sides.iterate() do end", "with no ()"),
-        ("for floor in sectors[0].ffloors() do end", "ffloors is not available in wadscope"),
-        ("print(lines[0].polyobj)", "polyobj is not available in wadscope"),
+        ("lines[1].taglist:add(1)", "only a sector's tags"),
+        ("print(mapthings[0].colour)", "mapthing_t has no field 'colour'"),
     ] {
         fails(source, words);
     }

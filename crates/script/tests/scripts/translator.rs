@@ -1,7 +1,7 @@
 //! Properties of the translator, on seeded random input.
 
 use fastrand::Rng;
-use wadscope_script::{Message, translate};
+use wadscope_script::translate;
 
 use crate::rig::Rig;
 
@@ -69,7 +69,7 @@ fn expressions_agree_with_32_bit_arithmetic() {
     let mut rng = Rng::with_seed(1);
     let mut rig = Rig::new();
     for (text, value) in (0..2000).filter_map(|_| expression(&mut rng, 4, 0)) {
-        assert_eq!(rig.load(format!("local zero = 0 print({text})")), [Message::Print(value.to_string())], "{text}");
+        assert_eq!(rig.load(format!("local zero = 0 print({text})")), [value.to_string()], "{text}");
     }
 }
 

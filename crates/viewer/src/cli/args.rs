@@ -232,6 +232,7 @@ impl Options {
         Setup {
             scripts: self.script.clone(),
             run_archive_scripts: self.run_scripts,
+            as_game: self.as_game,
             camera: self.camera.map(|pose| pose.0),
             activate: self.activate.iter().map(|line| LineId(*line)).collect(),
             lights: self.light.clone(),

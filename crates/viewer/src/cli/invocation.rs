@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use wadscope_geometry::Viewpoint;
-use wadscope_script::Message;
+use wadscope_script::LogLevel;
 use wadscope_wad::MapEntry;
 
 use super::{args::Options, terminal::say};
@@ -74,12 +74,12 @@ impl<'a> Invocation<'a> {
         }
 
         let (mut scene, viewpoint) = Scene::start(loaded.world, &self.scripts, &self.options.setup())?;
-        for message in scene.take_messages() {
-            if matches!(message, Message::Error(_)) {
+        for entry in scene.take_log() {
+            if entry.level == LogLevel::Error {
                 self.has_errors.set(true);
             }
-            let (Message::Print(text) | Message::Error(text)) = message;
-            text.split('\n').for_each(say);
+            let prefix = if entry.level == LogLevel::Warning { "wadscope: warning: " } else { "" };
+            entry.text.split('\n').for_each(|line| say(format!("{prefix}{line}")));
         }
         if let Some(idle) = scene.scripts().map(|scripts| scripts.idle_hooks()).filter(|hooks| !hooks.is_empty()) {
             say(format!("wadscope: these hooks are accepted but never fire here: {}", idle.join(", ")));

@@ -1,19 +1,19 @@
 //! A world in time: its simulation and its scripts.
 
 pub(crate) mod resources;
+mod script_files;
+mod structures;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use glam::{DVec3, Vec3};
 use wadscope_geometry::{Controls, Edit, Light, Ray, Simulation, Viewpoint, World};
-use wadscope_script::{Message, Scripts, Selected};
-use wadscope_wad::{FieldChange, LineId, Map, ScriptFile};
+use wadscope_script::{LogEntry, Scripts, Selected, Strictness};
+use wadscope_wad::{FieldChange, LineId, Map, Stack};
 
-use crate::scene::resources::Resources;
-
-/// A script that is larger is not one.
-const SCRIPT_BYTES: u64 = 64 << 20;
+pub(crate) use self::script_files::ScriptFiles;
+use crate::view::style::AsGame;
 
 /// What is done to a map before it is shown.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -21,44 +21,12 @@ pub(crate) struct Setup {
     pub(crate) scripts: Vec<PathBuf>,
     /// The Lua inside the opened files runs too.
     pub(crate) run_archive_scripts: bool,
+    pub(crate) as_game: Option<AsGame>,
     pub(crate) camera: Option<Viewpoint>,
     pub(crate) activate: Vec<LineId>,
     pub(crate) lights: Vec<Light>,
     pub(crate) fire: bool,
     pub(crate) tics: u32,
-}
-
-/// The scripts of a [`Setup`], read.
-#[derive(Default)]
-pub(crate) struct ScriptFiles {
-    archives: Vec<Vec<ScriptFile>>,
-    files: Vec<ScriptFile>,
-}
-
-impl ScriptFiles {
-    pub(crate) fn read(library: &Resources, setup: &Setup) -> Result<Self> {
-        let read = |path: &PathBuf| {
-            let metadata = path.metadata()?;
-            ensure!(
-                metadata.is_file() && metadata.len() <= SCRIPT_BYTES,
-                "not a script of up to {} MiB",
-                SCRIPT_BYTES >> 20
-            );
-            Ok(ScriptFile {
-                path: path.file_name().unwrap_or_default().to_string_lossy().into(),
-                source: std::fs::read(path)?,
-            })
-        };
-        let files = setup
-            .scripts
-            .iter()
-            .map(|path| read(path).with_context(|| path.display().to_string()))
-            .collect::<Result<_>>()?;
-        // The demo's script is our own, so it needs no permission.
-        let archives =
-            if setup.run_archive_scripts || library.sources.is_demo() { library.stack.scripts() } else { Vec::new() };
-        Ok(Self { archives: archives.into_iter().filter(|files| !files.is_empty()).collect(), files })
-    }
 }
 
 pub(crate) fn white_light(position: DVec3, radius: f64) -> Light {
@@ -68,20 +36,26 @@ pub(crate) fn white_light(position: DVec3, radius: f64) -> Light {
 pub(crate) struct Scene {
     pub(crate) world: World,
     pub(crate) simulation: Simulation,
+    /// `None` until some Lua runs.
     scripts: Option<Scripts>,
+    /// The files that the map came from, for the console's sake.
+    stack: Stack,
+    strictness: Strictness,
 }
 
 impl Scene {
     /// Returns the scene once its tics have run, and where it is seen from.
-    pub(crate) fn start(world: World, program: &ScriptFiles, setup: &Setup) -> Result<(Self, Viewpoint)> {
+    pub(crate) fn start(world: World, script_files: &ScriptFiles, setup: &Setup) -> Result<(Self, Viewpoint)> {
         let viewpoint = setup.camera.unwrap_or_else(|| Viewpoint::at_start(&world));
-        let mut scene = Self { world, simulation: Simulation::default(), scripts: None };
-        if !program.archives.is_empty() || !program.files.is_empty() {
-            scene.edit_by_script(|scripts, map| {
-                program.archives.iter().for_each(|files| scripts.load_archive(map, files));
-                program.files.iter().for_each(|file| scripts.load(map, file));
-                scripts.start(map);
-            });
+        let mut scene = Self {
+            world,
+            simulation: Simulation::default(),
+            scripts: None,
+            stack: script_files.stack.clone(),
+            strictness: if setup.as_game.is_some() { Strictness::AsGame } else { Strictness::Lenient },
+        };
+        if !script_files.is_empty() {
+            scene.start_scripts(script_files);
         }
         for &line in &setup.activate {
             let map = scene.world.map();
@@ -103,14 +77,22 @@ impl Scene {
         Ok((scene, viewpoint))
     }
 
-    /// Runs scripts whose changes belong to the authored map.
-    fn edit_by_script(&mut self, run: impl FnOnce(&mut Scripts, &mut Map)) -> Edit {
-        let scripts =
-            self.scripts.get_or_insert_with(|| Scripts::new(self.world.textures().clone(), self.world.info().number));
-        self.world.edit(|map| {
+    fn start_scripts(&mut self, files: &ScriptFiles) {
+        let scripts = Scripts::new(self.world.textures().clone(), self.world.info().number);
+        self.scripts = Some(scripts.with_strictness(self.strictness).with_structures(structures::of(&self.world)));
+        self.edit_by_script(|scripts, map| {
+            files.load(scripts, map);
+            scripts.start(map);
+        });
+    }
+
+    /// Runs scripts, if there are any, whose changes belong to the authored map.
+    fn edit_by_script(&mut self, run: impl FnOnce(&mut Scripts, &mut Map)) -> Option<Edit> {
+        let scripts = self.scripts.as_mut()?;
+        Some(self.world.edit(|map| {
             run(scripts, map);
             scripts.take_journal()
-        })
+        }))
     }
 
     /// Runs scripts, if there are any, whose changes are only play.
@@ -137,7 +119,11 @@ impl Scene {
 
     /// Runs a line typed at the console. Returns the authored fields that it changed.
     pub(crate) fn evaluate(&mut self, input: &str, selection: Option<Selected>) -> Vec<FieldChange> {
-        self.edit_by_script(|scripts, map| scripts.evaluate(map, input, selection)).fields(&self.world)
+        if self.scripts.is_none() {
+            self.start_scripts(&ScriptFiles::none_in(self.stack.clone()));
+        }
+        let edit = self.edit_by_script(|scripts, map| scripts.evaluate(map, input, selection));
+        edit.map(|edit| edit.fields(&self.world)).unwrap_or_default()
     }
 
     pub(crate) fn scripts(&self) -> Option<&Scripts> {
@@ -149,7 +135,7 @@ impl Scene {
         self.scripts.as_ref().is_some_and(Scripts::is_ticking)
     }
 
-    pub(crate) fn take_messages(&mut self) -> Vec<Message> {
-        self.scripts.as_mut().map(Scripts::take_messages).unwrap_or_default()
+    pub(crate) fn take_log(&mut self) -> Vec<LogEntry> {
+        self.scripts.as_mut().map(Scripts::take_log).unwrap_or_default()
     }
 }

@@ -29,6 +29,7 @@ impl ConsolePanel {
                 let colour = match line.kind {
                     LineKind::Input => theme::LINK,
                     LineKind::Output => theme::TEXT,
+                    LineKind::Warning => theme::WARNING,
                     LineKind::Error => theme::ERROR,
                     LineKind::Note => theme::DIM,
                 };

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use wadscope_script::Message;
+use wadscope_script::LogLevel;
 
 use crate::scene::Scene;
 
@@ -12,6 +12,7 @@ const KEPT_LINES: usize = 2000;
 pub(crate) enum LineKind {
     Input,
     Output,
+    Warning,
     Error,
     Note,
 }
@@ -46,13 +47,14 @@ impl Console {
     /// Takes what the scripts have said. Returns their last error.
     pub(super) fn collect(&mut self, scene: &mut Scene) -> Option<String> {
         let mut last_error = None;
-        for message in scene.take_messages() {
-            match message {
-                Message::Print(text) => self.add(LineKind::Output, &text),
-                Message::Error(text) => {
-                    self.add(LineKind::Error, &text);
-                    last_error = Some(text);
+        for entry in scene.take_log() {
+            match entry.level {
+                LogLevel::Error => {
+                    self.add(LineKind::Error, &entry.text);
+                    last_error = Some(entry.text);
                 }
+                LogLevel::Warning => self.add(LineKind::Warning, &entry.text),
+                _ => self.add(LineKind::Output, &entry.text),
             }
         }
         let idle = scene.scripts().map(|scripts| scripts.idle_hooks()).unwrap_or_default();

@@ -4,5 +4,6 @@ mod appearance;
 mod commands;
 mod files;
 mod rig;
+mod scripts;
 #[cfg(target_os = "linux")]
 mod window;
