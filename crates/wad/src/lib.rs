@@ -40,5 +40,5 @@ pub use name::Name;
 pub use picture::{Picture, Tint};
 pub use problem::{Check, Problem, Severity};
 pub use stack::{MapEntry, ScriptFile, Stack};
-pub use text::{CustomThing, LevelInfo, SocBlock};
+pub use text::{CustomThing, LevelInfo, ProjectDefinitions, SocBlock};
 pub use textures::{SpriteView, Texture, TextureId, Textures, Usage};

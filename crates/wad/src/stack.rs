@@ -8,6 +8,7 @@ use crate::{
     bytes::without_bom,
     error::Cause,
     map,
+    text::Projects,
     textures::Indexes,
 };
 
@@ -18,6 +19,7 @@ pub struct Stack {
     /// How many archives at the front are the base game's.
     base: usize,
     pub(crate) picture_indexes: Indexes,
+    pub(crate) projects: Projects,
 }
 
 /// A map that can be read.

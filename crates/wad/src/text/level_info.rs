@@ -1,7 +1,15 @@
 //! What the files say about a map outside its own lumps.
 
-use super::{dehacked, mapinfo, parse_lump, soc};
-use crate::{Check, Game, Map, Name, Problem, Stack, archive::Namespace, limits};
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::{ProjectDefinitions, dehacked, mapinfo, parse_lump, soc};
+use crate::{
+    Check, Game, Map, Name, Problem, Stack,
+    archive::{Lump, Namespace},
+    limits,
+};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
@@ -19,42 +27,84 @@ pub struct LevelInfo {
     pub even_lighting: bool,
     /// The number by which SRB2's scripts know the map.
     pub number: u32,
+    /// MAPINFO or UMAPINFO makes something happen when the last monster of a kind dies.
+    pub has_boss_actions: bool,
+    /// The same for every map of the project.
+    pub definitions: Arc<ProjectDefinitions>,
     pub problems: Vec<Problem>,
     pub(super) sky_drifts: bool,
     pub(super) has_second_sky: bool,
 }
 
 impl LevelInfo {
+    /// The files are read for the first map, so this is cheap for the other maps of a [`Stack`].
     pub fn read(stack: &Stack, map: &Map) -> Self {
-        let mut info = Self::default();
-        let mut problems = Vec::new();
+        let project = stack.projects.0[map.game as usize].get_or_init(|| Project::read(stack, map.game));
         let number = map.name.strip_prefix("MAP").and_then(soc::map_number).unwrap_or(0);
-        for archive in &stack.archives {
-            if map.game == Game::Srb2 {
-                for lump in archive.in_namespace(Namespace::Soc) {
-                    parse_lump(lump, &mut problems, |text, mistakes| {
-                        soc::level_header(text, number, &mut info, mistakes)
-                    });
-                }
-            } else {
-                info = mapinfo::read(archive, &map.name, &mut problems).unwrap_or(info);
-            }
-        }
-        let mut patches = stack.archives.iter().flat_map(|archive| archive.definitions("DEHACKED"));
-        let is_patched = patches.any(|lump| parse_lump(lump, &mut problems, |text, _| dehacked::changes_looks(text)));
+        let section = project.sections.get(&map.name).or_else(|| project.level_headers.get(&number));
+        let mut info = section.cloned().unwrap_or_default();
         let undrawn = [
             (info.sky_drifts, "the sky drifts in the game, and stands still here"),
             (info.has_second_sky, "the sky has a second layer, which wadscope does not draw"),
-            (is_patched, "DEHACKED changes some things, which wadscope shows as in the unpatched game"),
+            (project.patches_looks, "DEHACKED changes some things, which wadscope shows as in the unpatched game"),
         ];
-        problems
+        info.problems.extend(project.problems.iter().cloned());
+        info.problems
             .extend(undrawn.into_iter().filter(|(is_used, _)| *is_used).map(|(_, what)| Check::NOT_DRAWN.found(what)));
         let sky = info.sky.take().or_else(|| Some(Name::new(default_sky(map, number))));
-        Self { sky, number, problems, ..info }
+        Self { sky, number, definitions: project.definitions.clone(), ..info }
     }
 
     pub(super) fn set_title(&mut self, title: &str) {
         self.title = Some(title.chars().take(limits::TITLE_CHARACTERS).collect());
+    }
+}
+
+/// One for each game, since they read different lumps. The clones of a stack share them.
+#[derive(Clone, Default)]
+pub(crate) struct Projects(Arc<[OnceLock<Project>; Game::ALL.len()]>);
+
+/// What the files say about all their maps.
+#[derive(Default)]
+struct Project {
+    /// From MAPINFO and UMAPINFO.
+    sections: FxHashMap<Name, LevelInfo>,
+    /// From SOCs, by the map's number. Each holds its own mistakes.
+    level_headers: FxHashMap<u32, LevelInfo>,
+    definitions: Arc<ProjectDefinitions>,
+    patches_looks: bool,
+    problems: Vec<Problem>,
+}
+
+impl Project {
+    fn read(stack: &Stack, game: Game) -> Self {
+        let mut project = Self::default();
+        let mut definitions = ProjectDefinitions::default();
+        for archive in &stack.archives {
+            if game == Game::Srb2 {
+                archive.in_namespace(Namespace::Soc).for_each(|lump| project.add_level_headers(lump));
+            } else {
+                mapinfo::read(archive, &mut project.sections, &mut definitions, &mut project.problems);
+            }
+        }
+        let mut patches = stack.archives.iter().flat_map(|archive| archive.definitions("DEHACKED"));
+        project.patches_looks =
+            patches.any(|lump| parse_lump(lump, &mut project.problems, |text, _| dehacked::changes_looks(text)));
+        definitions.scan(stack, game);
+        Self { definitions: Arc::new(definitions), ..project }
+    }
+
+    fn add_level_headers(&mut self, lump: &Lump) {
+        let add = |block: &soc::Block| {
+            let number = soc::map_number(block.subject).filter(|number| *number <= soc::LAST_MAP);
+            let Some(number) = number.filter(|_| block.kind.as_str() == "LEVEL") else { return };
+            let info = self.level_headers.entry(number).or_default();
+            let mut mistakes = Vec::new();
+            soc::level_header(block, info, &mut mistakes);
+            mistakes.truncate(limits::MISTAKES - info.problems.len());
+            info.problems.extend(mistakes.iter().map(|mistake| mistake.report(lump)));
+        };
+        parse_lump(lump, &mut self.problems, |text, _| soc::for_each_block(text, add));
     }
 }
 

@@ -2,8 +2,10 @@
 //!
 //! These lumps have hundreds of keywords that say nothing about how a map looks, so unknown ones are not mistakes.
 
-use super::{LevelInfo, Mistake, Sources, Tokens, note, parse_lump, tokens::Token};
-use crate::{Archive, Name, Problem};
+use rustc_hash::FxHashMap;
+
+use super::{LevelInfo, Mistake, ProjectDefinitions, Sources, Tokens, note, parse_lump, tokens::Token};
+use crate::{Archive, Name, Problem, limits};
 
 /// The words that end a map's section in the old syntax, which has no braces.
 const SECTIONS: &[&str] = &[
@@ -18,57 +20,100 @@ const SECTIONS: &[&str] = &[
     "CLEARSKILLS",
     "GAMEINFO",
     "INCLUDE",
+    "DOOMEDNUMS",
+];
+
+/// ZDoom's words for what the death of a boss does. UMAPINFO has `bossaction`.
+const BOSS_ACTIONS: &[&str] = &[
+    "SPECIALACTION",
+    "SPECIALACTION_EXITLEVEL",
+    "SPECIALACTION_OPENDOOR",
+    "SPECIALACTION_LOWERFLOOR",
+    "SPECIALACTION_LOWERFLOORTOHIGHEST",
+    "MAP07SPECIAL",
+    "E1M8SPECIAL",
+    "E2M8SPECIAL",
+    "E3M8SPECIAL",
+    "E4M6SPECIAL",
+    "E4M8SPECIAL",
 ];
 
 fn starts_section(token: &Token) -> bool {
     SECTIONS.contains(&token.keyword().as_str())
 }
 
-/// What an archive says about the map called `wanted`, if it names it. The first kind of lump hides the others.
-pub(super) fn read(archive: &Archive, wanted: &Name, problems: &mut Vec<Problem>) -> Option<LevelInfo> {
-    let name =
-        ["ZMAPINFO", "MAPINFO", "UMAPINFO"].into_iter().find(|name| archive.definitions(name).next().is_some())?;
-    let mut sources = Sources::new(archive, name);
-    let mut defaults = LevelInfo::default();
-    let mut found = None;
-    while let Some(lump) = sources.next() {
-        let parse = |text: &str, mistakes: &mut _| sections(text, wanted, &mut defaults, &mut sources, mistakes);
-        found = parse_lump(lump, problems, parse).or(found);
+/// Adds what an archive says about each map that it names. The first kind of lump hides the others.
+pub(super) fn read(
+    archive: &Archive,
+    maps: &mut FxHashMap<Name, LevelInfo>,
+    project: &mut ProjectDefinitions,
+    problems: &mut Vec<Problem>,
+) {
+    let is_present = |name: &&str| archive.definitions(name).next().is_some();
+    let Some(name) = ["ZMAPINFO", "MAPINFO", "UMAPINFO"].into_iter().find(is_present) else { return };
+    let mut reader = Reader { sources: Sources::new(archive, name), defaults: LevelInfo::default(), maps, project };
+    while let Some(lump) = reader.sources.next() {
+        let was_read = parse_lump(lump, problems, |text, mistakes| {
+            reader.sections(text, mistakes);
+            true
+        });
+        reader.project.lacks_numbers |= !was_read;
     }
-    found
 }
 
-fn sections(
-    text: &str,
-    wanted: &Name,
-    defaults: &mut LevelInfo,
-    sources: &mut Sources,
-    mistakes: &mut Vec<Mistake>,
-) -> Option<LevelInfo> {
-    let mut tokens = Tokens::new(text).with_strings_across_lines();
-    let mut found = None;
-    loop {
-        // `map` counts at any depth, so that a missing brace costs only one section.
-        let is_top_level = |token: &Token| starts_section(token) || token.is("{");
-        tokens.skip_to(|token, depth| token.is("map") || (depth == 0 && is_top_level(token)));
-        let Some(section) = tokens.next() else { return found };
-        tokens.depth = usize::from(section.is("{"));
-        let read = match section.keyword().as_str() {
-            "MAP" => map(&mut tokens, defaults.clone()).map(|(name, info)| {
-                if name == *wanted {
-                    found = Some(info);
-                }
-            }),
-            "DEFAULTMAP" => properties(&mut tokens, LevelInfo::default()).map(|info| *defaults = info),
-            "ADDDEFAULTMAP" => properties(&mut tokens, defaults.clone()).map(|info| *defaults = info),
-            "INCLUDE" => sources.include(&mut tokens),
-            // The body of a section that says nothing about maps.
-            "{" => body(&mut tokens, Some(section), |_, _| Ok(())),
-            _ => Ok(()),
-        };
-        if let Err(mistake) = read {
-            note(mistakes, mistake);
+struct Reader<'a> {
+    sources: Sources<'a>,
+    defaults: LevelInfo,
+    maps: &'a mut FxHashMap<Name, LevelInfo>,
+    project: &'a mut ProjectDefinitions,
+}
+
+impl Reader<'_> {
+    fn sections(&mut self, text: &str, mistakes: &mut Vec<Mistake>) {
+        let mut tokens = Tokens::new(text).with_strings_across_lines();
+        loop {
+            // `map` counts at any depth, so that a missing brace costs only one section.
+            let is_top_level = |token: &Token| starts_section(token) || token.is("{");
+            tokens.skip_to(|token, depth| token.is("map") || (depth == 0 && is_top_level(token)));
+            let Some(heading) = tokens.next() else { return };
+            tokens.depth = usize::from(heading.is("{"));
+            if let Err(mistake) = self.section(&mut tokens, heading) {
+                note(mistakes, mistake);
+            }
         }
+    }
+
+    fn section(&mut self, tokens: &mut Tokens, heading: Token) -> Result<(), Mistake> {
+        match heading.keyword().as_str() {
+            "MAP" => {
+                let (name, info) = map(tokens, self.defaults.clone())?;
+                if self.maps.len() < limits::DEFINITIONS {
+                    self.maps.insert(name, info);
+                }
+            }
+            "DEFAULTMAP" => self.defaults = properties(tokens, LevelInfo::default())?,
+            "ADDDEFAULTMAP" => self.defaults = properties(tokens, self.defaults.clone())?,
+            "INCLUDE" => self.sources.include(tokens).inspect_err(|_| self.project.lacks_numbers = true)?,
+            "DOOMEDNUMS" => self.editor_numbers(tokens).inspect_err(|_| self.project.lacks_numbers = true)?,
+            // The body of a section that says nothing about maps.
+            "{" => body(tokens, Some(heading), |_, _| Ok(()))?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// In `9000 = Lamp, 80, 1`, the editor number is the one that a name follows.
+    fn editor_numbers(&mut self, tokens: &mut Tokens) -> Result<(), Mistake> {
+        let open = tokens.next_if(|token| token.is("{"));
+        body(tokens, open, |tokens, token| {
+            let is_class = |next: &Token| next.text.starts_with(|c: char| c.is_alphabetic() || matches!(c, '_' | '$'));
+            if let Ok(number) = token.text.parse()
+                && tokens.clone().next().is_some_and(|next| is_class(&next))
+            {
+                self.project.define(number);
+            }
+            Ok(())
+        })
     }
 }
 
@@ -122,7 +167,8 @@ fn properties(tokens: &mut Tokens, mut info: LevelInfo) -> Result<LevelInfo, Mis
             "FADE" => info.fog = colour(&value()?),
             "DOUBLESKY" => info.has_second_sky = true,
             "EVENLIGHTING" => info.even_lighting = true,
-            _ => {}
+            "BOSSACTION" => info.has_boss_actions = !tokens.eat("clear"),
+            word => info.has_boss_actions |= BOSS_ACTIONS.contains(&word),
         }
         Ok(())
     })?;

@@ -1,18 +1,21 @@
 //! The text lumps. In each, a mistake costs only the definition that it is in.
 
+mod actors;
 pub(crate) mod animdefs;
 mod dehacked;
 mod includes;
 mod level_info;
+mod lua_things;
 mod mapinfo;
+mod project;
 mod soc;
 mod soc_blocks;
 mod soc_things;
 pub(crate) mod textures;
 mod tokens;
 
-pub(crate) use self::{includes::Sources, tokens::Tokens};
-pub use self::{level_info::LevelInfo, soc_blocks::SocBlock, soc_things::CustomThing};
+pub(crate) use self::{includes::Sources, level_info::Projects, tokens::Tokens};
+pub use self::{level_info::LevelInfo, project::ProjectDefinitions, soc_blocks::SocBlock, soc_things::CustomThing};
 use crate::{Check, Problem, archive::Lump, bytes::without_bom, limits};
 
 const MISTAKE: Check = Check::warning("bad-definition");
@@ -27,6 +30,10 @@ impl Mistake {
     fn new(line: usize, what: impl Into<String>) -> Self {
         Self { line, what: what.into() }
     }
+
+    fn report(&self, lump: &Lump) -> Problem {
+        MISTAKE.found(format!("{} line {}: {}", lump.label(), self.line, self.what))
+    }
 }
 
 /// Runs `parse` over a lump's text and reports the mistakes that it collects.
@@ -37,11 +44,13 @@ pub(crate) fn parse_lump<T: Default>(
 ) -> T {
     let Some(bytes) = lump.read_or_report(problems) else { return T::default() };
     let mut mistakes = Vec::new();
-    let text = String::from_utf8_lossy(without_bom(&bytes)).replace("\r\n", "\n").replace('\r', "\n");
-    let parsed = parse(&text, &mut mistakes);
-    let report = |Mistake { line, what }| MISTAKE.found(format!("{} line {line}: {what}", lump.label()));
-    problems.extend(mistakes.into_iter().take(limits::MISTAKES).map(report));
+    let parsed = parse(&text_of(&bytes), &mut mistakes);
+    problems.extend(mistakes.iter().take(limits::MISTAKES).map(|mistake| mistake.report(lump)));
     parsed
+}
+
+fn text_of(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(without_bom(bytes)).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Keeps a mistake, unless there are already more than will be shown.

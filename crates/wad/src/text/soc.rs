@@ -6,6 +6,8 @@ use crate::{Name, limits};
 /// These start a block even where the blank line before them was forgotten.
 const HEADINGS: &[&str] = &["LEVEL", "OBJECT", "THING", "MOBJ", "STATE", "FRAME", "FREESLOT", "MAINCFG"];
 const LETTERS_AND_DIGITS: u32 = 36;
+/// `MAPZZ`.
+pub(super) const LAST_MAP: u32 = 1035;
 
 pub(super) struct Block<'a> {
     pub(super) kind: Name,
@@ -71,24 +73,19 @@ pub(super) fn map_number(code: &str) -> Option<u32> {
     }
 }
 
-/// Adds what the level headers in `text` say about map `number`.
-pub(super) fn level_header(text: &str, number: u32, info: &mut LevelInfo, mistakes: &mut Vec<Mistake>) {
-    for_each_block(text, |block| {
-        if block.kind.as_str() != "LEVEL" || map_number(block.subject) != Some(number) {
-            return;
-        }
-        for (line, _) in block.lines.iter().filter(|(_, line)| !line.contains('=')) {
-            note(mistakes, Mistake::new(*line, "expected `Key = Value`"));
-        }
-        if let Some(name) = block.get("LevelName") {
-            let act = block.get("Act").filter(|act| *act != "0");
-            info.set_title(&act.map_or(name.into(), |act| format!("{name} {act}")));
-        }
-        if let Some(sky) = block.number("SkyNum", mistakes) {
-            info.sky = Some(Name::new(&format!("SKY{sky}")));
-        }
-        if let Some(palette @ 1..) = block.number("Palette", mistakes) {
-            info.palette = Some(Name::new(&format!("PAL{:04}", palette - 1)));
-        }
-    });
+/// Adds what a `Level` block says about its map.
+pub(super) fn level_header(block: &Block, info: &mut LevelInfo, mistakes: &mut Vec<Mistake>) {
+    for (line, _) in block.lines.iter().filter(|(_, line)| !line.contains('=')) {
+        note(mistakes, Mistake::new(*line, "expected `Key = Value`"));
+    }
+    if let Some(name) = block.get("LevelName") {
+        let act = block.get("Act").filter(|act| *act != "0");
+        info.set_title(&act.map_or(name.into(), |act| format!("{name} {act}")));
+    }
+    if let Some(sky) = block.number("SkyNum", mistakes) {
+        info.sky = Some(Name::new(&format!("SKY{sky}")));
+    }
+    if let Some(palette @ 1..) = block.number("Palette", mistakes) {
+        info.palette = Some(Name::new(&format!("PAL{:04}", palette - 1)));
+    }
 }

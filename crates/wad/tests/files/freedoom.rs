@@ -4,7 +4,7 @@ use wadscope_wad::{Archive, Format, Game, Name, PlaneKind, Slot, Stack, Textures
 
 use crate::{build::*, open::*};
 
-fn game(file: &str) -> Stack {
+pub(crate) fn game(file: &str) -> Stack {
     let path = base_folders().into_iter().map(|folder| folder.join(file)).find(|path| path.exists());
     Stack::new(Archive::open(&path.expect("install Freedoom, or name its folder in DOOMWADDIR")).unwrap())
 }

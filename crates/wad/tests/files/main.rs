@@ -12,6 +12,7 @@ mod level_info;
 mod limits;
 mod open;
 mod pictures;
+mod project;
 mod properties;
 mod textures;
 mod udmf;
