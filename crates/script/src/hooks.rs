@@ -7,12 +7,12 @@ use mlua::{Error, Function, Lua, Result, Value};
 use crate::{arguments::Argument, host::Host, limits};
 
 /// The game's other hooks. They need players, objects or a screen, so here they are accepted and never fired.
-const IDLE_HOOKS: &str = "AbilitySpecial AddonLoaded BossDeath BossThinker BotAI BotRespawn BotTiccmd FollowMobj GameQuit \
-    HUD HurtMsg IntermissionThinker JumpSpecial JumpSpinSpecial KeyDown KeyUp MapChange MapThingSpawn MobjCollide \
-    MobjDamage MobjDeath MobjFuse MobjLineCollide MobjMoveBlocked MobjMoveCollide MobjRemoved MobjSpawn MobjThinker \
-    MusicChange NetVars PlayerCanDamage PlayerCanEnterSpinGaps PlayerCmd PlayerHeight PlayerJoin PlayerMsg PlayerQuit \
-    PlayerSpawn PlayerThink SeenPlayer ShieldSpawn ShieldSpecial ShouldDamage ShouldJingleContinue SpinSpecial \
-    TeamSwitch TouchSpecial ViewpointSwitch";
+const IDLE_HOOKS: &str = "AbilitySpecial AddonLoaded BossDeath BossThinker BotAI BotRespawn BotTiccmd FollowMobj \
+    GameQuit HUD HurtMsg IntermissionThinker JumpSpecial JumpSpinSpecial KeyDown KeyUp MapChange MapThingSpawn \
+    MobjCollide MobjDamage MobjDeath MobjFuse MobjLineCollide MobjMoveBlocked MobjMoveCollide MobjRemoved MobjSpawn \
+    MobjThinker MusicChange NetVars PlayerCanDamage PlayerCanEnterSpinGaps PlayerCmd PlayerHeight PlayerJoin \
+    PlayerMsg PlayerQuit PlayerSpawn PlayerThink SeenPlayer ShieldSpawn ShieldSpecial ShouldDamage \
+    ShouldJingleContinue SpinSpecial TeamSwitch TouchSpecial ViewpointSwitch";
 
 /// One that came to the game after its edge textures were made.
 const LATER_HOOK: &str = "AddonLoaded";

@@ -71,10 +71,15 @@ impl Host {
 
     /// The script is about to do what would fail in the game. [`Strictness`] says whether it may.
     pub(crate) fn tolerate(&self, lua: &Lua, fault: &str) -> Result<()> {
+        self.tolerate_at(&self.budget.position(lua), fault)
+    }
+
+    /// `position` is `file.lua:LINE`.
+    pub(crate) fn tolerate_at(&self, position: &str, fault: &str) -> Result<()> {
         if self.is_as_game() {
-            return Err(Error::runtime(fault));
+            return Err(Error::runtime(format!("{position}: {fault}")));
         }
-        self.warn(lua, &format!("this fails in the game: {fault}"));
+        self.log.borrow_mut().warn(&format!("{position}: this fails in the game: {fault}"));
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mlua::{Error, Function, Lua, MultiValue, Result, Table, Value, chunk::ChunkMode};
 use wadscope_wad::ScriptFile;
 
-use crate::{arguments::Argument, errors, host::Host, library, translate};
+use crate::{arguments::Argument, dialect::Translation, errors, host::Host, library};
 
 /// Lua cuts a longer chunk name short.
 const LONGEST_LABEL: usize = 59;
@@ -19,11 +19,14 @@ pub(crate) fn archive_label(path: &str) -> &str {
     if path.len() <= LONGEST_LABEL { path } else { file_name(path) }
 }
 
-pub(crate) fn compile(lua: &Lua, label: &str, source: &[u8], environment: Table) -> Result<Function> {
+pub(crate) fn compile(lua: &Lua, host: &Host, label: &str, source: &[u8], environment: Table) -> Result<Function> {
     let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
-    let translated =
-        translate(source).map_err(|error| Error::runtime(format!("{label}:{}: {}", error.line, error.message)))?;
-    let chunk = lua.load(translated).set_name(format!("@{label}")).set_mode(ChunkMode::Text);
+    let translation = Translation::of(source)
+        .map_err(|error| Error::runtime(format!("{label}:{}: {}", error.line, error.message)))?;
+    for fault in &translation.faults_in_game {
+        host.tolerate_at(&format!("{label}:{}", fault.line), &fault.message)?;
+    }
+    let chunk = lua.load(translation.chunk).set_name(format!("@{label}")).set_mode(ChunkMode::Text);
     let chunk = chunk.set_environment(environment).into_function().map_err(|error| {
         // Lua gives no position when the translation is nested too deeply for it.
         let cause = errors::cause(&error);
@@ -35,7 +38,7 @@ pub(crate) fn compile(lua: &Lua, label: &str, source: &[u8], environment: Table)
 
 /// Compiles a file and runs its own code.
 pub(crate) fn run_file(lua: &Lua, host: &Host, label: &str, source: &[u8]) -> Result<MultiValue> {
-    let function = compile(lua, label, source, lua.globals())?;
+    let function = compile(lua, host, label, source, lua.globals())?;
     let was_loading = host.is_loading.replace(true);
     let results = library::call(lua, &function, ());
     host.is_loading.set(was_loading);
@@ -45,7 +48,7 @@ pub(crate) fn run_file(lua: &Lua, host: &Host, label: &str, source: &[u8]) -> Re
 /// `loadfile`.
 pub(crate) fn load_file(lua: &Lua, host: &Rc<Host>, name: Value) -> Result<Function> {
     let file = find_file(lua, host, Argument::new(&name, "loadfile"))?;
-    compile(lua, archive_label(&file.path), &file.source, lua.globals())
+    compile(lua, host, archive_label(&file.path), &file.source, lua.globals())
 }
 
 /// `dofile`. As in the game, an error in the file is reported and its caller goes on.

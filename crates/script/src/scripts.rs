@@ -114,7 +114,9 @@ impl Scripts {
         });
         self.event(map, |scripts| {
             let Library { console, echo, .. } = &scripts.library;
-            let compile = |source: &str| loader::compile(&scripts.lua, CONSOLE, source.as_bytes(), console.clone());
+            let compile = |source: &str| {
+                loader::compile(&scripts.lua, &scripts.host, CONSOLE, source.as_bytes(), console.clone())
+            };
             scripts.run(&format!("{CONSOLE}:1"), || {
                 console.raw_set("selected", selected)?;
                 let function = compile(&format!("return {input}")).or_else(|_| compile(input))?;

@@ -2,6 +2,7 @@
 
 use super::{
     emit::{Emitter, LONGEST_ROW, field, is_new_keyword, variable},
+    folding::folded,
     syntax::{Expression, OnLine, Operation, Operator, Suffix, TableEntry, Term},
 };
 
@@ -167,7 +168,7 @@ impl Emitter {
     fn logic(&mut self, expression: &Expression, want: Want, zero: LiteralZero) {
         self.move_to(expression.line);
         match (&expression.item, want) {
-            (Term::Number(0), _) if zero == LiteralZero::True => self.write("(0)"),
+            _ if zero == LiteralZero::True && folded(expression) == Some(0) => self.write("(0)"),
             (Term::Bracketed(inner), _) => self.logic(inner, want, zero),
             (Term::Chain(first, operations), _) if is_logic(operations) => {
                 self.logic_row(first, operations, want, zero)

@@ -51,16 +51,18 @@ pub(super) struct Lexer<'a> {
     /// How many `\$` interpolations wait for their closing backslash.
     pub(super) open_interpolations: usize,
     tokens: Vec<OnLine<Token<'a>>>,
+    faults_in_game: Vec<SyntaxError>,
 }
 
-/// Each token with the line that it ends on. The last is [`Token::End`].
-pub(super) fn tokens(source: &[u8]) -> Result<Vec<OnLine<Token<'_>>>> {
-    let mut lexer = Lexer { rest: source, line: 1, open_interpolations: 0, tokens: Vec::new() };
+/// Each token with the line that it ends on. The last is [`Token::End`]. Also what only the game would refuse.
+pub(super) fn tokens(source: &[u8]) -> Result<(Vec<OnLine<Token<'_>>>, Vec<SyntaxError>)> {
+    let mut lexer =
+        Lexer { rest: source, line: 1, open_interpolations: 0, tokens: Vec::new(), faults_in_game: Vec::new() };
     while !lexer.rest.is_empty() {
         lexer.step()?;
     }
     lexer.push(Token::End);
-    Ok(lexer.tokens)
+    Ok((lexer.tokens, lexer.faults_in_game))
 }
 
 /// A decimal or hexadecimal integer, wrapped to 32 bits. Strings convert to numbers by the same rule.
@@ -196,7 +198,16 @@ impl<'a> Lexer<'a> {
         }
         self.take(level + 2);
         self.skip_newline();
-        self.text_until(&[b"]", &inside[..level], b"]"].concat(), what).map(Some)
+        let first_line = self.line;
+        let text = self.text_until(&[b"]", &inside[..level], b"]"].concat(), what)?;
+        if level == 0
+            && let Some(offset) = text.windows(2).position(|pair| pair == b"[[")
+        {
+            let line = first_line + text[..offset].iter().filter(|byte| **byte == b'\n').count() as u32;
+            let message = format!("a long {what} has '[[' inside it; open it with '[=[' and close it with ']=]'");
+            self.faults_in_game.push(SyntaxError { line, message });
+        }
+        Ok(Some(text))
     }
 
     fn text_until(&mut self, closer: &[u8], what: &str) -> Result<Vec<u8>> {

@@ -2,11 +2,13 @@
 
 mod emit;
 mod emit_expression;
+mod folding;
 mod lexer;
 mod parse;
 mod parse_expression;
 mod quoted;
 mod syntax;
+mod upvalues;
 
 use std::fmt;
 
@@ -33,11 +35,24 @@ type Result<T> = std::result::Result<T, SyntaxError>;
 /// Translates a script to a Lua 5.5 chunk that takes the table of the dialect's operators and returns the script as a
 /// function. The output is at most 64 times as long as the input, plus a header of under 1 KiB.
 pub fn translate(source: &[u8]) -> Result<Vec<u8>> {
-    if source.len() > limits::SOURCE_BYTES {
-        let message = format!("the script is longer than the limit of {} MiB", limits::SOURCE_BYTES >> 20);
-        return Err(SyntaxError { line: 1, message });
+    Translation::of(source).map(|translation| translation.chunk)
+}
+
+pub(crate) struct Translation {
+    pub(crate) chunk: Vec<u8>,
+    /// What the game's compiler would refuse, though it can be translated.
+    pub(crate) faults_in_game: Vec<SyntaxError>,
+}
+
+impl Translation {
+    pub(crate) fn of(source: &[u8]) -> Result<Self> {
+        if source.len() > limits::SOURCE_BYTES {
+            let message = format!("the script is longer than the limit of {} MiB", limits::SOURCE_BYTES >> 20);
+            return Err(SyntaxError { line: 1, message });
+        }
+        let (tokens, mut faults_in_game) = lexer::tokens(source)?;
+        let block = parse::chunk(tokens)?;
+        faults_in_game.extend(upvalues::faults(&block));
+        Ok(Self { chunk: emit::chunk(&block).into_bytes(), faults_in_game })
     }
-    let tokens = lexer::tokens(source)?;
-    let block = parse::chunk(tokens)?;
-    Ok(emit::chunk(&block).into_bytes())
 }

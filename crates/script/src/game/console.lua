@@ -128,7 +128,8 @@ end
 
 function _G.CV_RegisterVar(description)
   native.require_loading("CV_RegisterVar")
-  local given = game.fields_of(description, { "name", "defaultvalue", "flags", "possiblevalue", "func" }, "CV_RegisterVar")
+  local order = { "name", "defaultvalue", "flags", "possiblevalue", "func" }
+  local given = game.fields_of(description, order, "CV_RegisterVar")
   local name = check_string(given.name, "a variable's name")
   local flags = native.check_integer(given.flags or 0, "a variable's flags") | ALLOW_LUA
   if find(name) then error("there is already a console variable " .. name) end

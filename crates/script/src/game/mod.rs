@@ -62,5 +62,5 @@ pub(crate) fn install(lua: &Lua, host: &Rc<Host>, native: &Table, read_only: &Ta
 fn compile(lua: &Lua, host: &Rc<Host>, (source, environment): (LuaString, Table)) -> Result<Function> {
     let source = source.as_bytes();
     host.budget.charge(lua, STEPS_PER_COMPILATION + source.len() as u64)?;
-    loader::compile(lua, "SOC", &source, environment)
+    loader::compile(lua, host, "SOC", &source, environment)
 }

@@ -30,7 +30,9 @@ end
 
 function game.check_index(value, first, last, name)
   local index = native.check_integer(value, name)
-  if index < first or index > last then error(name .. " has no " .. index .. ": it goes from " .. first .. " to " .. last) end
+  if index < first or index > last then
+    error(name .. " has no " .. index .. ": it goes from " .. first .. " to " .. last)
+  end
   return index
 end
 

@@ -3,7 +3,7 @@
 local native = ...
 local charge, tolerate = native.charge, native.tolerate
 local error, getmetatable, next, rawget, rawset = error, getmetatable, next, rawget, rawset
-local select, tostring, type = select, tostring, type
+local rawlen, select, tostring, type = rawlen, select, tostring, type
 local raw_collect, raw_ipairs, raw_setmetatable, raw_tonumber = collectgarbage, ipairs, setmetatable, tonumber
 local floor = math.floor
 
@@ -14,7 +14,7 @@ local VALUES_PER_STEP <const> = 4
 local FREE_BYTES <const> = 1024
 local FREE_VALUES <const> = 64
 
-load, math, rawlen, warn = nil
+load, math, _G.rawlen, warn = nil
 string.dump, string.pack, string.packsize, string.unpack = nil
 _VERSION = "Lua 5.1"
 
@@ -96,4 +96,9 @@ function string.reverse(...) return charged_string(reverse(...)) end
 function string.sub(...) return charged_string(sub(...)) end
 function string.upper(...) return charged_string(upper(...)) end
 function table.concat(...) return charged_string(concat(...)) end
-function _G.unpack(...) return charged_values(unpack(...)) end
+
+function _G.unpack(list, first, last)
+  -- In Lua 5.1 it heeds no `__len`.
+  if last == nil and type(list) == "table" then last = rawlen(list) end
+  return charged_values(unpack(list, first, last))
+end

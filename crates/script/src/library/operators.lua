@@ -5,12 +5,13 @@ local to_integer, charge_for_string = native.to_integer, native.charge_for_strin
 local error, getmetatable, rawget, tostring, type = error, getmetatable, rawget, tostring, type
 local number_type, fmod = math.type, math.fmod
 
--- Wraps a number to 32 bits. The bounds are literals because nearly every sum comes through here.
+-- Adding this brings the range of 32-bit numbers to start at 0.
+local BIAS <const> = 0x80000000
+
+-- Wraps a number to 32 bits. Nearly every sum comes through here, so it takes as few instructions as it can.
 local function wrap(value)
-  if number_type(value) and (value > 0x7FFFFFFF or value < -0x80000000) then
-    return ((value + 0x80000000) & 0xFFFFFFFF) - 0x80000000
-  end
-  return value
+  if not number_type(value) or (value + BIAS) >> 32 == 0 then return value end
+  return ((value + BIAS) & 0xFFFFFFFF) - BIAS
 end
 
 -- A shorter string is not worth a call to charge for.

@@ -3,7 +3,7 @@
 local native = ...
 local for_script, is_as_game, stop_reason = native.for_script, native.is_as_game, native.stop_reason
 local error, raw_xpcall, select, type = error, xpcall, select, type
-local create, resume, running = coroutine.create, coroutine.resume, coroutine.running
+local create, resume, running, yield = coroutine.create, coroutine.resume, coroutine.running, coroutine.yield
 
 local STEPS_PER_COROUTINE <const> = 100
 
@@ -22,15 +22,23 @@ local function unprotect(succeeded, ...)
   error((...), 0)
 end
 
-local function leave_pcall(...)
+-- How many calls of pcall and xpcall each coroutine is inside.
+local depths = setmetatable({}, { __mode = "k" })
+
+local function leave_pcall(thread, ...)
+  depths[thread] = depths[thread] - 1
   native.pcall_body = nil
   return ...
 end
 
-function pcall(body, ...)
+local function script_pcall(body, ...)
+  local thread = running()
+  depths[thread] = (depths[thread] or 0) + 1
   native.pcall_body = body
-  return leave_pcall(protected_call(body, ...))
+  return leave_pcall(thread, protected_call(body, ...))
 end
+
+pcall = script_pcall
 
 -- The handler runs after the stack has unwound. As a true message handler it could run with the budget's hook off.
 local function handle(handler, succeeded, ...)
@@ -41,10 +49,10 @@ end
 
 function xpcall(body, handler, ...)
   if select("#", ...) > 0 then
-    if is_as_game() then return handle(handler, protected_call(body)) end
+    if is_as_game() then return handle(handler, script_pcall(body)) end
     native.warn("in the game xpcall passes no arguments to the function")
   end
-  return handle(handler, protected_call(body, ...))
+  return handle(handler, script_pcall(body, ...))
 end
 
 -- The body is protected inside the coroutine, since only there can an error's line be found.
@@ -55,7 +63,12 @@ local function new_coroutine(body)
   return create(function(...) return unprotect(protected_call(body, ...)) end)
 end
 
-coroutine = { create = new_coroutine, status = coroutine.status, yield = coroutine.yield }
+coroutine = { create = new_coroutine, status = coroutine.status }
+
+function coroutine.yield(...)
+  if (depths[running()] or 0) > 0 then native.tolerate("a coroutine cannot yield from inside pcall") end
+  return yield(...)
+end
 
 function coroutine.running()
   local thread, is_main = running()

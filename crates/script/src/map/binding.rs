@@ -1,10 +1,10 @@
 //! References into the map, as Lua userdata.
 
-use std::rc::Rc;
+use std::{borrow::Cow, ffi::c_void, rc::Rc};
 
 use mlua::{
-    AnyUserData, BorrowedStr, Error, Function, IntoLua, Lua, MetaMethod, Result, Table, UserDataFields,
-    UserDataMethods, Value,
+    AnyUserData, Error, Function, IntoLua, Lua, LuaString, MetaMethod, Result, Table, UserDataFields, UserDataMethods,
+    Value,
 };
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,7 @@ use super::{
     field::{Caller, FieldValue, Written},
     lists,
     object::{List, Object},
-    queries, tags, texture_numbers,
+    overlay, queries, tags, texture_numbers,
 };
 use crate::{
     arguments::{Argument, to_integer},
@@ -114,15 +114,43 @@ fn register_objects(lua: &Lua, host: &Rc<Host>) -> Result<()> {
 fn register_overlays(lua: &Lua, host: &Rc<Host>) -> Result<()> {
     let reader = host.clone();
     let writer = host.clone();
+    let read_names = KnownNames::new(lua, &overlay::FIELDS)?;
+    let written_names = KnownNames::new(lua, &overlay::FIELDS)?;
     lua.register_userdata_type::<Overlay>(|registry| {
-        registry.add_meta_method(MetaMethod::Index, move |lua, overlay, name: BorrowedStr| {
-            read_field(Caller { lua, host: &reader }, &reader.map_state.borrow(), overlay.0, &name)
+        registry.add_meta_method(MetaMethod::Index, move |lua, overlay, name: LuaString| {
+            read_field(Caller { lua, host: &reader }, &reader.map_state.borrow(), overlay.0, &read_names.text(&name))
         });
-        registry.add_meta_method(MetaMethod::NewIndex, move |lua, overlay, (name, value): (BorrowedStr, Value)| {
-            write_field(lua, &writer, overlay.0, Argument::new(&value, &name))
+        registry.add_meta_method(MetaMethod::NewIndex, move |lua, overlay, (name, value): (LuaString, Value)| {
+            write_field(lua, &writer, overlay.0, Argument::new(&value, &written_names.text(&name)))
         });
         registry.add_meta_method(MetaMethod::ToString, |_, overlay, ()| Ok(overlay.0.to_string()));
     })
+}
+
+/// Lua has one copy of each short string, so a name can be told by its address. Borrowing its bytes would allocate.
+struct KnownNames(Vec<KnownName>);
+
+struct KnownName {
+    address: *const c_void,
+    text: &'static str,
+    /// Keeps the string at that address.
+    _string: LuaString,
+}
+
+impl KnownNames {
+    fn new(lua: &Lua, names: &[&'static str]) -> Result<Self> {
+        let known = |text: &&'static str| {
+            let string = lua.create_string(text)?;
+            Ok(KnownName { address: string.to_pointer(), text, _string: string })
+        };
+        names.iter().map(known).collect::<Result<_>>().map(Self)
+    }
+
+    fn text(&self, name: &LuaString) -> Cow<'static, str> {
+        let address = name.to_pointer();
+        let known = self.0.iter().find(|known| known.address == address);
+        known.map_or_else(|| name.to_string_lossy().into(), |known| known.text.into())
+    }
 }
 
 fn read(lua: &Lua, host: &Rc<Host>, object: Object, key: &Value) -> Result<FieldValue> {

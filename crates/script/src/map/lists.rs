@@ -104,7 +104,7 @@ pub(super) fn item_for_script(caller: Caller, list: List, index: i32) -> Result<
 /// The field of that name, if it is a function.
 pub(super) fn method(lua: &Lua, host: &Rc<Host>, object: Object, name: &str) -> Result<Option<Function>> {
     let function = match (object, name) {
-        (Object::List(List::Tags(_)), _) => return tags::method(lua, name),
+        (Object::List(List::Tags(owner)), _) => return tags::method(lua, host, owner, name),
         (Object::List(list), "iterate") if List::GLOBALS.contains(&list) => {
             host.function(lua, move |lua, host, arguments| next_item(lua, host, list, &arguments))
         }

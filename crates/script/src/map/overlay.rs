@@ -24,6 +24,21 @@ const STYLES: [RenderStyle; 8] = [
     RenderStyle::Translucent,
     RenderStyle::Fog,
 ];
+pub(super) const FIELDS: [&str; 11] = [
+    "offsetx",
+    "offsety",
+    "alpha",
+    "texture",
+    "scalex",
+    "scaley",
+    "blendmode",
+    "repeatcnt",
+    "noskew",
+    "noclip",
+    "wrap",
+];
+const OFFSETS: [&str; 2] = ["offsetx", "offsety"];
+
 const AST_TRANSLUCENT: i32 = 1;
 const AST_OVERLAY: i32 = 6;
 const AST_FOG: i32 = 7;
@@ -71,10 +86,16 @@ impl MapState {
         slot: EdgeSlot,
         argument: Argument,
     ) -> Result<Written> {
+        // Hooks scroll thousands of edges each tic, so this takes no copy.
+        if let Some(axis) = OFFSETS.iter().position(|name| *name == argument.name) {
+            let offset = fixed::to_units(argument.integer()?);
+            if offset != self.map().sides[side].edge(slot).offset[axis] {
+                self.side_mut(side).edge_mut(slot).offset[axis] = offset;
+            }
+            return Ok(Written::Accepted);
+        }
         let mut edge = self.map().sides[side].edge(slot).clone();
         match argument.name {
-            "offsetx" => edge.offset.x = fixed::to_units(argument.integer()?),
-            "offsety" => edge.offset.y = fixed::to_units(argument.integer()?),
             "alpha" => edge.alpha = fixed::to_units(argument.integer()?.clamp(0, FRACUNIT)),
             "repeatcnt" => edge.repeat_count = to_16_bits(argument.integer()?),
             "noskew" => edge.no_skew = argument.boolean()?,

@@ -27,7 +27,7 @@ pub struct Structures {
 impl Structures {
     /// The plane passes through `point`, and `gradient` is its rise per unit. `line` is the one that made it.
     ///
-    /// Scripts read `point` as the slope's origin. For a plane that tilts to meet a line, give the corner farthest from it.
+    /// Scripts read `point` as the slope's origin. For a plane that tilts to meet a line, give the farthest corner.
     pub fn add_slope(
         &mut self,
         map: &Map,

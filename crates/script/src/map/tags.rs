@@ -104,8 +104,23 @@ pub(super) fn group(caller: Caller, list: List, tag: &Value) -> Result<AnyUserDa
     caller.lua.create_any_userdata(Group { list, tag, next: Cell::new(0) })
 }
 
-pub(super) fn method(lua: &Lua, name: &str) -> Result<Option<Function>> {
-    lua.named_registry_value::<Table>(METHODS)?.raw_get(name)
+pub(super) fn method(lua: &Lua, host: &Rc<Host>, owner: Owner, name: &str) -> Result<Option<Function>> {
+    if name != "iterate" {
+        return lua.named_registry_value::<Table>(METHODS)?.raw_get(name);
+    }
+    let iterate = host.function(lua, move |lua, host, list: Value| {
+        if !list.is_nil() {
+            return iterator(lua, host, owner_of(&list)?);
+        }
+        host.tolerate(lua, "write taglist:iterate(), with a colon")?;
+        iterator(lua, host, owner)
+    });
+    iterate.map(Some)
+}
+
+fn iterator(lua: &Lua, host: &Host, owner: Owner) -> Result<Function> {
+    let mut tags = host.map_state.borrow().tags(owner).into_iter();
+    lua.create_function_mut(move |_, ()| Ok(tags.next()))
 }
 
 pub(super) fn install(lua: &Lua, host: &Rc<Host>, read_only: &Table) -> Result<()> {
@@ -118,10 +133,7 @@ pub(super) fn install(lua: &Lua, host: &Rc<Host>, read_only: &Table) -> Result<(
         let others = state.tags(owner_of(&second)?);
         Ok(state.tags(owner_of(&first)?).iter().any(|tag| others.contains(tag)))
     })?;
-    let iterate = host.function(lua, |lua, host, list: Value| {
-        let mut tags = host.map_state.borrow().tags(owner_of(&list)?).into_iter();
-        lua.create_function_mut(move |_, ()| Ok(tags.next()))
-    })?;
+    let iterate = host.function(lua, |lua, host, list: Value| iterator(lua, host, owner_of(&list)?))?;
     let add = editing(lua, host, |tags, tag| {
         if !tags.contains(&tag) {
             tags.push(tag);

@@ -35,6 +35,7 @@ fn zero_is_false_unless_it_is_a_literal() {
          (none and 1) == nil and (false and 1) == false and (zero or none) == nil and (none or zero) == 0
          (one and zero or 7) == 7 and (one and 0 or 7) == 7 and (zero and 1 or false) == false
          (not 0) == false and (0 and 5) == 5 and (0 or 5) == 5
+         (1 - 1 and 5) == 5 and not -(1/2) == false and (1 & 2 and 5) == 0 and (1 - 1 or 5) == 5
          select('#', one and unpack({1, 2})) == 1
          (zero or (function() return none and 1 end)() or zero) == 0",
     );

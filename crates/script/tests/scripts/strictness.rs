@@ -33,6 +33,8 @@ fn a_fault_in_a_hook_is_warned_of_once_or_refused() {
         ("local _ = SKINCOLOR_ABSENT", "SKINCOLOR_ABSENT"),
         ("string.format('%s', nil)", "%s takes a string"),
         ("for _ in ipairs(sectors) do end", "ipairs expects a table"),
+        ("coroutine.wrap(do local ok, why = pcall(coroutine.yield) error(why, 0) end)()", "cannot yield"),
+        ("for _ in sectors[0].taglist.iterate() do end", "with a colon"),
         ("sectors.tagged(-2)", "from -1"),
     ] {
         check(&format!("addHook('ThinkFrame', function()\n{statement} print('on') end)"), words, 2);
@@ -43,6 +45,22 @@ fn a_fault_in_a_hook_is_warned_of_once_or_refused() {
 fn there_is_no_level_while_scripts_load() {
     check("\nlocal _ = sectors[0] print('on')", "no level", 1);
     check("\nfor _ in lines.iterate do end print('on')", "no level", 1);
+}
+
+#[test]
+fn what_the_games_compiler_refuses_is_found() {
+    check("--[[\n a[[b ]] print('on')", "'[[' inside", 1);
+    let names = |count: usize| (0..count).map(|number| format!("v{number}")).collect::<Vec<_>>().join(", ");
+    let using = |count, parameter| {
+        format!(
+            "local {}\nlocal f = do return function({parameter}) return {} end end print('on')",
+            names(70),
+            names(count)
+        )
+    };
+    check(&using(61, ""), "more than 60 locals", 1);
+    assert_eq!(play(Rig::as_game(), &using(60, "")), ["on"]);
+    assert_eq!(play(Rig::as_game(), &using(61, "v7")), ["on"]);
 }
 
 #[test]

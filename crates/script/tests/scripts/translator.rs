@@ -51,11 +51,12 @@ fn apply(operator: &str, a: i32, b: i32) -> Option<i32> {
     })
 }
 
-/// Text with as few brackets as `floor` allows, and its value. `None` if it would divide by zero.
+/// Text with as few brackets as `floor` allows, and its value. `None` if it would divide by zero. Its
+/// numbers are not literals, since a 0 that is made of those is true.
 fn expression(rng: &mut Rng, depth: u32, floor: u8) -> Option<(String, i32)> {
     if depth == 0 || rng.u8(..5) == 0 {
         let number = [0, rng.i32(-9..9), rng.i32(..), i32::MIN][rng.usize(..4)];
-        return Some((if number == 0 { "zero".into() } else { number.to_string() }, number));
+        return Some((if number == 0 { "zero".into() } else { format!("n({number})") }, number));
     }
     let (operator, precedence) = OPERATORS[rng.usize(..OPERATORS.len())];
     let (left, a) = expression(rng, depth - 1, precedence)?;
@@ -69,7 +70,7 @@ fn expressions_agree_with_32_bit_arithmetic() {
     let mut rng = Rng::with_seed(1);
     let mut rig = Rig::new();
     for (text, value) in (0..2000).filter_map(|_| expression(&mut rng, 4, 0)) {
-        assert_eq!(rig.load(format!("local zero = 0 print({text})")), [value.to_string()], "{text}");
+        assert_eq!(rig.load(format!("local zero, n = 0, tonumber print({text})")), [value.to_string()], "{text}");
     }
 }
 
