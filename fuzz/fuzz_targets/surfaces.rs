@@ -1,4 +1,4 @@
-//! From a map to its surfaces, problems, picks and motion.
+//! From a map to its surfaces, edits, problems, picks and motion.
 
 #![no_main]
 
@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use wadscope_fuzz::{ArbitraryMap, stack};
-use wadscope_geometry::{Context, Controls, Piece, Ray, Simulation, Walker, World, back_to_front};
-use wadscope_wad::{LevelInfo, Textures};
+use wadscope_geometry::{
+    Context, Controls, Picker, Piece, Ray, Simulation, Viewpoint, Walker, World, back_to_front, problems,
+};
+use wadscope_wad::{LevelInfo, Map, Textures};
 
 libfuzzer_sys::fuzz_target!(
     // On one thread, the same input always gives the same coverage.
@@ -18,19 +20,31 @@ libfuzzer_sys::fuzz_target!(
 fn explore(input: &ArbitraryMap) {
     let stack = stack(&input.lumps());
     let map = stack.read_map(&stack.choose_map(None).unwrap(), Some(input.game())).unwrap();
-    let context = Context { info: LevelInfo::read(&stack, &map), ..Context::default() };
-    let mut world = World::new(map, Arc::new(Textures::new(&stack, input.game())), context);
+    let textures = Arc::new(Textures::new(&stack, input.game()));
+    let load = |map: Map| {
+        let context = Context { info: LevelInfo::read(&stack, &map), ..Context::default() };
+        World::new(map, textures.clone(), context)
+    };
+    let mut world = load(map);
     check_surfaces(&world);
-    for problem in world.problems() {
-        world.view_of_problem(&problem);
+    for edit in input.edits() {
+        world.set_field(edit.element, edit.key, Some(&edit.value)).unwrap();
+    }
+    let loaded = load(world.authored().to_map());
+    for (edited, fresh) in world.all_surfaces().zip(loaded.all_surfaces()) {
+        assert_eq!(edited, fresh, "the edits left a stale surface");
+    }
+    assert_eq!(world.all_surfaces().count(), loaded.all_surfaces().count());
+    for problem in problems(&world) {
+        Viewpoint::of_problem(&world, &problem);
     }
 
-    let view = world.start();
+    let view = Viewpoint::at_start(&world);
     let ray = Ray { origin: view.eye, direction: (view.forward() - DVec3::Z / 4.0).normalize() };
-    assert!(world.pick(&ray, |_| true).is_none_or(|hit| hit.distance.is_finite()));
+    assert!(Picker::new(world.appearance(0)).surface(&ray, |_| true).is_none_or(|hit| hit.distance.is_finite()));
     back_to_front(world.all_surfaces().take(32).flat_map(|surface| Piece::of(surface, ())).collect(), view.eye);
     for thing in world.map().things.ids() {
-        world.figure(thing, view.eye);
+        world.things().billboard(thing, view.eye);
     }
 
     let mut simulation = Simulation::default();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
 use wadscope_sketch::{Fields, Sketch, field, point};
-use wadscope_wad::{EdgeSlot, Face, Format, Game, SectorId, Slot, VertexId};
+use wadscope_wad::{EdgeSlot, Element, Face, Format, Game, SectorId, Slot, Value, VertexId};
 
 // The specials, things, names and fields that wadscope acts on, and values at the edges of their ranges.
 const BOOM_SPECIALS: &[i32] = &[1, 9, 10, 19, 48, 53, 62, 213, 242, 250, 254, 255, 260, 261, 271, 0x3C10, 0x6340];
@@ -46,22 +46,46 @@ const TARGETS: [Target; 6] = [
     Target { game: Game::Doom, format: Format::Doom, namespace: "", specials: BOOM_SPECIALS },
 ];
 
+/// A change to make once the map is loaded.
+#[derive(Debug)]
+pub struct Edit {
+    pub element: Element,
+    pub key: &'static str,
+    pub value: Value,
+}
+
 pub struct ArbitraryMap {
     target: Target,
     sketch: Sketch,
     vertices: Vec<VertexId>,
     sectors: Vec<SectorId>,
     line_count: usize,
+    side_count: usize,
+    edits: Vec<Edit>,
 }
 
 impl<'a> Arbitrary<'a> for ArbitraryMap {
     fn arbitrary(input: &mut Unstructured<'a>) -> Result<Self> {
         let target = *input.choose(&TARGETS)?;
         let sketch = Sketch::new(target.namespace);
-        let mut map = Self { target, sketch, vertices: Vec::new(), sectors: Vec::new(), line_count: 0 };
+        let mut map = Self {
+            target,
+            sketch,
+            vertices: Vec::new(),
+            sectors: Vec::new(),
+            line_count: 0,
+            side_count: 0,
+            edits: Vec::new(),
+        };
         map.add_room(input)?;
         while !input.is_empty() && map.line_count < MOST_LINES {
-            let add = input.choose(&[Self::add_room, Self::add_room, Self::add_stray_line, Self::add_thing])?;
+            let add = input.choose(&[
+                Self::add_room,
+                Self::add_room,
+                Self::add_stray_line,
+                Self::add_thing,
+                Self::add_edit,
+            ])?;
             add(&mut map, input)?;
         }
         Ok(map)
@@ -75,6 +99,10 @@ impl ArbitraryMap {
 
     pub fn lumps(&self) -> Vec<(String, Vec<u8>)> {
         self.sketch.map_lumps("MAP01", self.target.format)
+    }
+
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
     }
 
     fn any_sector_or_none(&self, input: &mut Unstructured) -> Result<Option<SectorId>> {
@@ -109,7 +137,12 @@ impl ArbitraryMap {
         self.add_line(input, ends, sectors)
     }
 
-    fn add_line(&mut self, input: &mut Unstructured, ends: [VertexId; 2], sectors: [Option<SectorId>; 2]) -> Result<()> {
+    fn add_line(
+        &mut self,
+        input: &mut Unstructured,
+        ends: [VertexId; 2],
+        sectors: [Option<SectorId>; 2],
+    ) -> Result<()> {
         let special = if input.arbitrary()? { *input.choose(self.target.specials)? } else { 0 };
         let basics = args(input)?
             .with("special", special)
@@ -122,8 +155,26 @@ impl ArbitraryMap {
         for (face, sector) in Face::BOTH.into_iter().zip(sectors) {
             if let Some(sector) = sector {
                 self.sketch.add_side(line, face, sector, &side_fields(input)?);
+                self.side_count += 1;
             }
         }
+        Ok(())
+    }
+
+    fn add_edit(&mut self, input: &mut Unstructured) -> Result<()> {
+        let sector = Element::Sector(*input.choose(&self.sectors)?);
+        let side = Element::Side(input.choose_index(self.side_count)?.into());
+        let number = Value::Integer(coordinate(input)?);
+        let wall = Value::text(input.choose(WALLS)?);
+        let flat = Value::text(input.choose(FLATS)?);
+        self.edits.push(match input.choose_index(6)? {
+            0 => Edit { element: sector, key: word(input, "heightfloor heightceiling")?, value: number },
+            1 => Edit { element: sector, key: word(input, SECTOR_FIELDS)?, value: number },
+            2 => Edit { element: sector, key: word(input, "id special")?, value: Value::Integer(tag(input)?.into()) },
+            3 => Edit { element: sector, key: word(input, "texturefloor textureceiling")?, value: flat },
+            4 => Edit { element: side, key: word(input, "offsetx offsety offsety_mid repeatcnt")?, value: number },
+            _ => Edit { element: side, key: input.choose(&Slot::ALL)?.key(), value: wall },
+        });
         Ok(())
     }
 
@@ -143,7 +194,8 @@ impl ArbitraryMap {
 /// A finding is shown as UDMF, whatever its format.
 impl fmt::Debug for ArbitraryMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "// {:?}, {:?} format\n{}", self.target.game, self.target.format, self.sketch.textmap())
+        write!(f, "// {:?}, {:?} format\n{}", self.target.game, self.target.format, self.sketch.textmap())?;
+        self.edits.iter().try_for_each(|edit| writeln!(f, "// then {}: {} = {}", edit.element, edit.key, edit.value))
     }
 }
 

@@ -1,8 +1,11 @@
 //! `cargo xtask bench`: the figures that the documentation states.
 
-use std::{path::Path, time::Instant};
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::{Cmd, Shell, cmd};
 
@@ -16,19 +19,26 @@ const MAPS: [&str; 3] = ["MAP01", "MAP12", "MAP15"];
 const DEBIAN_GAMES: &str = "/usr/share/games/doom";
 const SIZE: &str = "1280x720";
 const BOLTS: &str = "64";
+/// The second has ten times the sectors of the first.
+const LANDSCAPE_CELLS: [&str; 2] = ["160", "506"];
+const CHECK_ROUNDS: usize = 5;
 
 pub(crate) fn run(project: &Project) -> Result<()> {
     let shell = &project.shell;
     packages::provide(shell, &[DRIVERS, GAME])?;
-    let folders = shell.var_os("DOOMWADDIR").into_iter().chain([DEBIAN_GAMES.into()]);
-    let mut games = folders.map(|folder| Path::new(&folder).join("freedoom2.wad"));
-    let game =
-        games.find(|game| game.is_file()).context("freedoom2.wad is not found; name its folder in DOOMWADDIR")?;
+    let game = find_game(shell, "freedoom2.wad")?;
     let wadscope = project.build_viewer()?;
     frames(shell, &wadscope, &game)?;
     launches(shell, &wadscope, &game)?;
     doors(shell, &wadscope, &game)?;
+    checks(shell, &wadscope)?;
     Ok(cmd!(shell, "cargo bench --locked --package wadscope --bench world").run()?)
+}
+
+fn find_game(shell: &Shell, name: &str) -> Result<PathBuf> {
+    let folders = shell.var_os("DOOMWADDIR").into_iter().chain([DEBIAN_GAMES.into()]);
+    let mut games = folders.map(|folder| Path::new(&folder).join(name));
+    games.find(|game| game.is_file()).with_context(|| format!("{name} is not found; name its folder in DOOMWADDIR"))
 }
 
 fn json(command: Cmd) -> Result<Value> {
@@ -92,6 +102,33 @@ fn doors(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
         let median = figure(&run, &format!("/{key}/median"))?;
         let p99 = figure(&run, &format!("/{key}/p99"))?;
         println!("{title:20}median {median:.3}, p99 {p99:.3}");
+    }
+    println!();
+    Ok(())
+}
+
+fn checks(shell: &Shell, wadscope: &Path) -> Result<()> {
+    let folder = shell.create_temp_dir()?;
+    let mut files = vec![find_game(shell, "freedoom1.wad")?, find_game(shell, "freedoom2.wad")?];
+    for cells in LANDSCAPE_CELLS {
+        let file = folder.path().join(format!("landscape-{cells}.wad"));
+        cmd!(shell, "cargo run --quiet --locked --package wadscope-sketch --example landscape -- {cells} {file}")
+            .quiet()
+            .run()?;
+        files.push(file);
+    }
+    println!("`check` of every map, median of {CHECK_ROUNDS}:");
+    for file in files {
+        let mut times = Vec::new();
+        for _ in 0..CHECK_ROUNDS {
+            let started = Instant::now();
+            let status = cmd!(shell, "{wadscope} check {file}").quiet().ignore_status().output()?.status;
+            times.push(started.elapsed().as_millis());
+            // 1 only says that a map has an error.
+            ensure!(matches!(status.code(), Some(0 | 1)), "`wadscope check {}` ended with {status}", file.display());
+        }
+        times.sort_unstable();
+        println!("{:6} ms  {}", times[CHECK_ROUNDS / 2], file.file_name().unwrap_or_default().display());
     }
     println!();
     Ok(())

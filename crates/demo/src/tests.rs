@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
 use glam::DVec2;
-use wadscope_geometry::{Context, Controls, Simulation, Walker, World};
+use wadscope_geometry::{Context, Controls, Simulation, Viewpoint, Walker, World, problems};
 use wadscope_wad::{Archive, LevelInfo, Stack, Textures};
 
 use crate::{
@@ -30,7 +30,8 @@ impl Visit {
     fn start(name: &str) -> Result<Self> {
         let world = load(name)?;
         let mut simulation = Simulation::default();
-        simulation.walker = Some(Walker::new(&world, world.start().eye).context("the start has no room")?);
+        simulation.walker =
+            Some(Walker::new(&world, Viewpoint::at_start(&world).eye).context("the start has no room")?);
         Ok(Self { world, simulation })
     }
 
@@ -72,8 +73,8 @@ fn the_committed_files_equal_a_rebuild() -> Result<()> {
 fn neither_map_has_a_problem_or_moves_by_itself() -> Result<()> {
     for name in ["MAP01", "MAP02"] {
         let world = load(name)?;
-        assert_eq!(world.problems(), [], "{name}");
-        assert!(!world.is_lively(), "{name} would keep an idle window drawing");
+        assert_eq!(problems(&world), [], "{name}");
+        assert!(!world.appearance(0).ever_changes(), "{name} would keep an idle window drawing");
     }
     Ok(())
 }

@@ -5,7 +5,8 @@ use wadscope_wad::SectorId;
 
 use crate::Sketch;
 
-/// Freedoom's two games, where Debian installs them. [`crate::freedoom`] finds them on any system.
+/// Freedoom's two games, where Debian installs them.
+#[deprecated(note = "use `freedoom()`, which finds them on any system")]
 pub const FREEDOOM: [&str; 2] = ["/usr/share/games/doom/freedoom1.wad", "/usr/share/games/doom/freedoom2.wad"];
 
 impl Sketch {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use super::{DOCUMENTS, MAN_PAGE, VERSION, install};
+use super::{DOCUMENTS, MAN_PAGE, NOTICE, VERSION, install};
 use crate::packages::{DRIVERS, GAME, WINDOW};
 
 pub(super) fn package(shell: &Shell, wadscope: &Path, scratch: &Path, output: &Path) -> Result<PathBuf> {
@@ -17,7 +17,7 @@ pub(super) fn package(shell: &Shell, wadscope: &Path, scratch: &Path, output: &P
         or, at your option, the following.";
     shell.write_file(
         prefix.join(DOCUMENTS).join("copyright"),
-        format!("{licence}\n\n{}", shell.read_file("LICENSE-MIT")?),
+        format!("{licence}\n\n{}\n{NOTICE}", shell.read_file("LICENSE-MIT")?),
     )?;
 
     let architecture = cmd!(shell, "dpkg --print-architecture").quiet().read()?;

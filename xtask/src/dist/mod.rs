@@ -23,6 +23,8 @@ const COMPLETIONS: [(&str, &str); 3] = [
 ];
 const MAN_PAGE: &str = "share/man/man1/wadscope.1";
 const DOCUMENTS: &str = "share/doc/wadscope";
+/// The JPEG encoder's licence asks for this beside every binary.
+const NOTICE: &str = "This software is based in part on the work of the Independent JPEG Group.\n";
 
 pub(crate) fn run(project: &Project) -> Result<()> {
     let shell = &project.shell;
@@ -68,7 +70,7 @@ fn copy_documents(shell: &Shell, folder: &Path) -> Result<()> {
             copy(shell, &document, &folder.join(&document))?;
         }
     }
-    Ok(())
+    Ok(shell.write_file(folder.join("NOTICE"), NOTICE)?)
 }
 
 /// Lays out `bin` and `share`, as under `/usr`.
