@@ -50,13 +50,12 @@ impl Game {
     }
 
     pub(crate) fn detect(stack: &Stack, map: &Map) -> Self {
+        let by_lumps = stack.game_by_lumps.get_or_init(|| GameByLumps::of(stack));
         match (map.format, map.namespace.as_str()) {
             (Format::Udmf, "srb2") => Self::Srb2,
             (Format::Udmf, "heretic") => Self::Heretic,
-            (Format::Doom, _) if has_srb2_resources(stack) || has_srb2_numbers(map) => Self::Srb2,
-            _ if stack.find("FOGMAP").is_some() && stack.find("TINTTAB").is_some() => Self::Hexen,
-            _ if stack.find("TINTTAB").is_some() || stack.find("MUS_E1M1").is_some() => Self::Heretic,
-            _ => Self::Doom,
+            (Format::Doom, _) if by_lumps.has_srb2_resources || has_srb2_numbers(map) => Self::Srb2,
+            _ => by_lumps.otherwise,
         }
     }
 
@@ -78,8 +77,24 @@ impl Map {
     }
 }
 
-fn has_srb2_resources(stack: &Stack) -> bool {
-    stack.lumps().any(|lump| matches!(lump.namespace, Namespace::Soc | Namespace::Lua))
+pub(crate) struct GameByLumps {
+    has_srb2_resources: bool,
+    /// The game, unless it is SRB2.
+    otherwise: Game,
+}
+
+impl GameByLumps {
+    fn of(stack: &Stack) -> Self {
+        let has = |name| stack.find(name).is_some();
+        let otherwise = match has("TINTTAB") {
+            true if has("FOGMAP") => Game::Hexen,
+            true => Game::Heretic,
+            false if has("MUS_E1M1") => Game::Heretic,
+            false => Game::Doom,
+        };
+        let has_srb2_resources = stack.lumps().any(|lump| matches!(lump.namespace, Namespace::Soc | Namespace::Lua));
+        Self { has_srb2_resources, otherwise }
+    }
 }
 
 /// Doom and Boom leave these numbers unused. One odd number may be a slip, so it takes two different ones.

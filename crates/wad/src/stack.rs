@@ -1,12 +1,15 @@
 //! Archives in load order, and the maps in them.
 
+use std::sync::{Arc, OnceLock};
+
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Archive, Error, Game, Map, Name, Problem,
+    Archive, CustomThing, Error, Game, Map, Name, Problem,
     archive::{Lump, Namespace},
     bytes::without_bom,
     error::Cause,
+    game::GameByLumps,
     map,
     text::Projects,
     textures::Indexes,
@@ -20,6 +23,9 @@ pub struct Stack {
     base: usize,
     pub(crate) picture_indexes: Indexes,
     pub(crate) projects: Projects,
+    /// The game that the lumps' names point to. Like the rest, it is worked out once and shared by all clones.
+    pub(crate) game_by_lumps: Arc<OnceLock<GameByLumps>>,
+    pub(crate) custom_things: Arc<OnceLock<Vec<CustomThing>>>,
 }
 
 /// A map that can be read.

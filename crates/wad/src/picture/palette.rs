@@ -9,6 +9,7 @@ const LEAST_CHANGE: f32 = 0.02;
 /// A darker last row is meant as black.
 const DARKEST_FADE: f32 = 0.08;
 
+#[derive(Clone)]
 pub(crate) struct Palette([[u8; 3]; 256]);
 
 impl Palette {

@@ -44,6 +44,10 @@ struct Definitions {
 
 impl CustomThing {
     pub fn read_all(stack: &Stack) -> Vec<Self> {
+        stack.custom_things.get_or_init(|| Self::read_socs(stack)).clone()
+    }
+
+    fn read_socs(stack: &Stack) -> Vec<Self> {
         let mut definitions = Definitions::default();
         for lump in stack.lumps().filter(|lump| lump.namespace == Namespace::Soc) {
             // A damaged lump is reported where level headers are read.

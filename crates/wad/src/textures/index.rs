@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{animation::Cycles, catalogue::Catalogue};
-use crate::{Game, Problem, Stack};
+use super::{animation::Cycles, catalogue::Catalogue, palette};
+use crate::{Game, Problem, Stack, picture::Palette};
 
 pub(super) struct Index {
     pub(super) catalogue: Catalogue,
     pub(super) cycles: Cycles,
+    pub(super) palette: Option<Palette>,
     pub(super) problems: Vec<Problem>,
 }
 
@@ -21,7 +22,8 @@ impl Index {
             let mut problems = Vec::new();
             let catalogue = Catalogue::new(stack, game, &mut problems);
             let cycles = Cycles::new(stack, game, &catalogue, &mut problems);
-            Arc::new(Self { catalogue, cycles, problems })
+            let palette = palette(stack, &mut problems);
+            Arc::new(Self { catalogue, cycles, palette, problems })
         };
         stack.picture_indexes.0[game as usize].get_or_init(read).clone()
     }

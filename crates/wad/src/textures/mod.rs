@@ -73,10 +73,10 @@ pub struct Textures {
 impl Textures {
     pub fn new(stack: &Stack, game: Game) -> Self {
         let index = Index::of(stack, game);
-        let mut problems = index.problems.clone();
+        let problems = index.problems.clone();
         Self {
             decoded: Cache::new(index.catalogue.entries.len()),
-            palette: palette(stack, &mut problems),
+            palette: index.palette.clone(),
             index,
             tints: Mutex::default(),
             budget: Budget::default(),
