@@ -95,3 +95,8 @@ impl Problem {
         Self { at: Some(at), ..self }
     }
 }
+
+/// "1 byte" or "3 bytes".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,7 +1,7 @@
 //! Checks the indices that the tables hold, so that later code can trust them.
 
 use super::{Face, Facing, LineId, Map, SectorId, SideId, Vertex, VertexId};
-use crate::{Check, limits};
+use crate::{Check, limits, problem::count};
 
 const BAD_REFERENCE: Check = Check::error("bad-reference");
 
@@ -14,7 +14,6 @@ pub(super) struct LineReferences {
 
 pub(super) fn link(map: &mut Map, lines: &[LineReferences], side_sectors: &[Option<i64>]) {
     let within = |index: Option<i64>, count: usize| usize::try_from(index?).ok().filter(|index| *index < count);
-    let named = |kind: &str, index: Option<i64>| index.map_or(format!("no {kind}"), |index| format!("{kind} {index}"));
     let vertex_count = map.vertices.len();
     let side_count = map.sides.len();
     let sector_count = map.sectors.len();
@@ -40,8 +39,8 @@ pub(super) fn link(map: &mut Map, lines: &[LineReferences], side_sectors: &[Opti
             }
         };
         if let Some(bad_end) = ends.iter().position(Option::is_none) {
-            let bad = references.vertices[bad_end];
-            report(map, &|| format!("names {} of {vertex_count}", named("vertex", bad)));
+            let role = ["start vertex", "end vertex"][bad_end];
+            report(map, &|| lacks(role, references.vertices[bad_end], "vertex", vertex_count));
             continue;
         }
         for (face, raw) in Face::BOTH.into_iter().zip(references.sides) {
@@ -51,18 +50,29 @@ pub(super) fn link(map: &mut Map, lines: &[LineReferences], side_sectors: &[Opti
                 Some((side, None)) => {
                     let sector = side_sectors[usize::from(side)];
                     report(map, &|| {
-                        format!("has side {side}, which names {} of {sector_count}", named("sector", sector))
+                        format!(
+                            "has side {side} on its {}, which {}",
+                            face.name(),
+                            lacks("sector", sector, "sector", sector_count)
+                        )
                     });
                 }
                 None if raw.is_none() && face == Face::Back => {}
-                None => {
-                    report(map, &|| format!("names {} of {side_count} for its {}", named("side", raw), face.name()))
-                }
+                None => report(map, &|| lacks(&format!("{} side", face.name()), raw, "side", side_count)),
             }
         }
     }
     if fault_count > limits::BAD_REFERENCES {
         let more = fault_count - limits::BAD_REFERENCES;
-        map.problems.push(BAD_REFERENCE.found(format!("there are {more} more bad references")));
+        map.problems.push(BAD_REFERENCE.found(format!("the map has {}", count(more, "more bad reference"))));
+    }
+}
+
+/// What is wrong with a reference to one of the `total` records of a `kind`, as the end of a sentence.
+fn lacks(role: &str, index: Option<i64>, kind: &str, total: usize) -> String {
+    match (index, total.checked_sub(1)) {
+        (None, _) => format!("has no {role}"),
+        (Some(index), Some(last)) => format!("names {index} as its {role}, but the map's last {kind} is {last}"),
+        (Some(index), None) => format!("names {index} as its {role}, but the map has no {kind} at all"),
     }
 }

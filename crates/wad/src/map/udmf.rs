@@ -7,7 +7,7 @@ use super::{
     udmf_syntax::{Item, Items},
     within_limit,
 };
-use crate::{Check, Problem, bytes::without_bom, error::Cause, limits};
+use crate::{Check, Problem, bytes::without_bom, error::Cause, limits, problem::count};
 
 const SYNTAX: Check = Check::error("udmf-syntax");
 const BAD_VALUE: Check = Check::warning("bad-value");
@@ -51,7 +51,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Map, Cause> {
         match item {
             Item::Open(name) => {
                 if block != Block::Outside {
-                    builder.report(block, &items, || SYNTAX.found("expected `}` before the next block"));
+                    builder.report(block, &items, || SYNTAX.found("`}` is missing before the next block"));
                 }
                 builder.close(block)?;
                 block = builder.open(lower_case(name, &mut lowered))?;
@@ -64,14 +64,16 @@ pub(super) fn read(bytes: &[u8]) -> Result<Map, Cause> {
                 let problem = || check.found(format!("{key} = {value} is ignored")).remedy(format!("write {expected}"));
                 builder.report(block, &items, problem);
             }
-            Item::Mistake(expected) => builder.report(block, &items, || SYNTAX.found(format!("expected {expected}"))),
+            Item::Mistake(expected) => {
+                builder.report(block, &items, || SYNTAX.found(format!("there should be {expected}")))
+            }
         }
     }
     if block != Block::Outside {
         builder.report(block, &items, || SYNTAX.found("the text ends inside a block"));
     }
     if builder.mistakes > limits::MISTAKES {
-        let more = format!("TEXTMAP has {} more mistakes", builder.mistakes - limits::MISTAKES);
+        let more = format!("TEXTMAP has {}", count(builder.mistakes - limits::MISTAKES, "more mistake"));
         builder.map.problems.push(BAD_VALUE.found(more));
     }
     Ok(builder.finish())

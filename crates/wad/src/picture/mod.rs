@@ -8,7 +8,7 @@ use glam::{IVec2, UVec2};
 
 pub(crate) use self::palette::Palette;
 pub use self::palette::Tint;
-use crate::{error::Cause, limits};
+use crate::{error::Cause, limits, problem::count};
 
 /// The place of a pixel's alpha.
 pub(crate) const ALPHA: usize = 3;
@@ -55,7 +55,10 @@ impl Picture {
         if size.max_element() > limits::PICTURE_SIDE || pixels > limits::PICTURE_PIXELS {
             let side = limits::PICTURE_SIDE;
             let area = limits::PICTURE_PIXELS / limits::MEGA;
-            return Err(format!("it is {} x {}, and the limit is {side} a side and {area} megapixels", size.x, size.y));
+            return Err(format!(
+                "it is {} x {}, and the limit is {side} pixels a side and {area} megapixels",
+                size.x, size.y
+            ));
         }
         Ok(pixels)
     }
@@ -126,7 +129,7 @@ fn square_side(bytes: &[u8]) -> Option<usize> {
 fn flat(bytes: &[u8], has_holes: bool, palette: &Palette, canvas: Canvas) -> Result<Picture, Cause> {
     let side = square_side(bytes).unwrap_or(USUAL_FLAT_SIDE);
     if bytes.len() < side * side {
-        return Err(format!("{} bytes are too few for a flat", bytes.len()));
+        return Err(format!("at {}, it is too short for a flat", count(bytes.len(), "byte")));
     }
     let mut picture = canvas(UVec2::splat(side as u32))?;
     for (pixel, &index) in picture.pixels.iter_mut().zip(bytes).filter(|(_, index)| !has_holes || **index != HOLE) {

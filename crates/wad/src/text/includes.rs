@@ -27,7 +27,7 @@ impl<'a> Sources<'a> {
         let path = tokens.name()?;
         let by_path = || self.archive.lumps.iter().map(|lump| (Name::new(lump.label()), lump)).collect();
         let lump = self.by_path.get_or_init(by_path).get(&path).copied();
-        let lump = lump.ok_or_else(|| tokens.mistake(format!("there is no {path} in this archive")))?;
+        let lump = lump.ok_or_else(|| tokens.mistake(format!("the included file {path} is not in this archive")))?;
         if self.seen.insert(lump) {
             self.waiting.push_back(lump);
         }

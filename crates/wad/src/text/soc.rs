@@ -76,7 +76,7 @@ pub(super) fn map_number(code: &str) -> Option<u32> {
 /// Adds what a `Level` block says about its map.
 pub(super) fn level_header(block: &Block, info: &mut LevelInfo, mistakes: &mut Vec<Mistake>) {
     for (line, _) in block.lines.iter().filter(|(_, line)| !line.contains('=')) {
-        note(mistakes, Mistake::new(*line, "expected `Key = Value`"));
+        note(mistakes, Mistake::new(*line, "the line should read `Key = Value`"));
     }
     if let Some(name) = block.get("LevelName") {
         let act = block.get("Act").filter(|act| *act != "0");

@@ -28,7 +28,7 @@ impl Token<'_> {
 
     pub(crate) fn unknown(&self) -> Mistake {
         let start: String = self.text.chars().take(QUOTED_CHARACTERS).collect();
-        Mistake::new(self.line, format!("unknown keyword `{start}`"))
+        Mistake::new(self.line, format!("`{start}` is not a known keyword"))
     }
 }
 
@@ -110,13 +110,13 @@ impl<'a> Tokens<'a> {
 
     pub(crate) fn name(&mut self) -> Result<Name, Mistake> {
         let token = self.next_if(|token| !token.is("{") && !token.is("}"));
-        token.map(|token| Name::new(token.text)).ok_or_else(|| self.mistake("expected a name"))
+        token.map(|token| Name::new(token.text)).ok_or_else(|| self.mistake("a name should come next"))
     }
 
     pub(crate) fn number(&mut self) -> Result<f64, Mistake> {
         let parse = |token: &Token| token.text.parse::<f64>().ok().filter(|number| number.is_finite());
         let token = self.next_if(|token| parse(token).is_some());
-        token.as_ref().and_then(parse).ok_or_else(|| self.mistake("expected a number"))
+        token.as_ref().and_then(parse).ok_or_else(|| self.mistake("a number should come next"))
     }
 
     /// Skips to the next token that `starts` a definition, given how many braces are open.

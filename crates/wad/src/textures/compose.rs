@@ -96,7 +96,7 @@ impl Textures {
         }
         let Some(id) = self.index.catalogue.patches(name).find(|id| !within.contains(id)) else {
             let exists = self.index.catalogue.patches(name).next().is_some();
-            return Err(if exists { "it is built from itself".into() } else { "there is no such picture".into() });
+            return Err(if exists { "it is built from itself".into() } else { "it is in none of the files".into() });
         };
         within.push(id);
         let picture = self.render(&self.index.catalogue.entry(id).content, within);
@@ -124,7 +124,7 @@ impl Textures {
                     self.paint_layers(&mut canvas, &patch, layers, composite)?;
                     painted = true;
                 }
-                Err(cause) => failure = Some(format!("patch {}: {cause}", layers[0].patch)),
+                Err(cause) => failure = Some(format!("its patch {} cannot be used, since {cause}", layers[0].patch)),
             }
         }
         match failure {

@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2, UVec2};
 
 use super::{Composite, Definition, Kind, Layer};
-use crate::{Name, Problem, archive::Lump, bytes::Reader, limits};
+use crate::{Name, Problem, archive::DAMAGED, archive::Lump, bytes::Reader, limits, problem};
 
 const COUNT_SIZE: usize = 4;
 const PATCH_RECORD: usize = 10;
@@ -23,7 +23,12 @@ pub(super) fn read(lump: &Lump, patch_names: Option<&Lump>, problems: &mut Vec<P
     let textures: Vec<_> =
         offsets.filter_map(|offset| texture(Reader::at(&bytes, offset as usize)?, names, &mut budget)).collect();
     if textures.len() < count {
-        problems.push(lump.damaged(&format!("{} of its {count} textures are cut short", count - textures.len())));
+        let kept = textures.len();
+        problems.push(DAMAGED.found(format!(
+            "{} is cut short, so it gives only {kept} of its {}",
+            lump.label(),
+            problem::count(count, "texture")
+        )));
     }
     textures
 }

@@ -115,11 +115,11 @@ texture X allowdecals range Y tics 3"#;
 #[test]
 fn a_mistake_in_animdefs_costs_only_its_definition() {
     for (broken, message) in [
-        ("flot C range D tics 1", "unknown keyword `flot`"),
-        ("flat C rang D tics 1", "unknown keyword `rang`"),
-        ("flat C range D tics fast", "expected a number"),
-        ("flat C range D", "expected a number"),
-        ("{ flut", "unknown keyword `{`"),
+        ("flot C range D tics 1", "`flot` is not a known keyword"),
+        ("flat C rang D tics 1", "`rang` is not a known keyword"),
+        ("flat C range D tics fast", "a number should come next"),
+        ("flat C range D", "a number should come next"),
+        ("{ flut", "`{` is not a known keyword"),
     ] {
         let textures = with_animdefs(&format!("flat A range B tics 1\n{broken}\ntexture X range Y tics 1"));
         assert_eq!(["A", "C", "X"].map(|name| shown(&textures, name, 0..2)), ["A B", "C C", "X Y"], "{broken}");

@@ -103,10 +103,10 @@ fn a_bad_reference_costs_the_side_or_line_that_has_it() {
     let faces: Vec<_> = map.lines.iter().map(|line| Face::BOTH.map(|face| line.facing(face).is_some())).collect();
     assert_eq!(faces, [[true, false], [false, false], [true, false], [false, true], [false, true]]);
     let faults = [
-        "line 1 names vertex 2",
-        "line 2 names side 2",
-        "line 3 has side 1, which names sector 65535",
-        "line 4 names no side",
+        "line 1 names 2 as its end vertex, but the map's last vertex is 1",
+        "line 2 names 2 as its back side, but the map's last side is 1",
+        "line 3 has side 1 on its front, which names 65535 as its sector",
+        "line 4 has no front side",
     ];
     assert_problems(&map.problems, &faults);
     assert!(
@@ -120,7 +120,7 @@ fn a_bad_reference_costs_the_side_or_line_that_has_it() {
 fn lines_without_any_vertex_can_still_be_asked_for_their_ends() {
     let map = map(binary_map("MAP01", lumps!["LINEDEFS" => shorts(&[3, 4, 0, 0, 0, 0, 0])]));
     assert_eq!(map.ends(LineId(0), Face::Front), [DVec2::ZERO; 2]);
-    assert_problems(&map.problems, &["line 0 names vertex 3 of 0"]);
+    assert_problems(&map.problems, &["line 0 names 3 as its start vertex, but the map has no vertex at all"]);
 }
 
 #[test]

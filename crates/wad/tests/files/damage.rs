@@ -97,7 +97,8 @@ fn damaged_pictures_are_reported_and_not_shown_as_noise() {
         "flats/short" => [1; 100],
     ])]);
     assert!(["CUT", "JUNK", "PHOTO", "SHORT"].iter().all(|name| !has_wall(&textures, name)));
-    let causes = ["CUT cannot be shown: the PNG is damaged", "neither a PNG nor", "is a JPEG", "100 bytes are too few"];
+    let causes =
+        ["CUT cannot be shown: the PNG is damaged", "neither a PNG nor", "is a JPEG", "at 100 bytes, it is too short"];
     assert_problems(&textures.problems(), &causes);
 }
 
@@ -109,5 +110,5 @@ fn a_texture_that_is_cut_short_costs_only_itself() {
     table[8..12].fill(0xFF);
     let textures = textures([wad(lumps!["TEXTURE1" => table, "PNAMES" => patch_names(&["A"]), "A" => patch("a")])]);
     assert_eq!(drawing(&textures, "GOOD"), "a");
-    assert_problems(&textures.problems(), &["TEXTURE1 cannot be read: 2 of its 3 textures are cut short"]);
+    assert_problems(&textures.problems(), &["TEXTURE1 is cut short, so it gives only 1 of its 3 textures"]);
 }

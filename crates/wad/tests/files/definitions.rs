@@ -106,22 +106,27 @@ fn a_texture_may_be_built_from_another_or_from_the_patch_of_its_name() {
 fn a_cycle_is_reported() {
     let textures = defined("Texture A, 1, 1 { Patch B, 0, 0 } Texture B, 1, 1 { Patch A, 0, 0 }");
     assert!(!has_wall(&textures, "A"));
-    assert_problems(&textures.problems(), &["picture A cannot be shown: patch B: patch A: it is built from itself"]);
+    assert_problems(
+        &textures.problems(),
+        &[
+            "picture A cannot be shown: its patch B cannot be used, since its patch A cannot be used, since it is built from itself",
+        ],
+    );
 }
 
 #[test]
 fn a_mistake_costs_only_its_definition() {
     for (broken, message) in [
-        ("Textur BAD, 1, 1 { Graphic P, 0, 0 }", "unknown keyword `Textur`"),
-        ("Texture BAD, 1, 1 { Sparkle Graphic P, 0, 0 Sprite P, 0, 0 }", "unknown keyword `Sparkle`"),
-        ("Texture BAD, 1, 1 { Patch P, 0, 0 { Flip } }", "unknown keyword `Flip`"),
-        ("Texture BAD, wide, 1 { Patch P, 0, 0 }", "expected a number"),
-        ("Texture BAD, 1, 1 { Patch P, 0 }", "expected a number"),
-        ("Texture BAD, 1, 1 { XScale nan }", "expected a number"),
+        ("Textur BAD, 1, 1 { Graphic P, 0, 0 }", "`Textur` is not a known keyword"),
+        ("Texture BAD, 1, 1 { Sparkle Graphic P, 0, 0 Sprite P, 0, 0 }", "`Sparkle` is not a known keyword"),
+        ("Texture BAD, 1, 1 { Patch P, 0, 0 { Flip } }", "`Flip` is not a known keyword"),
+        ("Texture BAD, wide, 1 { Patch P, 0, 0 }", "a number should come next"),
+        ("Texture BAD, 1, 1 { Patch P, 0 }", "a number should come next"),
+        ("Texture BAD, 1, 1 { XScale nan }", "a number should come next"),
         ("Texture BAD, 1, 1 { YScale 0 }", "a scale cannot be zero"),
         ("Texture BAD, 1, 1 { Patch P, 0, 0", "this `{` is never closed"),
-        ("Texture \"BAD, 1, 1 { Patch P, 0, 0 }", "expected a number"),
-        ("}", "unknown keyword `}`"),
+        ("Texture \"BAD, 1, 1 { Patch P, 0, 0 }", "a number should come next"),
+        ("}", "`}` is not a known keyword"),
     ] {
         let textures =
             defined(&format!("Texture A, 1, 1 {{ Patch P, 0, 0 }}\n{broken}\nTexture \"B\", 2, 1 {{ Patch P, 0, 0 }}"));
@@ -144,7 +149,10 @@ fn each_included_file_is_read_once() {
         "patches/p" => patch("a"),
     ])]);
     assert_eq!(drawing(&textures, "A"), "a");
-    assert_problems(&textures.problems(), &["TEXTURES.txt line 1: there is no ABSENT.TXT in this archive"]);
+    assert_problems(
+        &textures.problems(),
+        &["TEXTURES.txt line 1: the included file ABSENT.TXT is not in this archive"],
+    );
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn a_mistake_in_mapinfo_costs_only_its_section() {
         ("map MAP02 { levelname = \"B\"", "this `{` is never closed"),
         ("gameinfo { titlepage = \"B\"", "this `{` is never closed"),
         ("map MAP02 { sky1 = }", "`sky1` needs a value"),
-        ("map { }", "expected a name"),
+        ("map { }", "a name should come next"),
     ] {
         let text = format!("map MAP01 \"A\" {{}}\n{broken}\nmap MAP03 \"C\" {{ sky1 = \"X\" }}");
         let infos = ["MAP01", "MAP02", "MAP03"].map(|map| info(Game::Doom, map, lumps!["MAPINFO" => text.as_str()]));
@@ -143,7 +143,9 @@ fn a_later_level_header_changes_only_what_it_names() {
 
 #[test]
 fn a_mistake_in_a_level_header_costs_only_its_line() {
-    for (broken, message) in [("SkyNum = blue", "SkyNum is not a number"), ("SkyNum 5", "expected `Key = Value`")] {
+    for (broken, message) in
+        [("SkyNum = blue", "SkyNum is not a number"), ("SkyNum 5", "the line should read `Key = Value`")]
+    {
         let info =
             info(Game::Srb2, "MAP01", lumps!["SOC_A" => format!("Level 1\nAct = 1\n{broken}\nLevelName = Kept")]);
         assert_eq!(gist(&info), "kept 1: SKY1");

@@ -83,7 +83,7 @@ fn floods_of_mistakes_are_counted_and_not_listed() {
         (1, 101, "TEXTMAP has 999900 more mistakes")
     );
     let map = textmap(&"linedef {}".repeat(10_005));
-    assert_eq!((map.problems.len(), &*map.problems[10_000].message), (10_001, "there are 5 more bad references"));
+    assert_eq!((map.problems.len(), &*map.problems[10_000].message), (10_001, "the map has 5 more bad references"));
     assert_eq!(textures([wad(lumps!["TEXTURES" => "Texture A x\n".repeat(1000)])]).problems().len(), 100);
 }
 
@@ -97,7 +97,7 @@ fn a_picture_is_refused_by_its_header() {
         "TEXTURES" => "Texture HUGE, 1e30, 4294967297 {} Texture NONE, -5, 0 {}",
     ])]);
     assert!(["TALL", "VAST", "WIDE", "HUGE", "NONE"].iter().all(|name| !has_wall(&textures, name)));
-    let limit = "it is 4097 x 8192, and the limit is 8192 a side and 32 megapixels";
+    let limit = "it is 4097 x 8192, and the limit is 8192 pixels a side and 32 megapixels";
     assert_problems(
         &textures.problems(),
         &["it is 1 x 65535", limit, "it is 8193 x 1", "HUGE cannot be shown: it is", "it has no pixels"],

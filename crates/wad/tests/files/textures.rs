@@ -53,7 +53,10 @@ fn a_patch_without_a_lump_costs_only_itself() {
     );
     assert_problems(
         &textures.problems(),
-        &["texture PART is incomplete: patch ABSENT", "picture NONE cannot be shown"],
+        &[
+            "texture PART is incomplete: its patch ABSENT cannot be used, since it is in none of the files",
+            "picture NONE cannot be shown",
+        ],
     );
 }
 

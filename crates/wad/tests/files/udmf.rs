@@ -88,12 +88,12 @@ fn a_bad_value_is_reported_with_its_line_and_object_and_its_default_is_used() {
 #[test]
 fn a_syntax_error_costs_one_field_and_no_block_changes_its_number() {
     for (broken, message) in [
-        ("x = ; y = 2; }", "line 2: expected a value"),
-        ("x = 1.2.3; y = 2; }", "line 2: expected a value"),
-        ("x; y = 2; }", "line 2: expected `=` or `{`"),
-        ("@#!\ny = 2; }", "line 2: expected a name"),
-        ("y = 2; x = }", "line 2: expected a value"),
-        ("y = 2;", "line 3: expected `}`"),
+        ("x = ; y = 2; }", "line 2: there should be a value"),
+        ("x = 1.2.3; y = 2; }", "line 2: there should be a value"),
+        ("x; y = 2; }", "line 2: there should be `=` or `{`"),
+        ("@#!\ny = 2; }", "line 2: there should be a name"),
+        ("y = 2; x = }", "line 2: there should be a value"),
+        ("y = 2;", "line 3: `}` is missing"),
     ] {
         let map = textmap(&format!("vertex {{ y = 1; }}\nvertex {{ {broken}\nvertex {{ y = 3; }}"));
         assert_eq!(
@@ -109,7 +109,7 @@ fn a_syntax_error_costs_one_field_and_no_block_changes_its_number() {
 fn a_text_that_is_cut_short_keeps_what_it_has() {
     let map = textmap("thing { x = 1; }\nthing { x = 2; comment = \"never en");
     assert_eq!(map.things.iter().map(|thing| thing.position.x).collect::<Vec<_>>(), [1.0, 2.0]);
-    assert_problems(&map.problems, &["line 2: expected a value", "the text ends inside a block"]);
+    assert_problems(&map.problems, &["line 2: there should be a value", "the text ends inside a block"]);
 }
 
 #[test]
@@ -117,10 +117,7 @@ fn negative_huge_and_missing_references_are_bad() {
     let lines = ["v1 = -2; v2 = 0;", "v1 = 0; v2 = 4294967296;", "v1 = 0;", "v1 = 0; v2 = 0; sidefront = 0;"];
     let map = textmap(&format!("vertex {{}} sidedef {{}} sector {{}} linedef {{ {} }}", lines.join("} linedef {")));
     assert!(map.lines.iter().all(|line| line.facings().count() == 0));
-    assert_problems(
-        &map.problems,
-        &["line 0 names vertex -2", "line 1 names vertex", "line 2 names no vertex", "names no sector"],
-    );
+    assert_problems(&map.problems, &["line 0 names -2 as its", "line 1 names", "line 2 has no", "which has no sector"]);
 }
 
 #[test]
