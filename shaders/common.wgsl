@@ -2,29 +2,47 @@
 //
 // `render/shader.rs` joins these files into one module, and declares the constants that Rust code shares with them.
 
+// `LightCurve` in the geometry crate says what these two mean, and does the same sums.
+struct Falloff {
+    darkest_row: f32,
+    rows_per_level: f32,
+    nearness: f32,
+    most_rows_gained: f32,
+    furthest: f32,
+    distance_step: f32,
+    added_distance: f32,
+}
+
+struct LightCurve {
+    @size(32) walls: Falloff,
+    @size(32) flats: Falloff,
+    level_step: f32,
+    fade_scale: f32,
+    // These four count only if `IS_BANDED`.
+    before_rounding: f32,
+    after_rounding: f32,
+    dim_level: f32,
+    rows_per_dim_level: f32,
+}
+
 struct View {
     // From a point relative to the eye to clip space.
     project: mat4x4f,
+    light: LightCurve,
     eye: vec3f,
     tics: f32,
     right: vec3f,
-    // Divided by a pixel's depth, this is how many rows of darkness it loses by being near.
-    nearness: f32,
-    // The way that a sprite stands.
-    sprite_up: vec3f,
-    // Light levels are rounded down to a multiple of this.
-    light_step: f32,
-    up: vec3f,
-    // The row of darkness of light level 0.
-    darkest_row: f32,
-    forward: vec3f,
     // The width of a pixel in a parallel view; 0 in a perspective.
     units_per_pixel: f32,
-    clusters_per_pixel: vec2f,
+    // The way that a sprite stands.
+    sprite_up: vec3f,
     shading: u32,
-    // 1 or 0, to switch these on and off.
+    up: vec3f,
+    // 1 or 0, to switch them on and off.
     shows_glow: f32,
+    forward: vec3f,
     shows_tints: f32,
+    clusters_per_pixel: vec2f,
 }
 
 // The values of `View.shading`.
@@ -52,6 +70,9 @@ alias LightMask = vec4u;
 fn is_perspective() -> bool {
     return view.units_per_pixel == 0.0;
 }
+
+// A parallel view is lit as if from this far.
+const PARALLEL_DEPTH = 64.0;
 
 fn to_clip(from_eye: vec3f) -> vec4f {
     return view.project * vec4f(from_eye, 1.0);
@@ -104,6 +125,9 @@ struct Point {
     copies: f32,
     // The row of darkness that it has when it is far away.
     far_row: f32,
+    // If `IS_BANDED`: the row that it has at least, and which falloff it takes.
+    least_row: f32,
+    is_flat: bool,
     tint: PackedTint,
     height_over_liquid: f32,
     // Zero for a sprite.
@@ -113,15 +137,29 @@ struct Point {
     point_lights: LightMask,
     // Only a pixel has these two.
     on_screen: vec2f,
-    inverse_depth: f32,
+    depth: f32,
 }
 
-fn point_at(position: vec3f, picture: u32, light_level: f32) -> Point {
-    let level = floor(clamp(light_level, 0.0, 255.0) / view.light_step) * view.light_step;
+// A smooth curve has one falloff for everything.
+fn falloff_of(point: Point) -> Falloff {
+    if IS_BANDED && point.is_flat {
+        return view.light.flats;
+    }
+    return view.light.walls;
+}
+
+// `normal_z` is 0 for a wall or a sprite.
+fn point_at(position: vec3f, picture: u32, light_level: f32, normal_z: f32) -> Point {
+    let level = floor(clamp(light_level, 0.0, 255.0) / view.light.level_step) * view.light.level_step;
     var point: Point;
     point.from_eye = position - view.eye;
     point.picture = pictures[picture];
-    point.far_row = view.darkest_row - level / LEVELS_PER_ROW;
+    if IS_BANDED {
+        point.is_flat = normal_z != 0.0;
+        point.least_row = (view.light.dim_level - level) * view.light.rows_per_dim_level;
+    }
+    let falloff = falloff_of(point);
+    point.far_row = falloff.darkest_row - level * falloff.rows_per_level;
     return point;
 }
 
@@ -129,36 +167,37 @@ fn point_at(position: vec3f, picture: u32, light_level: f32) -> Point {
 struct Varyings {
     // Invariant, so that a surface drawn by two pipelines has one depth.
     @builtin(position) @invariant position: vec4f,
-    @location(0) uv: vec2f,
+    // A pixel's `position.w` will not do for its depth: that is the depth on DirectX 12, and its inverse elsewhere.
+    @location(0) uv_and_depth: vec3f,
     @location(1) @interpolate(flat, either) corner_and_size: vec4f,
     @location(2) @interpolate(flat, either) page_level_row_and_copies: vec4f,
     @location(3) from_eye_and_height: vec4f,
     @location(4) @interpolate(flat, either) tint: PackedTint,
     @location(5) @interpolate(flat, either) normal_and_alpha: vec4f,
     @location(6) @interpolate(flat, either) point_lights: LightMask,
-    @location(7) @interpolate(flat, either) style: u32,
+    @location(7) @interpolate(flat, either) style_least_row_and_flatness: vec3f,
 }
 
 fn pack(point: Point) -> Varyings {
     let picture = point.picture;
     var out: Varyings;
     out.position = to_clip(point.from_eye);
-    out.uv = point.uv;
+    out.uv_and_depth = vec3f(point.uv, select(PARALLEL_DEPTH, out.position.w, is_perspective()));
     out.corner_and_size = vec4f(picture.corner, picture.size);
     out.page_level_row_and_copies = vec4f(picture.page, picture.last_mip_level, point.far_row, point.copies);
     out.from_eye_and_height = vec4f(point.from_eye, point.height_over_liquid);
     out.tint = point.tint;
     out.normal_and_alpha = vec4f(point.normal, point.alpha);
     out.point_lights = point.point_lights;
-    out.style = point.style;
+    out.style_least_row_and_flatness = vec3f(f32(point.style), point.least_row, f32(point.is_flat));
     return out;
 }
 
 fn unpack(in: Varyings) -> Point {
     var pixel: Point;
     pixel.on_screen = in.position.xy;
-    pixel.inverse_depth = in.position.w;
-    pixel.uv = in.uv;
+    pixel.uv = in.uv_and_depth.xy;
+    pixel.depth = in.uv_and_depth.z;
     pixel.picture.corner = in.corner_and_size.xy;
     pixel.picture.size = in.corner_and_size.zw;
     pixel.picture.page = in.page_level_row_and_copies.x;
@@ -171,6 +210,8 @@ fn unpack(in: Varyings) -> Point {
     pixel.normal = in.normal_and_alpha.xyz;
     pixel.alpha = in.normal_and_alpha.w;
     pixel.point_lights = in.point_lights;
-    pixel.style = in.style;
+    pixel.style = u32(in.style_least_row_and_flatness.x);
+    pixel.least_row = in.style_least_row_and_flatness.y;
+    pixel.is_flat = in.style_least_row_and_flatness.z != 0.0;
     return pixel;
 }

@@ -7,14 +7,31 @@ const POINT_LIT = 2u;
 
 const TOWARD_SUN = vec3f(-0.5, 0.55, 0.67);
 
-// Doom's colormap row, from 0 (as stored) to 31 (nearly black). Walls and floors brighten as they come near.
+// The row of the colormap, from 0 (as stored) to 31 (nearly black). Walls and floors brighten as they come near.
 fn darkness_row(pixel: Point) -> f32 {
-    return clamp(pixel.far_row - min(view.nearness * pixel.inverse_depth, MOST_ROWS_GAINED), 0.0, ROWS - 1.0);
+    let falloff = falloff_of(pixel);
+    var depth = pixel.depth;
+    if IS_BANDED {
+        depth = min(depth, falloff.furthest);
+        if falloff.distance_step > 0.0 {
+            depth = floor(depth / falloff.distance_step) * falloff.distance_step;
+        }
+        depth += falloff.added_distance;
+    }
+    var row = pixel.far_row - min(falloff.nearness / depth, falloff.most_rows_gained);
+    if IS_BANDED {
+        row = floor(max(row, pixel.least_row) + view.light.before_rounding) + view.light.after_rounding;
+    }
+    return clamp(row, 0.0, ROWS - 1.0);
 }
 
 // How much of a colour the fade has replaced.
 fn faded_share(pixel: Point, tint: Tint) -> f32 {
-    return saturate((darkness_row(pixel) - tint.fade_start) / (tint.fade_end - tint.fade_start));
+    var row = darkness_row(pixel);
+    if IS_BANDED && tint.fade_end < ROWS {
+        row *= view.light.fade_scale;
+    }
+    return saturate((row - tint.fade_start) / (tint.fade_end - tint.fade_start));
 }
 
 fn glow_strength(pixel: Point) -> f32 {

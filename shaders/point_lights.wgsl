@@ -22,7 +22,8 @@ fn light_from(light: PointLight, pixel: Point) -> vec3f {
 }
 
 fn point_light_at(pixel: Point) -> vec3f {
-    let slice = clamp(-SLICES_PER_DOUBLING * log2(pixel.inverse_depth * NEAREST_SLICE), 0.0, CLUSTER_SLICES - 1.0);
+    let last_slice = select(0.0, CLUSTER_SLICES - 1.0, is_perspective());
+    let slice = clamp(SLICES_PER_DOUBLING * log2(pixel.depth * (1.0 / NEAREST_SLICE)), 0.0, last_slice);
     let cluster = vec2i(pixel.on_screen * view.clusters_per_pixel) + vec2i(0, i32(slice) * CLUSTER_ROWS);
     var pending = textureLoad(clusters, cluster, 0) & pixel.point_lights;
     var sum = vec3f(0.0);

@@ -1,4 +1,5 @@
-// The sky: a cylinder around the eye, whatever surface it is painted on. Its measures are in copies of its picture.
+// The sky lies around the eye, whatever surface it is painted on. Its measures are in copies of its picture.
+// There is a fragment shader for each `SkyShape` of the geometry crate.
 
 struct Sky {
     // The place on the picture that lies due east on the horizon.
@@ -58,26 +59,63 @@ fn sky_vertex(@location(0) position: vec3f, @location(2) index: u32) -> SkyVaryi
 
 // Doom keeps the sky's rows level across the screen. That only works near the horizon, so as the view tilts, they
 // curve into the rings of a true cylinder.
-fn elevation_tangent(direction: vec3f) -> f32 {
+fn levelled_tangent(direction: vec3f) -> f32 {
     let heading = vec2f(-view.right.y, view.right.x);
     let ahead = max(dot(direction.xy, heading), 0.0);
     let levelness = smoothstep(0.8, 1.0, normalize(view.up).z);
     return direction.z / (mix(length(direction.xy), ahead, levelness) + 1e-3);
 }
 
-@fragment
-fn sky(in: SkyVaryings) -> Fragment {
+// `v` is the row before it is wrapped into `uv`. The angle jumps once around the eye, so both steps are taken from it.
+fn sample_sky(in: SkyVaryings, uv: vec2f, v: f32, copies: f32) -> vec3f {
     let picture = Picture(in.corner, in.size, in.page, in.last_mip_level);
-    let u = in.east.x + atan2(in.from_eye.y, in.from_eye.x) * in.copies_per_radian;
-    let v = in.east.y - elevation_tangent(in.from_eye) * in.rise;
-    // The angle jumps behind the eye, so both steps are taken from the rows.
     let pixel_size = abs(dpdy(v)) * picture.size.y / picture.size;
+    return sample_picture(picture, uv, copies, vec2f(pixel_size.x, 0.0), vec2f(0.0, pixel_size.y)).rgb;
+}
+
+// Mixes in the colour above the picture, or that below it.
+fn capped_sky(in: SkyVaryings, colour: vec3f, v: f32, cap_share: f32) -> Fragment {
+    let cap = unpack4x8unorm(select(in.bottom_colour, in.top_colour, v < 0.5)).rgb;
+    return fragment_at(biased_depth(in.position), vec4f(mix(colour, cap, saturate(cap_share)), 1.0));
+}
+
+@fragment
+fn backdrop_sky(in: SkyVaryings) -> Fragment {
+    let u = in.east.x + atan2(in.from_eye.y, in.from_eye.x) * in.copies_per_radian;
+    let v = in.east.y - levelled_tangent(in.from_eye) * in.rise;
     // Doom repeats a picture that is too short to reach the top of its screen.
     let top = min(in.east.y - TOP_OF_SCREEN * in.rise, 0.0);
     let uv = vec2f(u, fract(clamp(v, top + 0.002, 0.998) + in.scrolled_down));
-    let texel = sample_picture(picture, uv, 1.0, vec2f(pixel_size.x, 0.0), vec2f(0.0, pixel_size.y));
-    // Past its first and last rows, the picture melts into their colours.
-    let cap = unpack4x8unorm(select(in.bottom_colour, in.top_colour, v < 0.5)).rgb;
-    let cap_share = saturate(1.0 - min(v - top, 1.0 - v) / SKY_FADE);
-    return fragment_at(biased_depth(in.position), vec4f(mix(texel.rgb, cap, cap_share), 1.0));
+    return capped_sky(in, sample_sky(in, uv, v, 1.0), v, 1.0 - min(v - top, 1.0 - v) / SKY_FADE);
+}
+
+// SRB2 starts its picture due east, so that is where one that does not fit a turn has its seam.
+fn u_from_east(in: SkyVaryings) -> f32 {
+    let yaw = radians(180.0) + atan2(-in.from_eye.y, -in.from_eye.x);
+    return in.east.x + yaw * in.copies_per_radian;
+}
+
+fn scaled_tangent(in: SkyVaryings) -> f32 {
+    return in.rise * in.from_eye.z / (length(in.from_eye.xy) + 1e-3);
+}
+
+@fragment
+fn cylinder_sky(in: SkyVaryings) -> Fragment {
+    let v = in.east.y - scaled_tangent(in);
+    return capped_sky(in, sample_sky(in, vec2f(u_from_east(in), v), v, 0.0), v, 0.0);
+}
+
+@fragment
+fn dome_sky(in: SkyVaryings) -> Fragment {
+    const BANDS = 8;
+    let tangent = scaled_tangent(in);
+    // How many of the bands between the rings lie above this pixel.
+    var bands_above = 0.0;
+    for (var band = 0; band < BANDS; band++) {
+        bands_above += saturate((DOME_RINGS[band] - tangent) / (DOME_RINGS[band] - DOME_RINGS[band + 1]));
+    }
+    let below_horizon = bands_above - f32(BANDS / 2);
+    let v = in.east.y + below_horizon / 4.0;
+    let into_last_band = abs(below_horizon) - f32(BANDS / 2 - 1);
+    return capped_sky(in, sample_sky(in, vec2f(u_from_east(in), v), v, 0.0), v, into_last_band);
 }

@@ -24,7 +24,7 @@ fn sprite_vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Varyings 
     let sideways = view.right * (corner.x * abs(sprite.size.x) - sprite.left);
     let upward = view.sprite_up * corner.y * sprite.size.y;
     let is_mirrored = sprite.size.x < 0.0;
-    var point = point_at(sprite.foot + sideways + upward, sprite.picture, sprite.light_level);
+    var point = point_at(sprite.foot + sideways + upward, sprite.picture, sprite.light_level, 0.0);
     point.uv = vec2f(select(corner.x, 1.0 - corner.x, is_mirrored), 1.0 - corner.y);
     point.copies = 1.0;
     point.tint = shown_tint(sprite.tint);

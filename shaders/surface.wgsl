@@ -32,17 +32,17 @@ fn light_level_of(surface: Surface) -> f32 {
     return select(sector_light_levels[sector], 0.0, surface.light_sector == NO_SECTOR) + surface.light_offset;
 }
 
-@vertex
-fn surface_vertex(vertex: Vertex) -> Varyings {
+fn varyings_of(vertex: Vertex) -> Varyings {
     let surface = surfaces[vertex.surface];
-    var point = point_at(vertex.position, surface.picture, light_level_of(surface));
+    let normal = unpack4x8snorm(surface.normal_and_style).xyz;
+    var point = point_at(vertex.position, surface.picture, light_level_of(surface), normal.z);
     point.uv = vertex.uv + fract(surface.scroll_per_tic * view.tics);
     point.copies = surface.copies;
     if DETAIL >= TINTED {
         let liquid = dot(vec3f(surface.liquid_gradient, surface.liquid_height), vec3f(vertex.position.xy, 1.0));
         point.height_over_liquid = vertex.position.z - liquid;
         point.tint = shown_tint(surface.tint);
-        point.normal = normalize(unpack4x8snorm(surface.normal_and_style).xyz);
+        point.normal = normalize(normal);
         point.style = surface.normal_and_style >> 24u;
         point.alpha = surface.alpha;
     }
@@ -52,12 +52,36 @@ fn surface_vertex(vertex: Vertex) -> Varyings {
     return pack(point);
 }
 
-@fragment
-fn opaque(in: Varyings) -> Fragment {
+@vertex
+fn surface_vertex(vertex: Vertex) -> Varyings {
+    return varyings_of(vertex);
+}
+
+// Scaling a clip position leaves its pixel and its depth as they are: those of the hole. But `w` becomes that of the
+// point on the flat, so the varyings are interpolated across the flat.
+@vertex
+fn bleed_vertex(on_flat: Vertex, @location(3) on_hole: vec3f, @location(4) distance_ratio: f32) -> Varyings {
+    var out = varyings_of(on_flat);
+    out.position = to_clip(on_hole - view.eye) * distance_ratio;
+    return out;
+}
+
+fn opaque_colour(in: Varyings) -> vec4f {
     var pixel = unpack(in);
     // Only what can be seen through comes in stacks. Saying so here saves the test for it.
     pixel.copies = 0.0;
-    return fragment_at(biased_depth(in.position), vec4f(lit(pixel, texel_of(pixel).rgb), 1.0));
+    return vec4f(lit(pixel, texel_of(pixel).rgb), 1.0);
+}
+
+@fragment
+fn opaque(in: Varyings) -> Fragment {
+    return fragment_at(biased_depth(in.position), opaque_colour(in));
+}
+
+// Its `w` is not that of the hole, so its depth cannot be worked out again.
+@fragment
+fn bleed(in: Varyings) -> Fragment {
+    return fragment_at(in.position.z, opaque_colour(in));
 }
 
 @fragment

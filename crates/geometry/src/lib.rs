@@ -40,8 +40,8 @@ pub use dialect::{line_flag_names, line_special_name, pictures_used, sector_type
 pub use layout::Layout;
 pub use math::{Plane, Ray, Rect};
 pub use model::{
-    Blend, Change, Changes, Finish, Floor3dPlacement, GameRules, Glow, Light, LightCurve, LightLevel, Lighting, Model,
-    Origin, Paint, Part, Rule, Sky, Slope, SlopeSource, Surface,
+    Banding, Blend, Change, Changes, Falloff, Finish, Floor3dPlacement, GameRenderer, GameRules, Glow, Light,
+    LightCurve, LightLevel, Lighting, Model, Origin, Paint, Part, Rule, Sky, SkyShape, Slope, SlopeSource, Surface,
 };
 pub use query::{Frustum, Hit, Links, Picker, Piece, Sight, Viewpoint, Visibility, back_to_front, nearest_face};
 pub use sim::{Bolt, Controls, Simulation, TICS_PER_SECOND, Walker};

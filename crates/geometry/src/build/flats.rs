@@ -67,6 +67,10 @@ impl Flat {
             let along = along * alignment.scale[axis];
             DVec4::new(along.x, along.y, 0.0, alignment.offset[axis] - along.dot(shift)) / texture.size()[axis]
         };
+        let mut scroll = model.effects.sectors[source].scroll[source_kind];
+        if model.rules.flats.scrolls_along_map {
+            scroll = DVec2::new(cos, -sin).rotate(scroll);
+        }
         let shape = &model.layout.shapes[sector];
         Surface {
             origin: Origin::Flat { sector, level: self.kind },
@@ -87,7 +91,7 @@ impl Flat {
             mesh: Some(shape.triangles.clone()),
             mapping: Mapping { u: row(DVec2::new(cos, -sin), 0), v: row(DVec2::new(-sin, -cos), 1) },
             copies: 0,
-            scroll: (model.effects.sectors[source].scroll[source_kind] / texture.size()).as_vec2(),
+            scroll: (scroll / texture.size()).as_vec2(),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     math::{HeightLine, PerPlane},
-    model::{Blend, Finish, Floor3d, Lighting, Paint, Part, Rule, SideTexture},
+    model::{Blend, EdgeWall, Finish, Floor3d, Lighting, Paint, Part, Rule, SideTexture},
 };
 
 /// Two pools or two blocks that touch are one body, with no wall between them.
@@ -66,11 +66,13 @@ impl<'a> SideBuilder<'a> {
             SideTexture::MatchingLine => front_of(model.matching_line(floor, holder, self.line)),
             SideTexture::InLevel(slot) => (self.settings, slot),
         };
-        let texture = match source.side.texture(slot) {
-            _ if floor.is_fog => TextureRef::unnamed(Paint::Fog),
-            None => return,
-            name => TextureRef::find(model, Usage::Wall, name),
+        let texture = match source.name(source.face, slot) {
+            _ if floor.is_fog => Some(TextureRef::unnamed(Paint::Fog)),
+            None if model.rules.walls.bare_floor_3d_shows_first_texture => TextureRef::first(model),
+            None => None,
+            name => Some(TextureRef::find(model, Usage::Wall, name)),
         };
+        let Some(texture) = texture else { return };
         let sloped = self.floor_3d_limits(floor);
         let nominal = model.floor_3d_kinds(floor).map(|kind: PlaneKind| self.nominals(floor.control)[kind]);
         let side = self.settings.floor_3d_side(&source, slot, floor.side_texture);
@@ -86,10 +88,13 @@ impl<'a> SideBuilder<'a> {
         self.add(polygon, &material);
 
         if !matches!(floor.side_texture, SideTexture::InLevel(_)) {
+            let offset_and_speed = |side: &WallSettings| (side.side.offset.x, side.scroll().x);
+            let wall =
+                EdgeWall::Floor3d { offsets_differ: offset_and_speed(&source) != offset_and_speed(&self.settings) };
             self.add_edges(&EdgeHost {
                 is_opaque: material.finish == Finish::Opaque,
                 inherited: floor.blend.unless_none(),
-                ..EdgeHost::whole(source.side, polygon, sloped, nominal)
+                ..EdgeHost::opaque(source, wall, polygon, sloped, nominal)
             });
         }
     }

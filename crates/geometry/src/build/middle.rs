@@ -27,7 +27,10 @@ impl<'a> SideBuilder<'a> {
             return;
         };
         for kind in PlaneKind::BOTH {
-            if self.settings.middle_flags().is_clipped || self.plane_differs(far, kind) {
+            if self.model.rules.walls.always_clips_middles
+                || self.settings.middle_flags().is_clipped
+                || self.plane_differs(far, kind)
+            {
                 polygon = polygon.inward_of(near_bounds[kind], kind).inward_of(far_bounds[kind], kind);
             }
         }
@@ -54,6 +57,9 @@ impl<'a> SideBuilder<'a> {
             named_by: Some((self.face, Slot::Middle)),
             ..WallMaterial::opaque(Part::Wall(Slot::Middle), texture, self.settings.placement(Slot::Middle), anchor)
         };
+        if !matches!(middle.copies, Copies::Endless) {
+            material.placement = material.placement.scrolled_vertically(self.model.scrolled_tics);
+        }
         let polygon = match middle.copies {
             Copies::Exactly(count) => material.stack(middle.pegged_to, count.into()),
             Copies::ToFillOpening => {

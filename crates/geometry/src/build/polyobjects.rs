@@ -1,12 +1,12 @@
 //! Polyobjects, at their spawn spots.
 
 use glam::DVec2;
-use wadscope_wad::{Face, LineId, PlaneKind, SectorId};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot};
 
 use super::{edges::EdgeHost, flats::Flat, side::SideBuilder, wall_polygon::WallPolygon};
 use crate::{
     math::{Plane, polygon::Polygon},
-    model::{Blend, Model, Polyobject, Rule, Surface},
+    model::{Blend, EdgeWall, Model, Polyobject, Rule, Surface},
 };
 
 pub(super) fn line(model: &Model, object: &Polyobject, line: LineId, surfaces: &mut Vec<Surface>) {
@@ -27,7 +27,8 @@ pub(super) fn line(model: &Model, object: &Polyobject, line: LineId, surfaces: &
             side.add(&polygon, &material);
         }
         let polygon = WallPolygon::spanning(limits);
-        let host = EdgeHost::whole(side.settings.side, &polygon, limits, limits);
+        let wall = EdgeWall::Polyobject { has_middle: side.settings.side.texture(Slot::Middle).is_some() };
+        let host = EdgeHost::opaque(side.settings, wall, &polygon, limits, limits);
         side.add_edges(&EdgeHost { is_opaque: false, inherited, ..host });
     }
     if let Some(body) = object.body.filter(|_| object.has_planes && object.lines[0] == line) {

@@ -15,13 +15,19 @@ use crate::{
         HeightLine, PerPlane, Plane,
         polygon::{Polygon, facing, ring},
     },
-    model::{Finish, Glow, LightBands, LightLevel, Lighting, Model, Origin, Paint, Part, Surface},
+    model::{
+        Finish, Glow, LightBands, LightLevel, Lighting, Model, Origin, Paint, Part, Surface, TintId,
+        rules::FakeContrast,
+    },
 };
 
 /// A vertex with more lines than this gets no seams; finding them would take the square of that.
 const SEAM_LINES: usize = 32;
 /// Only this many of a sector's 3D floors get seams.
 const SEAM_FLOORS_3D: usize = 8;
+/// Through a slip in rounding, SRB2's OpenGL renderer takes a wall that spans less than this on both axes for a
+/// diagonal one, unless 3D floors divide its light.
+const SHORTEST_WITH_ANGLE: f64 = 512.0;
 
 pub(super) struct SideBuilder<'a> {
     pub(super) model: &'a Model,
@@ -111,10 +117,9 @@ impl<'a> SideBuilder<'a> {
         let texture = &material.texture;
         let level = match material.placement.light {
             WallLight::Absolute(level) => LightLevel::fixed(level),
-            WallLight::Relative(offset) => lighting.level.plus(offset + self.settings.fake_contrast()),
+            WallLight::Relative(offset) => lighting.level.plus(offset + self.fake_contrast(&lighting)),
         };
-        let texels_per_tic = self.model.effects.line(self.line).scroll[self.face as usize] * texture.offset_unit();
-        let scroll = texels_per_tic / texture.size();
+        let scroll = material.placement.scroll * texture.offset_unit() / texture.size();
         let surface = Surface {
             origin: Origin::Wall { line: self.line, face: self.face, part: material.part },
             control: self.control,
@@ -131,9 +136,26 @@ impl<'a> SideBuilder<'a> {
             mesh: None,
             mapping: material.mapping(self.ends),
             copies: material.copies,
-            scroll: (if material.copies > 0 { scroll.with_y(0.0) } else { scroll }).as_vec2(),
+            scroll: scroll.as_vec2(),
         };
         self.surfaces.push(surface);
+    }
+
+    fn fake_contrast(&self, lighting: &Lighting) -> i32 {
+        let [left, right] = self.ends;
+        let extent = (right - left).abs();
+        match self.model.rules.walls.fake_contrast {
+            _ if self.model.info.even_lighting || self.settings.side.fields.flag("nofakecontrast") => 0,
+            FakeContrast::OnAxes(levels) if extent.x == 0.0 => levels,
+            FakeContrast::OnAxes(levels) if extent.y == 0.0 => -levels,
+            FakeContrast::OnAxes(_) => 0,
+            FakeContrast::ByAngle(_) if lighting.tint != TintId::default() => 0,
+            FakeContrast::ByAngle(_) if extent.max_element() < SHORTEST_WITH_ANGLE && self.bands.is_empty() => 0,
+            FakeContrast::ByAngle(levels) => {
+                let from_diagonal = extent.to_angle().to_degrees() / 45.0 - 1.0;
+                (f64::from(levels) * from_diagonal).floor() as i32
+            }
+        }
     }
 
     fn glow_on(&self, polygon: &WallPolygon) -> Option<Glow> {

@@ -1,6 +1,6 @@
 //! Solid walls: the whole of a one-sided line, the steps of a two-sided one, and the sky beyond them.
 
-use wadscope_wad::{EdgeSlot, PlaneKind, SectorId, Slot, Usage};
+use wadscope_wad::{PlaneKind, SectorId, Slot, Usage};
 
 use super::{
     edges::EdgeHost,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     math::{HeightLine, PerPlane},
-    model::{Paint, Part, Rule},
+    model::{EdgeWall, Paint, Part, Rule},
 };
 
 /// The bottom and the top of the wall between a plane on this side and the same plane `beyond` it.
@@ -29,7 +29,8 @@ impl<'a> SideBuilder<'a> {
         } else {
             let peg = self.peg_line(self.settings.solid_peg(self.near), &polygon);
             self.add_wall(&polygon, Slot::Middle, self.settings.own_texture(Slot::Middle), peg);
-            self.add_edges(&EdgeHost::whole(self.settings.side, &polygon, bounds, self.nominals(self.near)));
+            let wall = EdgeWall::one_sided(self.model, self.near);
+            self.add_edges(&EdgeHost::opaque(self.settings, wall, &polygon, bounds, self.nominals(self.near)));
         }
         if self.control.is_none() {
             // Where the floor is above the ceiling, the sky must still reach down to it, and no further.
@@ -103,15 +104,11 @@ impl<'a> SideBuilder<'a> {
     }
 
     fn add_step_edges(&mut self, far: SectorId, kind: PlaneKind, polygon: &WallPolygon, sloped: PerPlane<HeightLine>) {
-        let slots = match kind {
-            PlaneKind::Floor => [EdgeSlot::BottomLower, EdgeSlot::BottomUpper],
-            PlaneKind::Ceiling => [EdgeSlot::TopLower, EdgeSlot::TopUpper],
-        };
         let own = self.nominals(self.near)[kind];
         let beyond = self.nominals(far)[kind];
         let nominal = PerPlane { floor: own.min(beyond), ceiling: own.max(beyond) };
-        let host = EdgeHost::whole(self.settings.side, polygon, sloped, nominal);
-        self.add_edges(&EdgeHost { slots, part: kind.slot(), ..host });
+        let wall = EdgeWall::Step { kind, has_texture: self.settings.side.texture(kind.slot()).is_some() };
+        self.add_edges(&EdgeHost::opaque(self.settings, wall, polygon, sloped, nominal));
     }
 
     fn peg_line(&self, peg: Peg, polygon: &WallPolygon) -> HeightLine {

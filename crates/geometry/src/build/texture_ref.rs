@@ -14,6 +14,8 @@ pub(super) struct TextureRef<'a> {
     pub(super) paint: Paint,
     pub(super) name: Option<&'a Name>,
     pub(super) texture: Option<&'a Texture>,
+    /// Some texel is drawn neither solid nor clear.
+    pub(super) is_translucent: bool,
 }
 
 impl<'a> TextureRef<'a> {
@@ -24,11 +26,17 @@ impl<'a> TextureRef<'a> {
             (Some(_), None) => Paint::Unknown,
             (None, None) => Paint::Hole,
         };
-        Self { paint, name, texture }
+        let is_translucent = !model.rules.has_solid_texels && texture.is_some_and(|texture| texture.is_translucent);
+        Self { paint, name, texture, is_translucent }
+    }
+
+    /// The first texture that was loaded.
+    pub(super) fn first(model: &'a Model) -> Option<Self> {
+        Some(Self::find(model, Usage::Wall, Some(model.textures.name(model.textures.first()?))))
     }
 
     pub(super) fn unnamed(paint: Paint) -> Self {
-        Self { paint, name: None, texture: None }
+        Self { paint, name: None, texture: None, is_translucent: false }
     }
 
     pub(super) fn size(&self) -> DVec2 {
@@ -42,8 +50,7 @@ impl<'a> TextureRef<'a> {
     /// The cheapest finish that shows what is behind through the picture's holes.
     pub(super) fn see_through(&self, blend: Blend) -> Finish {
         match self.texture {
-            _ if blend != Blend::NONE => Finish::Blended(blend),
-            Some(texture) if texture.is_translucent => Finish::Blended(blend),
+            _ if blend != Blend::NONE || self.is_translucent => Finish::Blended(blend),
             Some(texture) if texture.has_holes => Finish::Masked,
             _ => Finish::Opaque,
         }

@@ -59,6 +59,8 @@ pub(super) struct Placement {
     pub(super) offset: DVec2,
     /// Texels per map unit.
     pub(super) scale: DVec2,
+    /// What is added to the offset each tic.
+    pub(super) scroll: DVec2,
     pub(super) light: WallLight,
 }
 
@@ -70,10 +72,22 @@ pub(super) enum WallLight {
 }
 
 impl Placement {
-    pub(super) const NONE: Self = Self { offset: DVec2::ZERO, scale: DVec2::ONE, light: WallLight::Relative(0) };
+    pub(super) const NONE: Self =
+        Self { offset: DVec2::ZERO, scale: DVec2::ONE, scroll: DVec2::ZERO, light: WallLight::Relative(0) };
 
-    pub(super) fn new(offset: DVec2, scale: DVec2, light: WallLight) -> Self {
-        Self { offset, scale: usable_scale(scale), light }
+    pub(super) fn new(offset: DVec2, scale: DVec2, scroll: DVec2, light: WallLight) -> Self {
+        Self { offset, scale: usable_scale(scale), scroll, light }
+    }
+
+    /// For a texture that is moved bodily: it is where so many tics of scrolling have put it, and does not roll.
+    pub(super) fn scrolled_vertically(mut self, tics: u32) -> Self {
+        self.offset.y += std::mem::take(&mut self.scroll.y) * f64::from(tics);
+        self
+    }
+
+    pub(super) fn mirror_offset(&mut self) {
+        self.offset.x = -self.offset.x;
+        self.scroll.x = -self.scroll.x;
     }
 }
 
@@ -157,15 +171,8 @@ impl<'a> WallSettings<'a> {
         self.model.rules.walls.can_skew && !self.has_flag(LineFlag::NoSkew)
     }
 
-    pub(super) fn fake_contrast(&self) -> i32 {
-        let [left, right] = self.model.map.ends(self.id, self.face);
-        let contrast = self.model.rules.walls.fake_contrast;
-        match (left.x == right.x, left.y == right.y) {
-            _ if self.model.info.even_lighting || self.side.fields.flag("nofakecontrast") => 0,
-            (true, _) => contrast,
-            (_, true) => -contrast,
-            _ => 0,
-        }
+    pub(super) fn scroll(&self) -> DVec2 {
+        self.model.effects.line(self.id).scroll[self.face as usize]
     }
 
     pub(super) fn placement(&self, slot: Slot) -> Placement {
@@ -176,14 +183,11 @@ impl<'a> WallSettings<'a> {
             offset.x = packed.offset;
         }
         if fields.is_empty() {
-            return Placement { offset, ..Placement::NONE };
+            return Placement { offset, scroll: self.scroll(), ..Placement::NONE };
         }
         let keys = PartKeys::of(slot);
         let scale = DVec2::from(keys.scale.map(|key| fields.number(key).unwrap_or(1.0)));
         offset += DVec2::from(keys.offset.map(|key| fields.number(key).unwrap_or(0.0)));
-        if rules.mirrors_offset && scale.x < 0.0 {
-            offset.x = -offset.x;
-        }
         let level = |key| fields.integer(key).unwrap_or(0).clamp(-255, 255);
         let part_level = if rules.has_part_lights { level(keys.light) } else { 0 };
         let light = if rules.has_part_lights && fields.flag(keys.light_is_absolute) {
@@ -193,13 +197,22 @@ impl<'a> WallSettings<'a> {
         } else {
             WallLight::Relative(level("light") + part_level)
         };
-        Placement::new(offset, scale, light)
+        let mut placement = Placement::new(offset, scale, self.scroll(), light);
+        if rules.mirrors_offset && scale.x < 0.0 {
+            placement.mirror_offset();
+        }
+        placement
+    }
+
+    /// The name in a slot of either face, unless it means none.
+    pub(super) fn name(&self, face: Face, slot: Slot) -> Option<&'a Name> {
+        self.model.map.side(self.id, face)?.texture(slot).filter(|name| !self.model.textures.means_none(name))
     }
 
     /// The texture named in a slot of either face, unless that name is something else.
     pub(super) fn texture(&self, face: Face, slot: Slot, rule: Rule) -> Option<TextureChoice<'a>> {
         let model = self.model;
-        let name = model.map.side(self.id, face)?.texture(slot)?;
+        let name = self.name(face, slot)?;
         let is_data = self.line.special != 0
             && model.rules.specials.holds_data(self.line, face, slot, name)
             && model.textures.id(Usage::Wall, name).is_none();
@@ -209,7 +222,7 @@ impl<'a> WallSettings<'a> {
 
     /// What a slot of this side shows by itself. `None` leaves the wall out without making it a hole.
     pub(super) fn own_texture(&self, slot: Slot) -> Option<TextureChoice<'a>> {
-        match self.side.texture(slot) {
+        match self.name(self.face, slot) {
             None => Some(TextureChoice::hole(Rule::Missing)),
             Some(_) => self.texture(self.face, slot, Rule::Own),
         }
@@ -285,6 +298,7 @@ impl<'a> WallSettings<'a> {
             Floor3dSideRule::Fixed => {
                 if source.id != self.id {
                     placement.offset += own.offset;
+                    placement.scroll += own.scroll;
                 }
                 return Floor3dSide { placement, pegged_to: PlaneKind::Ceiling, skews: false };
             }
@@ -292,6 +306,7 @@ impl<'a> WallSettings<'a> {
             Floor3dSideRule::SkewedByUpperUnpegged => source.is_unpegged(PlaneKind::Ceiling),
         };
         placement.offset.x += own.offset.x - source.side.offset.x;
+        placement.scroll.x = own.scroll.x;
         let pegging_line = if side_texture == SideTexture::MatchingLine { source } else { self };
         let pegged_to = if pegging_line.is_unpegged(PlaneKind::Floor) { PlaneKind::Floor } else { PlaneKind::Ceiling };
         Floor3dSide { placement, pegged_to, skews }

@@ -1,9 +1,10 @@
 //! Why an edge texture is not seen, or would look different in the game.
 
-use wadscope_wad::{Check, EdgeSlot, Face, LineId, PlaneKind, Problem, RenderStyle};
+use wadscope_wad::{Check, EdgeSlot, Face, LineId, PlaneKind, Problem, RenderStyle, Slot, Usage};
 
 use crate::{
-    model::{Origin, Part, SideTexture},
+    build::step_of,
+    model::{EdgeCase, EdgeQuirk, EdgeWall, GameRenderer, Origin, Part, SideTexture, rules::EdgeRule},
     world::World,
 };
 
@@ -48,8 +49,7 @@ fn without_wall(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Opti
         return None;
     }
     let data = &world.map().lines[line];
-    let kind =
-        if matches!(slot, EdgeSlot::TopUpper | EdgeSlot::TopLower) { PlaneKind::Ceiling } else { PlaneKind::Floor };
+    let kind = step_of(slot);
     let near = data.sector(face)?;
     let bound = |sector, kind| world.model.bounds_along(sector, world.map().ends(line, face))[kind];
     Some(match data.sector(face.other()).filter(|_| !world.model.is_polyobject(line)) {
@@ -66,7 +66,9 @@ fn without_wall(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Opti
         Some(far) if kind == PlaneKind::Ceiling && bound(far, kind).is_nowhere_below(bound(near, kind)) => {
             "this side has no upper wall"
         }
-        _ => "its offset moves it off its wall, and noclip is not set",
+        _ if world.rules().walls.edges == EdgeRule::Absent => "this game has no edge textures",
+        _ => undrawn_by_quirk(world, line, face, slot)
+            .unwrap_or("its offset moves it off its wall, and noclip is not set"),
     })
 }
 
@@ -79,25 +81,36 @@ pub fn edge_unseen(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> O
     without_wall(world, line, face, slot).or(is_clear.then_some("its alpha is 0"))
 }
 
-/// The settings of an edge that wadscope draws as documented, but the game does not.
-pub fn edge_differs_in_game(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Vec<&'static str> {
-    let Some(edge) = world.map().side(line, face).map(|side| side.edge(slot)).filter(|edge| edge.texture.is_some())
-    else {
-        return Vec::new();
+/// `None` if the edge has no texture.
+fn case_of(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Option<EdgeCase<'_>> {
+    let side = world.map().side(line, face)?;
+    let edge = side.edge(slot);
+    let texture = world.textures().find(Usage::Wall, edge.texture.as_ref()?);
+    let data = &world.map().lines[line];
+    let wall = if world.model.is_polyobject(line) {
+        EdgeWall::Polyobject { has_middle: side.texture(Slot::Middle).is_some() }
+    } else if textures_floor_3d(world, line, face) {
+        // The sides that it lies on are many, and most have no offset.
+        EdgeWall::Floor3d { offsets_differ: side.offset.x != 0.0 }
+    } else if data.is_two_sided() {
+        EdgeWall::Step { kind: step_of(slot), has_texture: side.texture(step_of(slot).slot()).is_some() }
+    } else {
+        EdgeWall::one_sided(&world.model, data.sector(face)?)
     };
-    let is_polyobject = world.model.is_polyobject(line);
-    let is_ordinary = !is_polyobject && !textures_floor_3d(world, line, face);
-    let is_lower = is_ordinary
-        && world.map().lines[line].is_two_sided()
-        && matches!(slot, EdgeSlot::BottomUpper | EdgeSlot::BottomLower);
-    let wraps = edge.wrap && edge.repeat_count <= 0;
-    [
-        (edge.no_clip && is_ordinary, "the game ignores noclip on an ordinary wall"),
-        (wraps && (is_lower || is_polyobject), "the game draws one copy here despite wrap; set repeatcnt instead"),
-        (((edge.alpha * 10.0).round() - edge.alpha * 10.0).abs() > 1e-3, "the game rounds alpha to tenths"),
-        (edge.style == RenderStyle::Fog, "the game's OpenGL renderer draws fog as translucent"),
-    ]
-    .into_iter()
-    .filter_map(|(applies, note)| applies.then_some(note))
-    .collect()
+    Some(EdgeCase { edge, slot, texture, offset: side.offset + edge.offset, wall })
+}
+
+fn undrawn_by_quirk(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Option<&'static str> {
+    let EdgeRule::AsGame(renderer) = world.rules().walls.edges else { return None };
+    let case = case_of(world, line, face, slot)?;
+    EdgeQuirk::HIDING.into_iter().find(|quirk| quirk.applies(&case, renderer)).map(EdgeQuirk::explain)
+}
+
+/// How either of the game's renderers draws an edge otherwise than its documentation says.
+pub fn edge_differs_in_game(world: &World, line: LineId, face: Face, slot: EdgeSlot) -> Vec<&'static str> {
+    let Some(case) = case_of(world, line, face, slot) else { return Vec::new() };
+    let applies = |quirk: &EdgeQuirk| {
+        [GameRenderer::OpenGl, GameRenderer::Software].into_iter().any(|renderer| quirk.applies(&case, renderer))
+    };
+    EdgeQuirk::ALL.into_iter().filter(applies).map(EdgeQuirk::explain).collect()
 }

@@ -52,7 +52,8 @@ impl PitSearch<'_> {
         let near = map.lines[line].facing(face)?;
         let far = map.lines[line].sector(face.other())?;
         let is_step = self.elevation(far) > self.elevation(near.sector);
-        (is_step && map.sides[near.side].texture(self.kind.slot()).is_none()).then_some(near.sector)
+        let name = || map.sides[near.side].texture(self.kind.slot());
+        (is_step && name().is_none_or(|name| self.source.textures.means_none(name))).then_some(near.sector)
     }
 
     /// Returns the sectors of the pits that it found.

@@ -7,7 +7,9 @@ use rustc_hash::FxHashSet;
 use wadscope_wad::{Face, Line, LineId, Map, Name, PlaneKind, Problem, SectorId, Side, SideId, Tint};
 
 use super::{
-    Lowered, Source, sky,
+    Lowered, Source,
+    blanket_tags::BlanketTags,
+    sky,
     slope_steps::{Outcome, SlopeSteps, StepView},
 };
 use crate::{
@@ -22,6 +24,7 @@ pub(super) struct ControlInputs {
     /// Their offsets or texture names.
     pub(super) sides: FxHashSet<SideId>,
     pub(super) heights: FxHashSet<SectorId>,
+    pub(super) lights: FxHashSet<SectorId>,
     pub(super) reads_flats: bool,
 }
 
@@ -40,6 +43,8 @@ pub(super) struct Lowering<'a> {
     pub(super) inputs: ControlInputs,
     pub(super) slope_steps: SlopeSteps,
     problems: Vec<Problem>,
+    /// Set for a game in which tags 0 and -1 reach something.
+    pub(super) blanket_tags: Option<BlanketTags>,
     reach: Cell<usize>,
     floor_3d_sides: usize,
     dropped_floors_3d: Vec<LineId>,
@@ -64,6 +69,7 @@ impl<'a> Lowering<'a> {
             inputs: ControlInputs::default(),
             slope_steps: SlopeSteps::default(),
             problems: Vec::new(),
+            blanket_tags: None,
             reach: Cell::new(0),
             floor_3d_sides: 0,
             dropped_floors_3d: Vec::new(),
@@ -88,6 +94,12 @@ impl<'a> Lowering<'a> {
         self.source.height(sector, kind)
     }
 
+    /// A light level that a special takes as a setting.
+    pub(super) fn control_light(&mut self, sector: SectorId) -> i32 {
+        self.inputs.lights.insert(sector);
+        self.map.sectors[sector].light
+    }
+
     /// `items`, or nothing once the map's specials have reached too far.
     pub(super) fn within_reach_limit<'t, T>(&self, items: &'t [T]) -> &'t [T] {
         self.reach.set(self.reach.get() + items.len());
@@ -95,11 +107,13 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn tagged_sectors(&self, tag: i32) -> Vec<SectorId> {
-        self.within_reach_limit(self.effects.tags.sectors(tag)).into()
+        let blanket = self.blanket_tags.as_ref().and_then(|tags| tags.sectors(self.map, tag));
+        self.within_reach_limit(blanket.unwrap_or(self.effects.tags.sectors(tag))).into()
     }
 
     pub(super) fn tagged_lines(&self, tag: i32) -> Vec<LineId> {
-        self.within_reach_limit(self.effects.tags.lines(tag)).into()
+        let blanket = self.blanket_tags.as_ref().and_then(|tags| tags.lines(self.map, tag));
+        self.within_reach_limit(blanket.unwrap_or(self.effects.tags.lines(tag))).into()
     }
 
     pub(super) fn report(&mut self, problem: Problem) {

@@ -7,9 +7,11 @@
 //!
 //! [`MapEffects`]: crate::model::MapEffects
 
+mod blanket_tags;
 mod bleeding;
 mod boom;
 mod leaks;
+mod light_curves;
 mod lowering;
 mod names;
 mod polyobjects;

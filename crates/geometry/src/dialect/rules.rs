@@ -2,11 +2,14 @@
 
 use wadscope_wad::{Dialect, Format, Game, Map};
 
-use super::{boom, srb2, zdoom};
+use super::{boom, light_curves, srb2, zdoom};
 use crate::{
     model::{
-        GameRules, LightCurve,
-        rules::{FlatRules, Floor3dSideRule, MiddlePeg, PlayerRules, ThingEncoding, ThingRules, Undrawn, WallRules},
+        GameRenderer, GameRules,
+        rules::{
+            EdgeRule, FakeContrast, FlatRules, Floor3dSideRule, MiddlePeg, PlayerRules, ThingEncoding, ThingRules,
+            Undrawn, WallRules,
+        },
     },
     specials::{
         Numbering, Specials, TagSource,
@@ -14,6 +17,8 @@ use crate::{
         things::{DEATHMATCH_START, PLAYER_2_START, PLAYER_3_START, PLAYER_4_START, ThingTable},
     },
 };
+
+const SRB2_CONTRAST: i32 = 8;
 
 impl GameRules {
     pub(crate) fn of(map: &Map) -> Self {
@@ -23,11 +28,32 @@ impl GameRules {
             Dialect::Srb2 => srb2(map),
         }
     }
+
+    /// The rules by which the game itself draws a map.
+    pub(crate) fn as_game(map: &Map, renderer: GameRenderer) -> Self {
+        let mut rules = Self { drawn_as: Some(renderer), ..Self::of(map) };
+        if map.dialect() != Dialect::Srb2 {
+            rules.walls.edges = EdgeRule::Absent;
+            return rules;
+        }
+        rules.has_solid_texels = true;
+        rules.walls.edges = EdgeRule::AsGame(renderer);
+        match renderer {
+            GameRenderer::OpenGl => rules.walls.always_clips_middles = true,
+            GameRenderer::Software => {
+                rules.light = light_curves::SRB2_SOFTWARE;
+                rules.walls.fake_contrast = FakeContrast::OnAxes(SRB2_CONTRAST);
+            }
+        }
+        rules
+    }
 }
 
 fn doom(map: &Map) -> GameRules {
     GameRules {
-        light: LightCurve { step: 16.0, darkest_row: 60.0 },
+        drawn_as: None,
+        has_solid_texels: false,
+        light: light_curves::DOOM,
         // Doom's pixels were a fifth taller than wide, and its maps are built for that.
         pixel_aspect: 1.2,
         has_skills: true,
@@ -36,7 +62,10 @@ fn doom(map: &Map) -> GameRules {
             tag_source: if map.format == Format::Doom { TagSource::Id } else { TagSource::IdOrFirstArgument },
         },
         walls: WallRules {
-            fake_contrast: 16,
+            fake_contrast: FakeContrast::OnAxes(16),
+            edges: EdgeRule::AsDocumented,
+            always_clips_middles: false,
+            bare_floor_3d_shows_first_texture: false,
             can_skew: false,
             unpegged_lower_follows_ceiling: true,
             has_part_lights: false,
@@ -51,6 +80,7 @@ fn doom(map: &Map) -> GameRules {
             sky: map.game.sky_flat(),
             sky_floors_are_open: false,
             pans_before_scaling: true,
+            scrolls_along_map: false,
             bleeds: true,
         },
         things: ThingRules {
@@ -65,6 +95,8 @@ fn doom(map: &Map) -> GameRules {
                 Format::Hexen => ThingEncoding::Hexen,
                 Format::Udmf => ThingEncoding::Udmf,
             },
+            sprite_rise: 0.0,
+            sprites_cover_floor: true,
             can_flip: false,
             other_starts: &[PLAYER_2_START, PLAYER_3_START, PLAYER_4_START, DEATHMATCH_START],
         },
@@ -76,7 +108,7 @@ fn doom(map: &Map) -> GameRules {
 fn zdoom(map: &Map) -> GameRules {
     let doom = doom(map);
     GameRules {
-        light: LightCurve { step: 1.0, ..doom.light },
+        light: light_curves::ZDOOM,
         specials: Specials {
             numbering: Numbering::ZDoom,
             tag_source: match map.format {
@@ -94,12 +126,17 @@ fn zdoom(map: &Map) -> GameRules {
 fn srb2(map: &Map) -> GameRules {
     let doom = doom(map);
     let udmf = GameRules {
-        light: LightCurve { step: 8.0, darkest_row: 62.0 },
+        drawn_as: None,
+        has_solid_texels: false,
+        light: light_curves::SRB2_OPENGL,
         pixel_aspect: 1.0,
         has_skills: false,
         specials: Specials { numbering: Numbering::Srb2Udmf, tag_source: TagSource::FirstArgument },
         walls: WallRules {
-            fake_contrast: 8,
+            fake_contrast: FakeContrast::ByAngle(SRB2_CONTRAST),
+            edges: EdgeRule::AsDocumented,
+            always_clips_middles: false,
+            bare_floor_3d_shows_first_texture: true,
             can_skew: true,
             unpegged_lower_follows_ceiling: false,
             has_part_lights: false,
@@ -110,8 +147,16 @@ fn srb2(map: &Map) -> GameRules {
             is_srb2_binary: false,
             trusts_two_sided_flag: false,
         },
-        flats: FlatRules { sky_floors_are_open: true, pans_before_scaling: false, bleeds: false, ..doom.flats },
+        flats: FlatRules {
+            sky_floors_are_open: true,
+            pans_before_scaling: false,
+            scrolls_along_map: true,
+            bleeds: false,
+            ..doom.flats
+        },
         things: ThingRules {
+            sprite_rise: 4.0,
+            sprites_cover_floor: false,
             can_flip: true,
             other_starts: &[PLAYER_2_START, MATCH_START, RED_TEAM_START, BLUE_TEAM_START],
             ..doom.things

@@ -6,13 +6,15 @@ use wadscope_wad::{Face, Game, LineId, PlaneKind, SectorId, Slot, Texture, Usage
 use super::{Lowering, Source};
 use crate::{
     math::PerPlane,
-    model::{MapEffects, Sky},
+    model::{GameRenderer, MapEffects, Sky, SkyShape},
 };
 
 /// The columns in a full turn.
 const TURN: f64 = 1024.0;
 /// Doom's screen is 160 pixels from the eye, and shows the sky pixel for pixel.
 const ROWS_PER_TANGENT: f64 = 160.0;
+/// SRB2's dome is round for a picture of this height, and is stretched for any other.
+const ROUND_DOME_ROWS: f64 = 200.0;
 /// A short sky has this row on the horizon.
 const SHORT_SKY_HORIZON: f64 = 100.0;
 /// A sky at least this tall stands on the horizon.
@@ -31,22 +33,36 @@ pub(super) enum Handedness {
     Mirrored,
 }
 
-pub(super) fn of_level(Source { map, textures, info, .. }: Source) -> Sky {
-    wrap(map.game, info.sky.as_ref().and_then(|name| textures.find(Usage::Wall, name)), None)
+pub(super) fn of_level(Source { map, textures, info, rules, .. }: Source) -> Sky {
+    match info.sky.as_ref().and_then(|name| textures.find(Usage::Wall, name)) {
+        Some(texture) if map.game == Game::Srb2 => srb2_sky(texture, rules.drawn_as),
+        texture => doom_sky(texture, None),
+    }
 }
 
-fn wrap(game: Game, texture: Option<&Texture>, horizon: Option<f64>) -> Sky {
+fn doom_sky(texture: Option<&Texture>, horizon: Option<f64>) -> Sky {
     let size = texture.map_or(PLACEHOLDER_SIZE, |texture| texture.size);
-    let horizon = horizon.unwrap_or(match game {
-        Game::Srb2 if texture.is_some() => size.y / 2.0,
-        _ if size.y >= TALL_SKY => size.y,
-        _ => SHORT_SKY_HORIZON,
-    });
+    let horizon = horizon.unwrap_or(if size.y >= TALL_SKY { size.y } else { SHORT_SKY_HORIZON });
     Sky {
         texture: texture.map(|texture| texture.id),
+        shape: SkyShape::Backdrop,
         copies: (TURN / size.x).round().max(1.0),
         east: DVec2::new(0.0, horizon / size.y),
         rise: ROWS_PER_TANGENT / size.y,
+        scroll: DVec2::ZERO,
+    }
+}
+
+/// Unlike Doom's, it reads from left to right, and its middle row is on the horizon.
+fn srb2_sky(texture: &Texture, renderer: Option<GameRenderer>) -> Sky {
+    let is_software = renderer == Some(GameRenderer::Software);
+    Sky {
+        texture: Some(texture.id),
+        shape: if is_software { SkyShape::Cylinder } else { SkyShape::Dome },
+        copies: -TURN / texture.size.x,
+        // The software renderer rounds the angle down before it negates it, which shifts the sky by a column.
+        east: DVec2::new(f64::from(is_software) / texture.size.x, 0.5),
+        rise: if is_software { ROWS_PER_TANGENT } else { ROUND_DOME_ROWS } / texture.size.y,
         scroll: DVec2::ZERO,
     }
 }
@@ -59,11 +75,7 @@ impl Lowering<'_> {
         else {
             return;
         };
-        let sky = wrap(
-            self.map.game,
-            Some(texture),
-            Some((side.offset.y - TRANSFER_HORIZON_OFFSET).rem_euclid(texture.size.y)),
-        );
+        let sky = doom_sky(Some(texture), Some((side.offset.y - TRANSFER_HORIZON_OFFSET).rem_euclid(texture.size.y)));
         let copies = if handedness == Handedness::Mirrored { -sky.copies } else { sky.copies };
         let per_offset = DVec2::new(copies / OFFSET_PER_TURN, 1.0 / texture.size.y);
         let scroll = self.effects.line(line).scroll[Face::Front as usize] * per_offset;

@@ -39,8 +39,14 @@ impl Lowering<'_> {
         for target in self.tagged_sectors(tag).into_iter().filter(|target| *target != control.front) {
             let effects = self.sector(target);
             effects.tint = within.unwrap_or(effects.tint);
-            effects.height_transfer = Some(Box::new(transfer.clone()));
-            self.effects.controlled.entry(control.front).or_default().push(target);
+            self.add_height_transfer(target, &transfer);
+        }
+    }
+
+    pub(super) fn add_height_transfer(&mut self, target: SectorId, transfer: &HeightTransfer) {
+        if target != transfer.control {
+            self.sector(target).height_transfer = Some(Box::new(transfer.clone()));
+            self.effects.controlled.entry(transfer.control).or_default().push(target);
         }
     }
 

@@ -63,11 +63,12 @@ impl Lowered {
             Change::SideOffset(side) | Change::SideTexture(side) => self.inputs.sides.contains(&side),
             Change::Height(sector) => self.inputs.heights.contains(&sector),
             Change::Flat(_) => self.inputs.reads_flats,
-            Change::SideLook(_) | Change::SectorLook(_) => false,
+            Change::SectorLook(sector) => self.inputs.lights.contains(&sector),
+            Change::SideLook(_) => false,
         }
     }
 
-    fn lower_again(&mut self, source: Source, effects: &mut MapEffects) -> Affected {
+    pub(crate) fn lower_again(&mut self, source: Source, effects: &mut MapEffects) -> Affected {
         let (fresh, lowered) = lower(source);
         *self = lowered;
         let old = std::mem::replace(effects, fresh);

@@ -2,10 +2,12 @@
 //! [`MapEffects`] for what the map's specials add, and [`GameRules`] for how its game differs from the others.
 
 mod changes;
+mod edge_quirks;
 mod effects;
 mod flats;
 mod floor_3d;
 mod light_bands;
+mod light_curve;
 mod lighting;
 mod planes;
 pub(crate) mod rules;
@@ -20,13 +22,15 @@ use wadscope_wad::{LevelInfo, Map, Textures};
 pub use self::{
     changes::{Change, Changes},
     floor_3d::Floor3dPlacement,
-    lighting::{Glow, Light, LightCurve, LightLevel, Lighting},
-    rules::GameRules,
-    sky::Sky,
+    light_curve::{Banding, Falloff, LightCurve},
+    lighting::{Glow, Light, LightLevel, Lighting},
+    rules::{GameRenderer, GameRules},
+    sky::{Sky, SkyShape},
     slope::{Slope, SlopeSource},
     surface::{Blend, Finish, Origin, Paint, Part, Rule, Surface},
 };
 pub(crate) use self::{
+    edge_quirks::{EdgeCase, EdgeQuirk, EdgeWall, rounded_alpha},
     effects::{HeightTransfer, LightSize, MapEffects, MapLight, Polyobject, Risen3dUse, SectorEffects},
     flats::{FlatAlignment, is_flat_field, usable_scale},
     floor_3d::{Extent, Faces, Floor3d, Shadow, SideTexture},
@@ -44,6 +48,8 @@ pub struct Model {
     pub(crate) rules: GameRules,
     pub(crate) layout: Layout,
     pub(crate) effects: MapEffects,
+    /// How long the scrollers have moved the edges and middle textures that they move bodily.
+    pub(crate) scrolled_tics: u32,
 }
 
 impl Model {

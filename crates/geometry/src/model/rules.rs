@@ -1,17 +1,33 @@
 //! How one game differs from another, as data. `dialect/rules.rs` fills it in.
 
-use wadscope_wad::{Line, Name, PlaneKind, Side, Thing};
+use wadscope_wad::{Line, Name, PlaneKind, Side, Thing, limits};
 
 use super::LightCurve;
 use crate::specials::{
     Specials,
-    srb2::{self, LineFlag, binary::PackedOffset},
+    srb2::{
+        self, LineFlag,
+        binary::PackedOffset,
+        items::{self, Pattern},
+    },
     things::ThingTable,
 };
+
+/// SRB2 has two renderers, which disagree. For the other games, either means the game itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GameRenderer {
+    OpenGl,
+    Software,
+}
 
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct GameRules {
+    /// The renderer that is followed even where it falls short of a document.
+    pub drawn_as: Option<GameRenderer>,
+    /// A texel is a hole or solid, and nothing between.
+    pub has_solid_texels: bool,
     pub light: LightCurve,
     /// How much taller than wide a map unit looks.
     pub pixel_aspect: f64,
@@ -27,8 +43,12 @@ pub struct GameRules {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct WallRules {
-    /// Walls along the axes are this much darker or brighter, to set corners off.
-    pub(crate) fake_contrast: i32,
+    pub(crate) fake_contrast: FakeContrast,
+    pub(crate) edges: EdgeRule,
+    /// A two-sided middle texture is cut to its opening, with or without `clipmidtex`.
+    pub(crate) always_clips_middles: bool,
+    /// A 3D floor whose control side has no texture shows the first that was loaded, rather than no sides.
+    pub(crate) bare_floor_3d_shows_first_texture: bool,
     /// Textures can follow slopes: middle ones unless a line has `noskew`, upper and lower ones if it has `skewtd`.
     pub(crate) can_skew: bool,
     /// An unpegged lower texture carries on from the ceiling, rather than starting at the floor.
@@ -45,6 +65,24 @@ pub(crate) struct WallRules {
     pub(crate) is_srb2_binary: bool,
     /// A line is two-sided by its flag, whatever sides it has.
     pub(crate) trusts_two_sided_flag: bool,
+}
+
+/// Walls along x are darkened and walls along y brightened, by this many levels, to set corners off.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum FakeContrast {
+    /// Only those that lie exactly so.
+    OnAxes(i32),
+    /// Every wall, in proportion to its angle. A colormap switches it off.
+    ByAngle(i32),
+}
+
+/// How edge textures are drawn.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum EdgeRule {
+    AsDocumented,
+    AsGame(GameRenderer),
+    /// The game has none.
+    Absent,
 }
 
 /// What makes a two-sided middle texture stand on the floor, rather than hang from the ceiling.
@@ -85,6 +123,8 @@ pub(crate) struct FlatRules {
     pub(crate) sky_floors_are_open: bool,
     /// Panning is in map units, not texels.
     pub(crate) pans_before_scaling: bool,
+    /// A scroller moves a rotated flat along the map's axes, not the picture's.
+    pub(crate) scrolls_along_map: bool,
     /// Where an upper or lower texture is missing, the flat behind is drawn on over the gap.
     pub(crate) bleeds: bool,
 }
@@ -103,6 +143,10 @@ impl FlatRules {
 pub(crate) struct ThingRules {
     pub(crate) table: ThingTable,
     pub(crate) encoding: ThingEncoding,
+    /// Every sprite is drawn this many texels higher than its offsets say.
+    pub(crate) sprite_rise: f64,
+    /// The game paints a sprite over the floor where it reaches below its feet.
+    pub(crate) sprites_cover_floor: bool,
     /// A flag can turn a thing over, so that it hangs from the ceiling.
     pub(crate) can_flip: bool,
     /// The starts other than player 1's, the best to look from first.
@@ -128,10 +172,22 @@ impl ThingRules {
 
     /// Above the floor, or below the ceiling if it hangs.
     pub(crate) fn height(&self, thing: &Thing) -> f64 {
-        match self.encoding {
-            ThingEncoding::Srb2Binary => f64::from(thing.bits >> srb2::binary::THING_FLAG_BITS),
-            _ => thing.height,
+        if self.table != ThingTable::Srb2 {
+            return thing.height;
         }
+        let number = self.editor_number(thing);
+        if self.encoding == ThingEncoding::Srb2Binary {
+            let placed = f64::from(thing.bits >> srb2::binary::THING_FLAG_BITS);
+            return items::start_height(number, placed) + items::float_in_binary(number, thing);
+        }
+        let scale = thing.fields.number("mobjscale").filter(|scale| *scale > 0.0).unwrap_or(1.0);
+        let float = (items::float_in_udmf(number, thing) * scale).min(limits::COORDINATE);
+        items::start_height(number, thing.height) + float
+    }
+
+    /// The row or circle of items that a thing stands for.
+    pub(crate) fn pattern(&self, thing: &Thing) -> Option<Pattern> {
+        (self.table == ThingTable::Srb2).then(|| Pattern::of(self.editor_number(thing), thing)).flatten()
     }
 
     pub(crate) fn is_flipped(&self, thing: &Thing) -> bool {

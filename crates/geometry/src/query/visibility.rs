@@ -82,7 +82,7 @@ impl Visibility {
         };
         let all = world.map().things.entries();
         let shown = all.filter(move |(id, thing)| is_in_sight(*id) && filter.admits_under(world.rules(), thing));
-        shown.map(move |(id, _)| things.billboard(id, eye)).filter(move |billboard| !billboard.holds_eye(eye))
+        shown.flat_map(move |(id, _)| things.billboards(id, eye)).filter(move |billboard| !billboard.holds_eye(eye))
     }
 
     pub fn look(&mut self, world: &World, eye: DVec3, sight: Sight) {

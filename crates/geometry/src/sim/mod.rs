@@ -91,6 +91,7 @@ impl Simulation {
     /// Advances one tic.
     pub fn step(&mut self, world: &mut World, controls: &Controls) {
         self.tic = self.tic.wrapping_add(1);
+        world.scroll_to(self.tic);
         self.movers.step(world, self.walker.as_ref());
         let mut shot = Vec::new();
         self.bolts.retain_mut(|bolt| bolt.step(world, &mut shot));
@@ -110,6 +111,7 @@ impl Simulation {
     /// Undoes all play, and starts the clock again. Placed lights and the walker stay.
     pub fn reset(&mut self, world: &mut World) {
         world.rewind();
+        world.scroll_to(0);
         *self = Self { lamps: std::mem::take(&mut self.lamps), walker: self.walker.take(), ..Self::default() };
     }
 

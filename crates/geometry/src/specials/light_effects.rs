@@ -2,7 +2,10 @@
 
 use wadscope_wad::SectorId;
 
-use super::boom::sector;
+use super::{
+    boom::sector,
+    srb2::lights::{LightRange, Rhythm},
+};
 
 const STROBE_BRIGHT_TICS: u32 = 5;
 const FAST_STROBE_DARK_TICS: u32 = 15;
@@ -14,13 +17,14 @@ const TICS_PER_CHANCE: u32 = 4;
 /// Out of 256.
 const BLINK_CHANCE: u32 = 32;
 
-/// Doom's light effects, as functions of the tic so that any moment can be shown. `low` is the dim level.
+/// Light effects, as functions of the tic so that any moment can be shown. `low` is the dim level.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum LightEffect {
     Blink { low: i32 },
     Strobe { low: i32, dark_tics: u32, in_step: bool },
     Glow { low: i32 },
     Fire { low: i32 },
+    Srb2(Rhythm, LightRange),
 }
 
 impl LightEffect {
@@ -41,11 +45,12 @@ impl LightEffect {
         })
     }
 
-    /// At tic 0, every sector has its `own` light.
+    /// At tic 0, Doom's effects leave a sector its `own` light.
     pub(crate) fn light_at(self, own: i32, sector: SectorId, tic: u32) -> i32 {
         let own = own.clamp(0, 255);
         let chance = random_byte(sector, tic / TICS_PER_CHANCE);
         match self {
+            Self::Srb2(rhythm, range) => rhythm.light_at(range, own, tic, |turn| random_byte(sector, turn)),
             _ if tic == 0 => own,
             Self::Blink { low } if chance < BLINK_CHANCE => low,
             Self::Blink { .. } => own,

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3};
 use wadscope_wad::{SectorId, SpriteView, TextureId};
 
 use super::World;
-use crate::model::{Finish, LightLevel, Paint, Surface};
+use crate::model::{Finish, LightLevel, Origin, Paint, Surface};
 
 /// The warning pattern must show in the dark too.
 const HOLE_LIGHT: i32 = 224;
@@ -66,10 +66,10 @@ impl<'a> Appearance<'a> {
     fn alpha(&self, texture: TextureId, uv: DVec2) -> f32 {
         let Some(texture) = self.world.textures().get(self.frame(texture)) else { return 1.0 };
         let [.., alpha] = texture.picture.pixel((uv.fract_gl() * texture.picture.size().as_dvec2()).as_ivec2());
-        f32::from(alpha) / 255.0
+        if self.world.rules().has_solid_texels { f32::from(alpha > 0) } else { f32::from(alpha) / 255.0 }
     }
 
-    /// The sectors whose light blinks, flickers or glows, with their levels. At tic 0 all have their own.
+    /// The sectors whose light blinks, flickers or glows, with their levels.
     pub fn changing_lights(&self) -> impl Iterator<Item = (SectorId, i32)> + use<'a> {
         let appearance = *self;
         self.world.model.effects.light_effects.keys().map(move |sector| (*sector, appearance.sector_light(*sector)))
@@ -94,8 +94,9 @@ impl<'a> Appearance<'a> {
     pub fn shade(&self, surface: &Surface, texel: Vec3, distance: f32) -> Vec3 {
         let tint = self.world.model.tint(&surface.lighting);
         let tinted = (texel * tint.keep + texel.length() * tint.wash).min(Vec3::ONE);
-        let row = self.world.rules().light.row(self.light_level(Self::light_of(surface)), distance);
-        let [start, end] = tint.fade_rows.map(f32::from);
-        tinted.lerp(tint.fade, ((row - start) / (end - start)).clamp(0.0, 1.0))
+        let curve = &self.world.rules().light;
+        let falloff = if matches!(surface.origin, Origin::Flat { .. }) { &curve.flats } else { &curve.walls };
+        let row = curve.row(falloff, self.light_level(Self::light_of(surface)), distance);
+        tinted.lerp(tint.fade, curve.faded_share(tint, row))
     }
 }

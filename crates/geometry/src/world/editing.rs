@@ -6,7 +6,7 @@ use wadscope_wad::{Element, FieldChange, Journal, Map, Record, Value};
 use super::World;
 use crate::{
     dialect::{Affected, Lowered, Source},
-    model::{Change, Changes, MapEffects, Model},
+    model::{Change, Changes, GameRenderer, GameRules, MapEffects, Model},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,6 +102,20 @@ impl World {
         changes
     }
 
+    /// Draws the map as the game's own renderer does, or with `None` as the documents say.
+    pub fn draw_as(&mut self, renderer: Option<GameRenderer>) {
+        let Model { map, rules, .. } = &mut self.model;
+        if rules.drawn_as != renderer {
+            *rules = renderer.map_or_else(|| GameRules::of(map), |renderer| GameRules::as_game(map, renderer));
+            self.lower_with(Lowered::lower_again);
+            self.chunks.rebuild(
+                &self.model,
+                &Changes::default(),
+                &Affected { everything: true, ..Affected::default() },
+            );
+        }
+    }
+
     /// Undoes all play, so that the live map is the authored one again.
     pub(crate) fn rewind(&mut self) {
         let mut swapped = std::mem::take(&mut self.authored);
@@ -122,7 +136,7 @@ impl World {
     }
 
     fn lower_with(&mut self, lower: impl FnOnce(&mut Lowered, Source, &mut MapEffects) -> Affected) -> Affected {
-        let Model { map, textures, info, rules, layout, effects } = &mut self.model;
+        let Model { map, textures, info, rules, layout, effects, .. } = &mut self.model;
         lower(&mut self.lowered, Source { map, authored: &self.authored, layout, textures, info, rules }, effects)
     }
 }

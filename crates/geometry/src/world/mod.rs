@@ -3,8 +3,10 @@
 mod appearance;
 mod authored;
 mod billboard;
+mod bleeding;
 mod chunks;
 mod editing;
+mod scrolling;
 mod structures;
 mod thing_filter;
 mod things;
@@ -60,7 +62,7 @@ impl World {
             Source { map: &map, authored: &authored, layout: &layout, textures: &textures, info: &info, rules: &rules };
         let ((effects, lowered), things) =
             rayon::join(|| dialect::lower(source), || ThingIndex::new(source, &custom_things));
-        let model = Model { map, textures, info, rules, layout, effects };
+        let model = Model { map, textures, info, rules, layout, effects, scrolled_tics: 0 };
         let chunks = Chunks::new(&model);
         Self { model, lowered, authored, things, chunks }
     }

@@ -11,10 +11,13 @@ use crate::{
     dialect::Source,
     math::{Plane, Rect},
     model::Model,
+    specials::srb2::items::{Item, Pattern},
 };
 
 /// A thing that reaches into more sectors than this is never culled.
 const MOST_NEIGHBOURS: usize = 16;
+/// Past this many items in all, a row or circle is shown as its one thing.
+const MOST_PATTERN_ITEMS: usize = 1 << 17;
 const LARGEST_SCALE: f64 = 256.0;
 
 /// What all things of one editor number share.
@@ -76,13 +79,20 @@ struct PlacedThing {
 
 pub(super) struct ThingIndex {
     kinds: Vec<ThingKind>,
+    /// By editor number.
+    kind_indices: FxHashMap<i32, u32>,
     placed: Table<ThingId, PlacedThing>,
+    patterns: FxHashMap<ThingId, Pattern>,
 }
 
 impl ThingIndex {
     pub(super) fn new(source: Source, custom: &[CustomThing]) -> Self {
         let Source { map, layout, rules, .. } = source;
         let mut numbers: Vec<_> = map.things.iter().map(|thing| rules.things.editor_number(thing)).collect();
+        let patterns = patterns_of(source);
+        let items = patterns.values().flat_map(|pattern| &pattern.items);
+        numbers
+            .extend(items.filter_map(|item| if let Item::EditorNumber(number) = item { Some(number) } else { None }));
         numbers.sort_unstable();
         numbers.dedup();
         let kinds: Vec<_> = numbers.par_iter().map(|number| ThingKind::new(source, custom, *number)).collect();
@@ -101,8 +111,18 @@ impl ThingIndex {
             }
             PlacedThing { kind, sector, neighbours }
         };
-        Self { placed: map.things.par_iter().map(place).collect::<Vec<_>>().into(), kinds }
+        Self { placed: map.things.par_iter().map(place).collect::<Vec<_>>().into(), kinds, kind_indices, patterns }
     }
+}
+
+fn patterns_of(Source { map, rules, .. }: Source) -> FxHashMap<ThingId, Pattern> {
+    let all = map.things.entries().filter_map(|(id, thing)| Some((id, rules.things.pattern(thing)?)));
+    let mut items = 0;
+    all.take_while(|(_, pattern)| {
+        items += pattern.len();
+        items <= MOST_PATTERN_ITEMS
+    })
+    .collect()
 }
 
 pub(super) fn scale_of(thing: &Thing) -> DVec2 {
@@ -128,6 +148,25 @@ impl<'a> Things<'a> {
         &self.index.kinds[self.index.placed[thing].kind as usize]
     }
 
+    pub(super) fn kind_of_item(&self, editor_number: i32) -> &'a ThingKind {
+        &self.index.kinds[self.index.kind_indices[&editor_number] as usize]
+    }
+
+    pub(super) fn pattern(&self, thing: ThingId) -> Option<&'a Pattern> {
+        self.index.patterns.get(&thing)
+    }
+
+    /// Whether it stands for a row or circle of items, which may lie far from it.
+    pub fn is_pattern(&self, thing: ThingId) -> bool {
+        self.pattern(thing).is_some()
+    }
+
+    /// Whether it is turned over. A circle is the same either way up.
+    pub(super) fn is_flipped(&self, thing: ThingId) -> bool {
+        self.model.rules.things.is_flipped(&self.model.map.things[thing])
+            && !self.pattern(thing).is_some_and(Pattern::is_circle)
+    }
+
     pub fn name(&self, thing: ThingId) -> Option<&'a str> {
         self.kind(thing).name.as_deref()
     }
@@ -139,7 +178,8 @@ impl<'a> Things<'a> {
 
     /// The other sectors that a thing's picture reaches into; `None` if they are too many to list.
     pub(crate) fn neighbours(&self, thing: ThingId) -> Option<&'a [SectorId]> {
-        Some(&self.index.placed[thing].neighbours[..]).filter(|sectors| sectors.len() <= MOST_NEIGHBOURS)
+        Some(&self.index.placed[thing].neighbours[..])
+            .filter(|sectors| sectors.len() <= MOST_NEIGHBOURS && !self.is_pattern(thing))
     }
 
     /// Every sprite that the map's things can show.
@@ -164,7 +204,7 @@ impl<'a> Things<'a> {
         };
         let sector = model.layout.self_referencing_sector_at(thing.position).unwrap_or(seen);
         let height_of = |plane: Plane| plane.height_at(thing.position);
-        if kind.hangs != model.rules.things.is_flipped(thing) {
+        if kind.hangs != self.is_flipped(id) {
             return thing.position.extend(height_of(model.plane(sector, PlaneKind::Ceiling)) - offset - kind.height);
         }
         // A thing that would start inside a solid 3D floor ends up on top of it.

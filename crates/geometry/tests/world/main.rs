@@ -2,10 +2,12 @@
 
 mod appearance;
 mod authored;
+mod bleeding;
 mod changes;
 mod checks;
 mod compat;
 mod edges;
+mod edges_as_game;
 mod freedoom;
 mod movers;
 mod ports;
@@ -15,6 +17,9 @@ mod slope_meshes;
 mod slope_problems;
 mod slopes;
 mod srb2_binary;
+mod srb2_effects;
+mod srb2_light;
+mod srb2_things;
 mod things;
 mod walking;
 mod walls;

@@ -191,7 +191,7 @@ pub(crate) fn write_glb(out: &mut dyn Write, appearance: Appearance, style: &Sty
     let mut primitives = Vec::new();
     for (Material { picture, name, alpha_mode }, primitive) in &by_material {
         if !image_of.contains_key(picture) {
-            image_of.insert(picture, document.add_image(name, &picture.picture(world.textures()))?);
+            image_of.insert(picture, document.add_image(name, &picture.as_drawn(world))?);
         }
         primitives.push(document.describe(primitive, materials.len()));
         materials.push(json!({

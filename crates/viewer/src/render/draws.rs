@@ -12,6 +12,7 @@ use wadscope_wad::Tint;
 use crate::{
     render::{
         Frame, GpuScene,
+        bleeds::BleedVertex,
         flares::Flare,
         mesh::{Offsets, Vertex},
         pipelines::{BlendEquation, Detail, Pass},
@@ -39,6 +40,7 @@ pub(super) struct DrawCall {
 pub(super) enum Primitives {
     Indices,
     Vertices,
+    Bleeds,
     Sprites,
     Flares,
 }
@@ -94,6 +96,23 @@ impl DrawInputs<'_> {
         self.visibility.is_inside() && self.frame.camera.is_perspective()
     }
 
+    /// All the skies of a map have one shape.
+    fn sky_pass(&self) -> Pass {
+        Pass::Sky(self.world.model().skies()[LEVEL_SKY as usize].shape)
+    }
+
+    /// The flat that is seen in place of a hole, and the index of its record.
+    fn flat_bleeding_over(&self, hole: &Surface) -> Option<(&Surface, u32)> {
+        let is_shown = |flat: &&Surface| {
+            flat.is_seen_from(self.frame.camera.vantage()) && self.frame.style.shows(self.world, flat)
+        };
+        let flat = self.world.flat_bleeding_over(hole).filter(is_shown)?;
+        let Origin::Flat { sector, .. } = flat.origin else { return None };
+        let chunk = self.world.sector_chunk(sector);
+        let index = self.world.surfaces(chunk).element_offset(flat)?;
+        Some((flat, self.scene.surfaces.start_of(chunk).record + index as u32))
+    }
+
     fn needs_backdrop(&self) -> bool {
         let may_see_out = !self.shows_sky_surfaces() || self.frame.style.opens_walls();
         self.scene.has_sky && self.frame.camera.is_perspective() && may_see_out
@@ -106,6 +125,7 @@ pub(super) struct DrawList {
     /// Into the scene's vertices.
     pub(super) indices: Vec<u32>,
     pub(super) vertices: Vec<Vertex>,
+    pub(super) bleeds: Vec<BleedVertex>,
     pub(super) sprites: Vec<Sprite>,
     pub(super) flares: Vec<Flare>,
     /// Indices that wait for their turn.
@@ -114,21 +134,24 @@ pub(super) struct DrawList {
 
 impl DrawList {
     pub(super) fn triangles(&self) -> usize {
-        (self.indices.len() + self.vertices.len()) / 3 + 2 * (self.sprites.len() + self.flares.len())
+        (self.indices.len() + self.vertices.len() + self.bleeds.len()) / 3
+            + 2 * (self.sprites.len() + self.flares.len())
     }
 
     pub(super) fn rebuild(&mut self, inputs: &DrawInputs) {
         self.calls.clear();
         self.indices.clear();
         self.vertices.clear();
+        self.bleeds.clear();
         self.sprites.clear();
         self.flares.clear();
         let frame = inputs.frame;
 
         let see_through = self.batch_surfaces(inputs);
         self.add_batches_up_to(DrawOrder::Solid);
+        add_call(&mut self.calls, Pass::Bleeds(inputs.shared_detail()), Primitives::Bleeds, 0..self.bleeds.len());
         if inputs.needs_backdrop() {
-            self.add_polygon(Pass::Sky, &backdrop(&frame.camera), |point| Vertex::of_sky(*point, LEVEL_SKY));
+            self.add_polygon(inputs.sky_pass(), &backdrop(&frame.camera), |point| Vertex::of_sky(*point, LEVEL_SKY));
         }
         self.add_batches_up_to(DrawOrder::Wires);
         self.add_things(inputs);
@@ -158,12 +181,21 @@ impl DrawList {
             for surface in world.surfaces(*chunk) {
                 let start = next;
                 next = start.after(surface);
-                if !surface.is_seen_from(eye) || !style.shows(world, surface) {
+                if !surface.is_seen_from(eye) {
+                    continue;
+                }
+                if surface.paint == Paint::Hole
+                    && let Some((flat, record)) = inputs.flat_bleeding_over(surface)
+                {
+                    self.bleeds.extend(BleedVertex::over(surface, flat, record, eye));
+                    continue;
+                }
+                if !style.shows(world, surface) {
                     continue;
                 }
                 if matches!(surface.paint, Paint::Sky(_)) {
                     if inputs.shows_sky_surfaces() {
-                        self.batch(DrawOrder::Solid, Pass::Sky, surface, start);
+                        self.batch(DrawOrder::Solid, inputs.sky_pass(), surface, start);
                     }
                     continue;
                 }

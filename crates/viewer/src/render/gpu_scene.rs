@@ -58,6 +58,8 @@ pub(crate) struct GpuScene {
     pub(super) surfaces: SurfaceBuffers,
     pub(super) sector_point_lights: wgpu::Buffer,
     pub(super) has_sky: bool,
+    /// The rule that its pictures were painted by.
+    pub(super) has_solid_texels: bool,
     /// The light level of each sector at the tic that is shown.
     light_levels: Vec<f32>,
     light_level_buffer: wgpu::Buffer,
@@ -82,10 +84,11 @@ impl GpuScene {
         const STORAGE: wgpu::BufferUsages = wgpu::BufferUsages::STORAGE;
         let sectors = world.map().sectors.len();
         let mut scene = Self {
-            atlas: Atlas::new(gpu, world.textures(), prepared.atlas),
+            atlas: Atlas::new(gpu, world, prepared.atlas),
             surfaces: SurfaceBuffers::new(gpu, world, prepared.mesh)?,
             sector_point_lights: gpu.buffer("sectors' point lights", STORAGE, sectors * size_of::<LightMask>()),
             has_sky: world.all_surfaces().any(is_sky),
+            has_solid_texels: world.rules().has_solid_texels,
             light_levels: Vec::new(),
             light_level_buffer: gpu.buffer("sectors' light levels", STORAGE, sectors * size_of::<f32>()),
             picture_buffer: GrowingBuffer::new(gpu, "pictures", STORAGE),
@@ -110,7 +113,7 @@ impl GpuScene {
         changed.sort_unstable();
         changed.dedup();
         let changed_surfaces = || changed.iter().flat_map(|chunk| world.surfaces(*chunk));
-        self.atlas.add(gpu, world.textures(), pictures_needed(world, changed_surfaces()));
+        self.atlas.add(gpu, world, pictures_needed(world, changed_surfaces()));
         self.surfaces.update(gpu, world, &self.atlas.table, &changed)?;
         self.has_sky = self.has_sky || changed_surfaces().any(is_sky);
         self.update_skies(gpu, world);

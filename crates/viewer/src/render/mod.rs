@@ -2,6 +2,7 @@
 
 mod adapter;
 mod atlas;
+mod bleeds;
 mod capture;
 mod clusters;
 mod draws;
@@ -9,6 +10,7 @@ mod flares;
 mod frame;
 mod gpu;
 mod gpu_scene;
+mod light_uniform;
 mod mesh;
 mod pipelines;
 mod point_lights;
@@ -23,7 +25,7 @@ mod view_uniform;
 
 use anyhow::Result;
 use glam::UVec3;
-use wadscope_geometry::{Visibility, World};
+use wadscope_geometry::{SkyShape, Visibility, World};
 
 pub(crate) use self::{
     capture::{RenderTarget, check_picture_size},
@@ -58,6 +60,7 @@ pub(crate) struct Renderer {
     indices: GrowingBuffer,
     vertices: GrowingBuffer,
     sprites: GrowingBuffer,
+    bleeds: GrowingBuffer,
     flares: GrowingBuffer,
 }
 
@@ -84,6 +87,7 @@ impl Renderer {
             indices: GrowingBuffer::new(&gpu, "indices", BufferUsages::INDEX),
             vertices: GrowingBuffer::new(&gpu, "loose vertices", BufferUsages::VERTEX),
             sprites: GrowingBuffer::new(&gpu, "sprites", BufferUsages::VERTEX),
+            bleeds: GrowingBuffer::new(&gpu, "bleeds", BufferUsages::VERTEX),
             flares: GrowingBuffer::new(&gpu, "flares", BufferUsages::VERTEX),
             depth: None,
             visibility: Visibility::default(),
@@ -95,10 +99,11 @@ impl Renderer {
         }
     }
 
-    /// Makes the pipelines that nearly every frame needs. This is for the time while a map loads.
+    /// Makes the pipelines that nearly every frame of a Doom map needs. This is for the time while a map loads.
     pub(crate) fn warm_up(&mut self, filter: Filter) {
-        for pass in [Pass::Opaque(Detail::Plain), Pass::Things(Detail::Tinted), Pass::Sky] {
-            let key = PipelineKey { pass, filter, format: RenderTarget::FORMAT, bias: DepthBias::None };
+        for pass in [Pass::Opaque(Detail::Plain), Pass::Things(Detail::Tinted), Pass::Sky(SkyShape::Backdrop)] {
+            let key =
+                PipelineKey { pass, filter, is_banded: false, format: RenderTarget::FORMAT, bias: DepthBias::None };
             self.pipelines.get(&self.gpu, key);
         }
     }
@@ -111,6 +116,10 @@ impl Renderer {
     /// Brings the GPU's copy of a world up to date with what has changed in it.
     pub(crate) fn sync(&self, scene: &mut GpuScene, world: &mut World) -> Result<()> {
         let changed = world.take_rebuilt();
+        if scene.has_solid_texels != world.rules().has_solid_texels {
+            *scene = self.upload(world, PreparedScene::new(world))?;
+            return Ok(());
+        }
         scene.update(&self.gpu, world, changed)
     }
 
@@ -143,8 +152,9 @@ impl Renderer {
         self.indices.fill(gpu, &self.draw_list.indices);
         self.vertices.fill(gpu, &self.draw_list.vertices);
         self.sprites.fill(gpu, &self.draw_list.sprites);
+        self.bleeds.fill(gpu, &self.draw_list.bleeds);
         self.flares.fill(gpu, &self.draw_list.flares);
-        self.submit(scene, frame, target);
+        self.submit(scene, world, frame, target);
         Cost { triangles: self.draw_list.triangles(), draw_calls: self.draw_list.calls.len() }
     }
 
@@ -158,9 +168,10 @@ impl Renderer {
         self.depth.get_or_insert_with(create).clone()
     }
 
-    fn submit(&mut self, scene: &mut GpuScene, frame: &Frame, target: &wgpu::Texture) {
+    fn submit(&mut self, scene: &mut GpuScene, world: &World, frame: &Frame, target: &wgpu::Texture) {
         let depth = self.depth_buffer_for(target);
         let filter = self.filter(&frame.style);
+        let is_banded = world.rules().light.banding.is_some() && !frame.style.full_bright;
         let gpu = &self.gpu;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -182,11 +193,12 @@ impl Renderer {
         pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
         for call in &self.draw_list.calls {
             let bias = DepthBias::of(call.pass, &frame.camera);
-            let key = PipelineKey { pass: call.pass, filter, format: target.format(), bias };
+            let key = PipelineKey { pass: call.pass, filter, is_banded, format: target.format(), bias };
             pass.set_pipeline(self.pipelines.get(gpu, key));
             let buffer = match call.primitives {
                 Primitives::Indices => &scene.surfaces.vertices,
                 Primitives::Vertices => &self.vertices.buffer,
+                Primitives::Bleeds => &self.bleeds.buffer,
                 Primitives::Sprites => &self.sprites.buffer,
                 Primitives::Flares => &self.flares.buffer,
             };
@@ -194,7 +206,7 @@ impl Renderer {
             let range = call.range.clone();
             match call.primitives {
                 Primitives::Indices => pass.draw_indexed(range, 0, 0..1),
-                Primitives::Vertices => pass.draw(range, 0..1),
+                Primitives::Vertices | Primitives::Bleeds => pass.draw(range, 0..1),
                 Primitives::Sprites | Primitives::Flares => pass.draw(0..4, range),
             }
         }

@@ -1,12 +1,14 @@
 //! The render pipelines, each made the first time that a frame needs it.
 
 use rustc_hash::FxHashMap;
+use wadscope_geometry::SkyShape;
 use wadscope_wad::RenderStyle;
 use wgpu::{BlendFactor as Factor, BlendOperation as Operation, PrimitiveTopology as Topology, ShaderStages};
 
 use crate::{
     render::{
         Gpu,
+        bleeds::BleedVertex,
         flares::Flare,
         mesh::Vertex,
         shader::{self, DepthSource},
@@ -59,7 +61,8 @@ impl BlendEquation {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Pass {
     Opaque(Detail),
-    Sky,
+    Bleeds(Detail),
+    Sky(SkyShape),
     Masked(Detail),
     Things(Detail),
     Blended(BlendEquation, Detail),
@@ -72,7 +75,8 @@ impl Pass {
     pub(super) fn vertex_entry(self) -> &'static str {
         match self {
             Self::Opaque(_) | Self::Masked(_) | Self::Blended(..) => "surface_vertex",
-            Self::Sky => "sky_vertex",
+            Self::Bleeds(_) => "bleed_vertex",
+            Self::Sky(_) => "sky_vertex",
             Self::Things(_) => "sprite_vertex",
             Self::Flares => "flare_vertex",
             Self::Wire => "wire_vertex",
@@ -85,7 +89,10 @@ impl Pass {
             Self::Opaque(_) => "opaque",
             Self::Masked(_) | Self::Things(_) => "masked",
             Self::Blended(..) => "blended",
-            Self::Sky => "sky",
+            Self::Bleeds(_) => "bleed",
+            Self::Sky(SkyShape::Cylinder) => "cylinder_sky",
+            Self::Sky(SkyShape::Dome) => "dome_sky",
+            Self::Sky(_) => "backdrop_sky",
             Self::Flares => "flare",
             Self::Wire | Self::Highlight => "overlay",
         }
@@ -94,6 +101,7 @@ impl Pass {
     fn vertex_layout(self) -> wgpu::VertexBufferLayout<'static> {
         match self {
             Self::Things(_) => Sprite::LAYOUT,
+            Self::Bleeds(_) => BleedVertex::LAYOUT,
             Self::Flares => Flare::LAYOUT,
             _ => Vertex::LAYOUT,
         }
@@ -109,7 +117,11 @@ impl Pass {
 
     fn detail(self) -> Detail {
         match self {
-            Self::Opaque(detail) | Self::Masked(detail) | Self::Things(detail) | Self::Blended(_, detail) => detail,
+            Self::Opaque(detail)
+            | Self::Bleeds(detail)
+            | Self::Masked(detail)
+            | Self::Things(detail)
+            | Self::Blended(_, detail) => detail,
             _ => Detail::Plain,
         }
     }
@@ -156,17 +168,20 @@ impl DepthBias {
 pub(super) struct PipelineKey {
     pub(super) pass: Pass,
     pub(super) filter: Filter,
+    /// The light falls off in whole rows.
+    pub(super) is_banded: bool,
     pub(super) format: wgpu::TextureFormat,
     pub(super) bias: DepthBias,
 }
 
 impl PipelineKey {
     /// The values of the shaders' overrides.
-    pub(super) fn overrides(&self) -> [(&'static str, f64); 4] {
+    pub(super) fn overrides(&self) -> [(&'static str, f64); 5] {
         let bias = self.bias.state();
         [
             ("FILTER", f64::from(self.filter as u8)),
             ("DETAIL", f64::from(self.pass.detail() as u8)),
+            ("IS_BANDED", self.is_banded.into()),
             ("CONSTANT_BIAS", bias.constant.into()),
             ("SLOPE_BIAS", bias.slope_scale.into()),
         ]

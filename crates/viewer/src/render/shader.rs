@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use wadscope_geometry::{Finish, Glow, LightCurve};
+use wadscope_geometry::{Finish, Glow, LightCurve, SkyShape};
 
 use crate::{
     render::{
@@ -45,6 +45,7 @@ fn constants() -> String {
     const OVERRIDES: &str = "
         override FILTER: u32;
         override DETAIL: u32;
+        override IS_BANDED: bool;
         override CONSTANT_BIAS: f32;
         override SLOPE_BIAS: f32;
     ";
@@ -54,8 +55,7 @@ fn constants() -> String {
         ("MASKED_ALPHA_CUT: f32", &Finish::MASKED_ALPHA_CUT),
         ("BLENDED_ALPHA_CUT: f32", &Finish::BLENDED_ALPHA_CUT),
         ("ROWS: f32", &LightCurve::ROWS),
-        ("LEVELS_PER_ROW: f32", &LightCurve::LEVELS_PER_ROW),
-        ("MOST_ROWS_GAINED: f32", &LightCurve::MOST_ROWS_GAINED),
+        ("DOME_RINGS", &format!("array({})", SkyShape::DOME_RINGS.map(|ring| format!("{ring}f")).join(", "))),
         ("GLOW_HEIGHT: f32", &Glow::HEIGHT),
         ("MOST_POINT_LIGHTS: u32", &MOST_POINT_LIGHTS),
         ("CLUSTER_ROWS: i32", &CLUSTERS.y),

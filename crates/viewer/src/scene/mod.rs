@@ -45,7 +45,8 @@ pub(crate) struct Scene {
 
 impl Scene {
     /// Returns the scene once its tics have run, and where it is seen from.
-    pub(crate) fn start(world: World, script_files: &ScriptFiles, setup: &Setup) -> Result<(Self, Viewpoint)> {
+    pub(crate) fn start(mut world: World, script_files: &ScriptFiles, setup: &Setup) -> Result<(Self, Viewpoint)> {
+        world.draw_as(setup.as_game.map(AsGame::renderer));
         let viewpoint = setup.camera.unwrap_or_else(|| Viewpoint::at_start(&world));
         let mut scene = Self {
             world,

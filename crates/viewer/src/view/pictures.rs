@@ -43,6 +43,19 @@ impl PictureSource {
         }
     }
 
+    /// The picture, under the rules that a world is drawn by.
+    pub(crate) fn as_drawn(self, world: &World) -> Cow<'_, Picture> {
+        let picture = self.picture(world.textures());
+        let is_translucent = |id| world.textures().get(id).is_some_and(|texture| texture.is_translucent);
+        if !(world.rules().has_solid_texels && matches!(self, Self::Texture(id) if is_translucent(id))) {
+            return picture;
+        }
+        Cow::Owned(Picture::from_fn(picture.size(), |texel| {
+            let [red, green, blue, alpha] = picture.pixel(texel.as_ivec2());
+            [red, green, blue, if alpha > 0 { u8::MAX } else { 0 }]
+        }))
+    }
+
     /// A texture that cannot be decoded gives a placeholder.
     pub(crate) fn picture(self, textures: &Textures) -> Cow<'_, Picture> {
         match self {

@@ -1,7 +1,7 @@
 //! How a map is shown: everything about a picture but the camera.
 
 use serde::{Deserialize, Serialize};
-use wadscope_geometry::{Look, Origin, Paint, Part, Surface, ThingFilter, World};
+use wadscope_geometry::{GameRenderer, Look, Origin, Paint, Part, Surface, ThingFilter, World};
 use wadscope_wad::{PlaneKind, Slot};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -53,6 +53,15 @@ pub(crate) enum AsGame {
     Opengl,
     /// As SRB2's software renderer
     Software,
+}
+
+impl AsGame {
+    pub(crate) fn renderer(self) -> GameRenderer {
+        match self {
+            Self::Opengl => GameRenderer::OpenGl,
+            Self::Software => GameRenderer::Software,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

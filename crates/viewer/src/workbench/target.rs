@@ -175,9 +175,10 @@ fn shown_things<'a>(map: &'a Map, style: &'a Style) -> impl Iterator<Item = (Thi
 /// The nearest sprite that a ray meets, and its distance.
 fn thing_on_ray(world: &World, picker: Picker, camera: &Camera, style: &Style, ray: &Ray) -> Option<(ThingId, f64)> {
     let across = ray.direction.truncate().perp().normalize_or_zero();
+    let is_near_ray = |position: DVec2| across.dot(position - ray.origin.truncate()).abs() < WIDEST_SPRITE;
     let sprites = shown_things(world.map(), style)
-        .filter(|(_, thing)| across.dot(thing.position - ray.origin.truncate()).abs() < WIDEST_SPRITE)
-        .map(|(id, _)| world.things().billboard(id, ray.origin))
+        .filter(|(id, thing)| is_near_ray(thing.position) || world.things().is_pattern(*id))
+        .flat_map(|(id, _)| world.things().billboards(id, ray.origin))
         .filter(|sprite| style.shows_look(sprite.look) && !sprite.holds_eye(ray.origin));
     picker.thing(sprites, ray, camera.viewpoint.right())
 }

@@ -75,6 +75,8 @@ pub struct Edge {
     pub wrap: bool,
     /// The total number of copies; 0 leaves it to `wrap`.
     pub repeat_count: i32,
+    /// The style that was named, if its name was not all in lower case.
+    miscased_style: Option<RenderStyle>,
 }
 
 impl Edge {
@@ -88,7 +90,13 @@ impl Edge {
         no_clip: false,
         wrap: false,
         repeat_count: 0,
+        miscased_style: None,
     };
+
+    /// SRB2 takes such a name for an unknown one.
+    pub fn style_is_miscased(&self) -> bool {
+        self.miscased_style == Some(self.style)
+    }
 
     /// Every setting under its UDMF name, less the `edge_<slot>_` in front.
     pub fn settings(&self) -> [(&'static str, Value); 11] {
@@ -123,6 +131,8 @@ impl Edge {
             ("renderstyle", value) => {
                 let style = if let Value::Text(name) = value { RenderStyle::named(name) } else { None };
                 self.style = style.ok_or("translucent, add, subtract, reversesubtract, modulate or fog")?;
+                let is_miscased = matches!(value, Value::Text(name) if name.chars().any(char::is_uppercase));
+                self.miscased_style = style.filter(|_| is_miscased);
             }
             ("noskew", Value::Flag(on)) => self.no_skew = *on,
             ("noclip", Value::Flag(on)) => self.no_clip = *on,

@@ -77,6 +77,9 @@ pub(super) struct Catalogue {
     pub(super) sprites: Sprites,
     high_resolution: FxHashMap<Name, Replacement>,
     colormaps: FxHashMap<Name, Lump>,
+    /// The first texture of each TEXTURE1.
+    pub(super) null_textures: Vec<TextureId>,
+    pub(super) first_texture: Option<TextureId>,
     composite_count: usize,
     layer_count: usize,
 }
@@ -99,12 +102,17 @@ impl Catalogue {
                 patch_names = archive.table("PNAMES").or(patch_names);
                 // Within one file Doom finds the first of two textures with one name.
                 let mut seen = FxHashSet::default();
-                for lump in ["TEXTURE1", "TEXTURE2"].into_iter().filter_map(|name| archive.table(name)) {
+                for name in ["TEXTURE1", "TEXTURE2"] {
+                    let Some(lump) = archive.table(name) else { continue };
+                    let first = catalogue.entries.len();
                     catalogue.add_composites(lump, problems, |problems| {
                         let mut textures = texture_lump::read(lump, patch_names, problems);
                         textures.retain(|texture| seen.insert(texture.name.clone()));
                         textures
                     });
+                    if name == "TEXTURE1" && catalogue.entries.len() > first {
+                        catalogue.null_textures.push(TextureId(first as u32));
+                    }
                 }
                 catalogue.add_lumps(archive, Namespace::Textures, Kind::Both, Raw::ExactFlat { has_holes });
                 catalogue.add_definitions(archive, problems);
@@ -170,6 +178,9 @@ impl Catalogue {
         let id = TextureId(self.entries.len() as u32);
         if kind == Kind::Sprite {
             self.sprites.add(&name, id);
+        }
+        if matches!(kind, Kind::Wall | Kind::Flat | Kind::Both) {
+            self.first_texture.get_or_insert(id);
         }
         let replaces = self.names.insert((kind, name.clone()), id);
         self.entries.push(Entry { name, kind, content, replaces });

@@ -95,6 +95,17 @@ impl Textures {
         self.index.catalogue.find(usage, name)
     }
 
+    /// Whether a name is that of the first texture of a TEXTURE1. Doom numbers that 0, which on a wall means none.
+    pub fn means_none(&self, name: &Name) -> bool {
+        let is_named = |id: &TextureId| self.name(*id) == name && self.id(Usage::Wall, name) == Some(*id);
+        self.index.catalogue.null_textures.iter().any(is_named)
+    }
+
+    /// The first texture or flat that was loaded, which SRB2 numbers 0.
+    pub fn first(&self) -> Option<TextureId> {
+        self.index.catalogue.first_texture
+    }
+
     /// Whether the files lack this picture, or a patch or palette that it needs.
     pub fn lacks(&self, usage: Usage, name: &Name) -> bool {
         let is_incomplete =

@@ -6,11 +6,8 @@ use wadscope_wad::{Face, Line, LineId};
 
 use super::binary_fofs;
 use crate::{
-    dialect::{
-        lowering::{ControlLine, Lowering},
-        transfers::line_vector,
-    },
-    specials::srb2::{self, LineFlag, binary::*, planes, scroll, slope},
+    dialect::lowering::{ControlLine, Lowering},
+    specials::srb2::{self, LineFlag, binary::*, planes, slope},
 };
 
 /// A UDMF special and its arguments.
@@ -25,14 +22,13 @@ pub(super) fn has(line: &Line, flag: LineFlag) -> bool {
     line.bit(flag as u32)
 }
 
-fn offsets(lowering: &mut Lowering, line: LineId, face: Face) -> [i32; 2] {
+pub(super) fn offsets(lowering: &mut Lowering, line: LineId, face: Face) -> [i32; 2] {
     lowering.control_side(line, face).map_or([0; 2], |side| side.offset.as_ivec2().to_array())
 }
 
 pub(super) fn renumber(lowering: &mut Lowering, control: ControlLine) -> Renumbered {
     let line = control.line;
     let tag = line.id;
-    let length = line_vector(lowering.map, control.id).length() as i32;
     let slope_to_line = |floor, ceiling| {
         let flags = when(has(line, LineFlag::Transfer), slope::COPY_TO_OTHER_SIDE);
         (srb2::SLOPE_TO_LINE, [floor, ceiling, flags, 0, 0])
@@ -47,10 +43,6 @@ pub(super) fn renumber(lowering: &mut Lowering, control: ControlLine) -> Renumbe
             (srb2::ALIGN_FLATS, [tag, planes, 0, 0, 0])
         }
         special if srb2::fof::ALL.contains(&special) => binary_fofs::renumber(lowering, control),
-        SCROLL_WALL_LEFT => (srb2::SCROLL_WALL, [scroll::FRONT, -1, 0, 0, 0]),
-        SCROLL_WALL_RIGHT => (srb2::SCROLL_WALL, [scroll::FRONT, 1, 0, 0, 0]),
-        SCROLL_FLOOR | SCROLL_FLOOR_AND_THINGS => (srb2::SCROLL_PLANES, [tag, planes::FLOOR, 0, length, 0]),
-        SCROLL_CEILING | SCROLL_CEILING_AND_THINGS => (srb2::SCROLL_PLANES, [tag, planes::CEILING, 0, length, 0]),
         TRANSFER_FLOOR_LIGHT => (srb2::TRANSFER_PLANE_LIGHT, [tag, planes::FLOOR, 0, 0, 0]),
         TRANSFER_CEILING_LIGHT => (srb2::TRANSFER_PLANE_LIGHT, [tag, planes::CEILING, 0, 0, 0]),
         SLOPE_FRONT_FLOOR => slope_to_line(slope::FRONT, slope::NEITHER),

@@ -4,7 +4,7 @@ use glam::Vec3;
 use wadscope_wad::{Face, Fields, Side, Slot, Tint};
 
 use super::{Action, Lowering, is_binary};
-use crate::{dialect::lowering::colour, specials::srb2::COLORMAP};
+use crate::{dialect::lowering::colour, model::GameRenderer, specials::srb2::COLORMAP};
 
 const FULL_ALPHA: i32 = 25;
 const LAST_ROW: i32 = 31;
@@ -21,16 +21,17 @@ const FIELDS: [&str; 8] = [
 
 pub(super) fn lower(lowering: &mut Lowering, actions: &[Action]) {
     let map = lowering.map;
+    let renderer = lowering.source.rules.drawn_as.unwrap_or(GameRenderer::OpenGl);
     for (id, sector) in
         map.sectors.entries().filter(|(_, sector)| sector.fields.iter().any(|(key, _)| FIELDS.contains(&key)))
     {
-        lowering.sector(id).tint = lowering.effects.add_tint(Colormap::from_fields(&sector.fields).tint());
+        lowering.sector(id).tint = lowering.effects.add_tint(Colormap::from_fields(&sector.fields).tint(renderer));
     }
     for action in actions.iter().filter(|action| action.special == COLORMAP) {
         let [target_tag, source_tag, ..] = action.args;
         let tint = if is_binary(map) {
             let Some(side) = lowering.control_side(action.line, Face::Front) else { continue };
-            lowering.effects.add_tint(Colormap::from_names(side).tint())
+            lowering.effects.add_tint(Colormap::from_names(side).tint(renderer))
         } else {
             let source = lowering.effects.tags.sectors(source_tag).first().copied().unwrap_or(action.front);
             lowering.sector(source).tint
@@ -86,8 +87,9 @@ impl Colormap {
         }
     }
 
-    fn tint(&self) -> Tint {
-        let strength = self.light_alpha.clamp(0, FULL_ALPHA) as f32 / FULL_ALPHA as f32;
+    fn tint(&self, renderer: GameRenderer) -> Tint {
+        let alpha = self.light_alpha.clamp(0, FULL_ALPHA) as f32 / FULL_ALPHA as f32;
+        let strength = if renderer == GameRenderer::OpenGl { alpha.sqrt() } else { alpha };
         let start = self.fade_start.clamp(0, LAST_ROW - 1);
         Tint {
             keep: Vec3::splat(1.0 - strength),

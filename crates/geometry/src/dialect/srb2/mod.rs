@@ -1,37 +1,36 @@
 //! Sonic Robo Blast 2. Binary specials are first renumbered as their UDMF twins, as the game does.
 
 mod binary;
+mod binary_effects;
 mod binary_fofs;
 mod colormaps;
 mod floors_3d;
 pub(super) mod for_scripts;
+mod lights;
 mod polyobjects;
+mod scrollers;
 mod slopes;
 
 use glam::DVec2;
 use wadscope_wad::{Face, Format, LineId, Map, PlaneKind, RenderStyle, SectorId, Thing};
 
-use super::{
-    Lowering,
-    transfers::{SCROLL_LENGTH, line_vector},
-};
+use super::{Lowering, blanket_tags::BlanketTags, lowering::ControlLine};
 use crate::{
-    model::{Blend, FlatAlignment, rules::Feature},
-    specials::srb2::{self, LineFlag, binary::BLENDED_MIDDLES, fof, planes, scroll, thing},
+    math::PerPlane,
+    model::{Blend, FlatAlignment, HeightTransfer, TintId, rules::Feature},
+    specials::srb2::{self, LineFlag, binary::BLENDED_MIDDLES, fof, planes, thing},
 };
 
 pub(super) const UNDRAWN: &[Feature] = &[
     Feature { name: "skyboxes", things: &[thing::SKYBOX_VIEWPOINT], ..Feature::NONE },
     Feature { name: "horizon lines (the sky shows instead)", specials: &[srb2::HORIZON], ..Feature::NONE },
     Feature { name: "portals", specials: &[srb2::SECTOR_PORTAL], ..Feature::NONE },
-    Feature { name: "fake floors", specials: &[srb2::FAKE_FLOOR], ..Feature::NONE },
     Feature {
         name: "moving platforms and polyobjects (shown where they start)",
         specials: srb2::MOVERS,
         ..Feature::NONE
     },
-    Feature { name: "flickering, pulsing and blinking lights", specials: srb2::LIGHT_EFFECTS, ..Feature::NONE },
-    Feature { name: "rows and rings of items (shown as one marker)", things: thing::PATTERNS, ..Feature::NONE },
+    Feature { name: "hoops (shown as one marker)", things: thing::HOOPS, ..Feature::NONE },
 ];
 
 /// A line's special and arguments in UDMF's numbering.
@@ -41,6 +40,25 @@ struct Action {
     front: SectorId,
     special: i32,
     args: [i32; 5],
+    /// Only a blinking light has one.
+    sixth_argument: i32,
+}
+
+impl Action {
+    fn new(control: ControlLine, special: i32, args: [i32; 5]) -> Self {
+        let sixth_argument = control.line.fields.integer("arg5").unwrap_or(0);
+        Self { line: control.id, front: control.front, special, args, sixth_argument }
+    }
+
+    fn of(lowering: &mut Lowering, control: ControlLine) -> Self {
+        if !is_binary(lowering.map) {
+            return Self::new(control, control.line.special, control.line.args);
+        }
+        binary_effects::renumber(lowering, control).unwrap_or_else(|| {
+            let (special, args) = binary::renumber(lowering, control);
+            Self::new(control, special, args)
+        })
+    }
 }
 
 fn is_binary(map: &Map) -> bool {
@@ -55,17 +73,11 @@ fn thing_tags(map: &Map, thing: &Thing) -> Vec<i32> {
 /// Also gives a binary map's sectors their extra tags.
 fn actions(lowering: &mut Lowering) -> Vec<Action> {
     let controls = lowering.control_lines();
-    let is_binary = is_binary(lowering.map);
-    if is_binary {
+    lowering.blanket_tags = Some(BlanketTags::default());
+    if is_binary(lowering.map) {
         binary::add_extra_tags(lowering, &controls);
     }
-    let mut actions = Vec::new();
-    for control in controls {
-        let (special, args) =
-            if is_binary { binary::renumber(lowering, control) } else { (control.line.special, control.line.args) };
-        actions.push(Action { line: control.id, front: control.front, special, args });
-    }
-    actions
+    controls.into_iter().map(|control| Action::of(lowering, control)).collect()
 }
 
 pub(super) fn lower(lowering: &mut Lowering) {
@@ -84,21 +96,9 @@ fn lower_special(lowering: &mut Lowering, action: &Action) {
         (srb2::ALIGN_FLATS, [_, planes, ..]) => align_flats(lowering, action, planes_named_by(planes)),
         (srb2::HORIZON, _) => lowering.effects.line_mut(line).is_horizon = true,
         (special, _) if fof::ALL.contains(&special) => floors_3d::lower(lowering, action),
-        (srb2::SCROLL_WALL, [sides, x, y, ..]) => {
-            let faces = match sides {
-                scroll::FRONT => &[Face::Front][..],
-                scroll::BACK => &[Face::Back],
-                scroll::BOTH_SIDES => &Face::BOTH,
-                _ => &[],
-            };
-            faces.iter().for_each(|face| lowering.scroll_side(line, *face, DVec2::new(-f64::from(x), y.into())));
-        }
-        (srb2::SCROLL_PLANES, [_, planes, what, speed, flags])
-            if what != scroll::THINGS_ONLY && flags & scroll::BY_HEIGHTS == 0 =>
-        {
-            let velocity = line_vector(lowering.map, line).normalize_or_zero() * f64::from(speed) / SCROLL_LENGTH;
-            lowering.scroll_flats(&tagged_or_front(lowering, action), planes_named_by(planes), velocity);
-        }
+        (srb2::FAKE_FLOOR, _) => fake_floor(lowering, action),
+        (srb2::SCROLL_WALL | srb2::SCROLL_TAGGED_WALLS | srb2::SCROLL_PLANES, _) => scrollers::lower(lowering, action),
+        (srb2::PULSE_LIGHT | srb2::FLICKER_LIGHT | srb2::BLINK_LIGHT, _) => lights::lower(lowering, action),
         (srb2::TRANSFER_PLANE_LIGHT, [tag, planes, ..]) => {
             lowering.transfer_light(action.front, tag, planes_named_by(planes));
         }
@@ -106,6 +106,17 @@ fn lower_special(lowering: &mut Lowering, action: &Action) {
             lowering.effects.line_mut(line).blend = Some(middle_blend(special));
         }
         _ => {}
+    }
+}
+
+/// Boom's deep water, without its colormaps. A sector that has one of SRB2's ignores it.
+fn fake_floor(lowering: &mut Lowering, action: &Action) {
+    let transfer =
+        HeightTransfer { line: action.line, control: action.front, floor_only: false, tints: PerPlane::default() };
+    for target in lowering.tagged_sectors(action.args[0]) {
+        if lowering.sector(target).tint == TintId::default() {
+            lowering.add_height_transfer(target, &transfer);
+        }
     }
 }
 

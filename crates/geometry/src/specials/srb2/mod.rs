@@ -2,6 +2,8 @@
 
 pub(crate) mod binary;
 pub(crate) mod fof;
+pub(crate) mod items;
+pub(crate) mod lights;
 
 pub(crate) const SECTOR_PORTAL: i32 = 6;
 pub(crate) const ALIGN_FLATS: i32 = 7;
@@ -9,15 +11,29 @@ pub(crate) const POLYOBJECT_FIRST_LINE: i32 = 20;
 pub(crate) const HORIZON: i32 = 41;
 pub(crate) const FAKE_FLOOR: i32 = 63;
 pub(crate) const SCROLL_WALL: i32 = 500;
+pub(crate) const SCROLL_TAGGED_WALLS: i32 = 502;
 pub(crate) const SCROLL_PLANES: i32 = 510;
 pub(crate) const TRANSFER_PLANE_LIGHT: i32 = 600;
+pub(crate) const PULSE_LIGHT: i32 = 602;
+pub(crate) const FLICKER_LIGHT: i32 = 603;
+pub(crate) const BLINK_LIGHT: i32 = 604;
 pub(crate) const COLORMAP: i32 = 606;
 pub(crate) const SLOPE_TO_LINE: i32 = 700;
 pub(crate) const SLOPE_THROUGH_THINGS: i32 = 704;
 pub(crate) const COPY_SLOPE: i32 = 720;
 /// Polyobjects that wave, move or turn, sectors that move without end, and slope vertices that follow a floor.
 pub(crate) const MOVERS: &[i32] = &[30, 31, 32, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 799];
-pub(crate) const LIGHT_EFFECTS: &[i32] = &[602, 603, 604, 605];
+
+/// Whether a tag reaches every sector or line. Tags have 16 bits, and a binary map's are read without a sign.
+pub(crate) fn is_global_tag(tag: i32) -> bool {
+    tag as i16 == -1
+}
+
+/// Bits of the fifth argument of `BLINK_LIGHT`.
+pub(crate) mod blink {
+    pub(crate) const USES_OWN_LIGHT: i32 = 1;
+    pub(crate) const IN_STEP: i32 = 2;
+}
 
 /// The argument that says which planes a special acts on.
 pub(crate) mod planes {
@@ -28,13 +44,12 @@ pub(crate) mod planes {
 
 /// The arguments of the scrollers.
 pub(crate) mod scroll {
-    // The first of `SCROLL_WALL`.
+    // Which sides scroll. Any other number means both.
     pub(crate) const FRONT: i32 = 0;
     pub(crate) const BACK: i32 = 1;
-    pub(crate) const BOTH_SIDES: i32 = 2;
     /// The third of `SCROLL_PLANES`.
     pub(crate) const THINGS_ONLY: i32 = 2;
-    /// Bits of its last: it is accelerated, or displaced, by the front sector's heights.
+    /// Bits of the last argument: it is accelerated, or displaced, by the front sector's heights.
     pub(crate) const BY_HEIGHTS: i32 = 1 | 2;
 }
 
@@ -70,8 +85,7 @@ pub(crate) mod thing {
     pub(crate) const POLYOBJECT_SPAWN: i32 = 761;
     pub(crate) const POLYOBJECT_CRUSHING_SPAWN: i32 = 762;
     pub(crate) const SKYBOX_VIEWPOINT: i32 = 780;
-    /// Rows and circles of rings and spheres, and hoops.
-    pub(crate) const PATTERNS: &[i32] = &[600, 601, 602, 603, 604, 605, 606, 607, 608, 609, 1705, 1713];
+    pub(crate) const HOOPS: &[i32] = &[1705, 1713];
 }
 
 /// SRB2's own line flags, by their bits in a binary map.

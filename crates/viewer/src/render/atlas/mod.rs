@@ -19,6 +19,7 @@ use std::{
 use glam::{UVec2, UVec3};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use wadscope_geometry::World;
 use wadscope_wad::Textures;
 
 pub(super) use self::table::PictureTable;
@@ -73,14 +74,14 @@ impl AtlasPlan {
         Self { table, shelves: shelving.shelves, spare_room, requested }
     }
 
-    fn paint(&self, textures: &Textures, shelf: &Shelf, texels: &mut Vec<Texel>) {
+    fn paint(&self, world: &World, shelf: &Shelf, texels: &mut Vec<Texel>) {
         let width = self.spare_room.extent().x;
         texels.clear();
         texels.resize((width * shelf.height) as usize, Texel::default());
         let texels = Mutex::new(texels);
         shelf.pictures.par_iter().for_each(|&index| {
             let (source, placement) = self.table.get(index);
-            let levels = MipChain::new(&source.picture(textures), placement.size);
+            let levels = MipChain::new(&source.as_drawn(world), placement.size);
             let mut texels = texels.lock().unwrap_or_else(PoisonError::into_inner);
             levels.paste(&mut texels, width, UVec2::new(placement.corner.x, 0));
         });
@@ -95,12 +96,12 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    pub(super) fn new(gpu: &Gpu, textures: &Textures, plan: AtlasPlan) -> Self {
+    pub(super) fn new(gpu: &Gpu, world: &World, plan: AtlasPlan) -> Self {
         let texture = create_texture(gpu, plan.spare_room.extent());
         // Shelf by shelf through the same memory: fresh memory costs more than the painting does.
         let mut texels = Vec::new();
         for shelf in &plan.shelves {
-            plan.paint(textures, shelf, &mut texels);
+            plan.paint(world, shelf, &mut texels);
             // A failure is kept, for the caller to ask about.
             _ = gpu.wait();
             gpu.write_texels(&texture, UVec3::new(0, shelf.top, shelf.page), texture.width(), &texels);
@@ -110,7 +111,8 @@ impl Atlas {
     }
 
     /// Appends those of `sources` that it lacks.
-    pub(super) fn add(&mut self, gpu: &Gpu, textures: &Textures, sources: impl Iterator<Item = PictureSource>) {
+    pub(super) fn add(&mut self, gpu: &Gpu, world: &World, sources: impl Iterator<Item = PictureSource>) {
+        let textures = world.textures();
         let mut missing = self.requested.add(textures, sources);
         missing.retain(|source| !self.table.contains(*source));
         missing.sort_by_key(|source| Reverse(source.picture(textures).size().y));
@@ -132,7 +134,7 @@ impl Atlas {
             let (source, placement) = self.table.get(index);
             let block = block_size(placement.size);
             let mut texels = vec![Texel::default(); block.element_product() as usize];
-            MipChain::new(&source.picture(textures), placement.size).paste(&mut texels, block.x, UVec2::ZERO);
+            MipChain::new(&source.as_drawn(world), placement.size).paste(&mut texels, block.x, UVec2::ZERO);
             gpu.write_texels(&self.texture, placement.corner, block.x, &texels);
         }
     }

@@ -85,7 +85,7 @@ fn a_full_atlas_grows_and_keeps_its_pictures_without_painting_them_again(gpu: &G
     let other_map = load(&game, Some("MAP12"));
     for source in other_map.things().sprites().map(PictureSource::Texture) {
         let bytes_before = gpu.uploaded_bytes();
-        fixture.scene.atlas.add(gpu, &textures, [source].into_iter());
+        fixture.scene.atlas.add(gpu, &fixture.world, [source].into_iter());
         let own_bytes = 4 * (source.picture(&textures).size() + 24).element_product() as usize;
         assert!(gpu.uploaded_bytes() - bytes_before < 2 * own_bytes);
     }

@@ -1,9 +1,9 @@
 //! What the tests of pictures share.
 
-use std::path::Path;
+use std::{io::Cursor, path::Path};
 
 use glam::{DVec3, UVec2};
-use image::RgbImage;
+use image::{ImageFormat, RgbImage, Rgba, RgbaImage};
 use wadscope_geometry::{Controls, Simulation, Viewpoint, World};
 use wadscope_sketch::{COLOURS, Sketch, rectangle};
 use wadscope_wad::SectorId;
@@ -106,6 +106,20 @@ pub(super) fn room(namespace: &str, light: u8) -> Sketch {
     sketch.room(&rectangle([0, 0], [256, 256]), 0, 128);
     sketch.sector(ROOM, &format!("lightlevel = {light};"));
     sketch
+}
+
+/// Adds a texture of 64 x 64 texels.
+pub(super) fn add_texture(sketch: &mut Sketch, name: &str, texel: impl Fn(u32, u32) -> [u8; 4]) {
+    let mut png = Cursor::new(Vec::new());
+    RgbaImage::from_fn(64, 64, |x, y| Rgba(texel(x, y))).write_to(&mut png, ImageFormat::Png).unwrap();
+    sketch.lump("TX_START", []);
+    sketch.lump(name, png.into_inner());
+    sketch.lump("TX_END", []);
+}
+
+/// A texture that tells where on it a pixel is: red grows to the right, and green downward, by 4 for each texel.
+pub(super) fn add_gradient(sketch: &mut Sketch, name: &str) {
+    add_texture(sketch, name, |x, y| [4 * x as u8, 4 * y as u8, 0, 255]);
 }
 
 pub(super) fn colour(name: &str) -> [u8; 3] {

@@ -1,17 +1,18 @@
 //! Sector light and point lights.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3};
 use image::RgbImage;
-use wadscope_geometry::{Controls, Picker, Ray, Viewpoint};
-use wadscope_sketch::rectangle;
+use wadscope_geometry::{Controls, GameRenderer, Picker, Ray, Viewpoint};
+use wadscope_sketch::{Sketch, rectangle};
 
-use super::fixture::{Fixture, assert_colour, colour, differences, room};
+use super::fixture::{Fixture, ROOM, assert_colour, colour, differences, is_alike, room};
 use crate::{render::Gpu, scene::white_light, view::style::Filter};
 
 on_each_backend!(
     full_brightness_shows_colours_as_stored,
     a_floor_darkens_with_distance_as_in_doom,
     a_light_ends_at_its_radius_and_stays_out_of_a_sealed_room,
+    every_pixel_has_the_light_that_appearance_gives_it,
     binning_loses_no_light,
     a_bolt_in_the_dome_lights_it_and_the_same_tics_give_the_same_picture,
 );
@@ -81,4 +82,34 @@ fn a_bolt_in_the_dome_lights_it_and_the_same_tics_give_the_same_picture(gpu: &Gp
     let blue = |picture: &RgbImage| picture.pixels().filter(|pixel| pixel[2] > pixel[0].saturating_add(60)).count();
     assert!(after(23) == after(23));
     assert!(blue(&after(23)) > blue(&after(90)) + 200);
+}
+
+fn every_pixel_has_the_light_that_appearance_gives_it(gpu: &Gpu) {
+    const COLORMAP: &str = "lightcolor = 255; lightalpha = 9; fadecolor = 16744448; fadestart = 4; fadeend = 26;";
+    for (namespace, renderer, fields) in [
+        ("doom", None, ""),
+        ("zdoom", None, "fadecolor = 128;"),
+        ("srb2", None, ""),
+        ("srb2", None, COLORMAP),
+        ("srb2", Some(GameRenderer::Software), ""),
+        ("srb2", Some(GameRenderer::Software), COLORMAP),
+    ] {
+        let mut sketch = Sketch::new(namespace);
+        sketch.room(&rectangle([0, 90], [3000, 256]), 0, 128);
+        sketch.sector(ROOM, &format!("lightlevel = 140; {fields}"));
+        let mut fixture = Fixture::of(gpu, &sketch);
+        fixture.world.draw_as(renderer);
+        let picture = fixture.picture();
+        let appearance = fixture.world.appearance(0);
+        let is_right = |x: u32, y: u32| {
+            let ray = fixture.camera.ray(DVec2::new(x.into(), y.into()) + 0.5);
+            let hit = Picker::new(appearance).surface(&ray, |_| true).unwrap();
+            let texel = Vec3::from(colour(hit.surface.name.as_deref().unwrap()).map(f32::from)) / 255.0;
+            let shaded = appearance.shade(hit.surface, texel, (hit.distance * ray.direction.x) as f32);
+            is_alike(picture.get_pixel(x, y).0, (shaded * 255.0).round().to_array().map(|channel| channel as u8))
+        };
+        let wrong = picture.enumerate_pixels().filter(|(x, y, _)| !is_right(*x, *y)).count();
+        // A pixel on the border of two surfaces or two bands may have either.
+        assert!(wrong < 200, "{wrong} pixels in {namespace} as {renderer:?} with {fields}");
+    }
 }

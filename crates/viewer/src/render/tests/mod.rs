@@ -17,6 +17,7 @@ macro_rules! on_each_backend {
     };
 }
 
+mod bleeds;
 mod changes;
 mod fixture;
 mod frames;

@@ -1,10 +1,10 @@
 //! What is drawn over what, and how it blends.
 
 use glam::DVec3;
-use wadscope_geometry::Viewpoint;
+use wadscope_geometry::{GameRenderer, Viewpoint};
 use wadscope_sketch::{Sketch, rectangle};
 
-use super::fixture::{EAST_WALL, Fixture, ROOM, assert_colour, colour, room};
+use super::fixture::{EAST_WALL, Fixture, ROOM, add_texture, assert_colour, colour, room};
 use crate::{
     render::Gpu,
     view::{camera::Lens, style::Filter},
@@ -13,6 +13,7 @@ use crate::{
 const RED_EDGE: &str = r#"edge_top_upper_texture = "RED"; edge_top_upper_wrap = true;"#;
 
 on_each_backend!(
+    as_the_game_draws_it_a_half_clear_texel_is_solid,
     each_render_style_blends_by_its_formula,
     an_edge_wins_over_its_wall_at_any_distance,
     translucent_walls_blend_in_order_from_either_side,
@@ -109,4 +110,15 @@ fn in_a_parallel_view_an_edge_wins_over_its_wall_and_loses_to_a_nearer_one(gpu: 
             }
         }
     }
+}
+
+fn as_the_game_draws_it_a_half_clear_texel_is_solid(gpu: &Gpu) {
+    let mut sketch = room("srb2", 255);
+    add_texture(&mut sketch, "MIST", |_, _| [0, 0, 240, 64]);
+    sketch.side(EAST_WALL, ROOM, r#"edge_top_upper_texture = "MIST";"#);
+    let mut fixture = Fixture::of(gpu, &sketch);
+    fixture.style.full_bright = true;
+    assert_colour(fixture.colour_at([256.0, 128.0, 100.0]), [120, 90, 120]);
+    fixture.world.draw_as(Some(GameRenderer::OpenGl));
+    assert_colour(fixture.colour_at([256.0, 128.0, 100.0]), [0, 0, 240]);
 }

@@ -5,6 +5,7 @@ use naga::{
     back::{glsl, hlsl, msl, pipeline_constants::process_overrides},
     valid::{Capabilities, ValidationFlags, Validator},
 };
+use wadscope_geometry::SkyShape;
 
 use crate::{
     render::{
@@ -20,14 +21,27 @@ on_each_backend!(every_shader_makes_a_valid_pipeline);
 fn every_variant() -> impl Iterator<Item = PipelineKey> {
     let with_detail = |detail| {
         let blended = Pass::Blended(BlendEquation::Modulate, detail);
-        [Pass::Opaque(detail), Pass::Masked(detail), Pass::Things(detail), blended]
+        [Pass::Opaque(detail), Pass::Bleeds(detail), Pass::Masked(detail), Pass::Things(detail), blended]
     };
-    let with_each_filter = |pass| {
-        let key = |filter| PipelineKey { pass, filter, format: RenderTarget::FORMAT, bias: DepthBias::None };
-        [Filter::Nearest, Filter::Fast, Filter::Smooth].map(key)
+    // The filter and the banding have no code in common, so one filter serves for both kinds of light.
+    let variants = |pass| {
+        let key = |filter| PipelineKey {
+            pass,
+            filter,
+            is_banded: false,
+            format: RenderTarget::FORMAT,
+            bias: DepthBias::None,
+        };
+        [
+            key(Filter::Nearest),
+            PipelineKey { is_banded: true, ..key(Filter::Nearest) },
+            key(Filter::Fast),
+            key(Filter::Smooth),
+        ]
     };
     let detailed = [Detail::Plain, Detail::Tinted, Detail::PointLit].into_iter().flat_map(with_detail);
-    detailed.chain([Pass::Sky, Pass::Wire, Pass::Flares, Pass::Highlight]).flat_map(with_each_filter)
+    let skies = [SkyShape::Backdrop, SkyShape::Cylinder, SkyShape::Dome].map(Pass::Sky);
+    detailed.chain(skies).chain([Pass::Wire, Pass::Flares, Pass::Highlight]).flat_map(variants)
 }
 
 fn every_shader_makes_a_valid_pipeline(gpu: &Gpu) {
@@ -75,6 +89,17 @@ fn every_shader_translates_to_hlsl() {
         assert!(written.entry_point_names.iter().all(Result::is_ok));
         text
     });
+}
+
+/// DirectX 12 gives a pixel the inverse of what the other backends do.
+#[test]
+fn only_the_shader_for_opengl_reads_the_w_of_a_pixel() {
+    let reads = |depth_source| {
+        let source = shader::source(depth_source);
+        let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+        code.filter(|line| line.replace("out.position.w", "").contains("position.w")).count()
+    };
+    assert_eq!([DepthSource::Rasteriser, DepthSource::Shader].map(reads), [0, 1]);
 }
 
 #[test]

@@ -1,9 +1,19 @@
 //! The sky.
 
-use super::fixture::{Fixture, ROOM, colour, room};
-use crate::render::Gpu;
+use glam::DVec3;
+use wadscope_geometry::GameRenderer;
 
-on_each_backend!(a_short_sky_repeats_up_to_the_top_of_dooms_screen, the_placeholder_sky_darkens_all_the_way_up,);
+use super::fixture::{Fixture, ROOM, add_gradient, colour, room};
+use crate::{
+    render::Gpu,
+    view::{camera::Lens, style::Filter},
+};
+
+on_each_backend!(
+    srb2s_sky_reads_from_left_to_right_and_repeats,
+    a_short_sky_repeats_up_to_the_top_of_dooms_screen,
+    the_placeholder_sky_darkens_all_the_way_up,
+);
 
 fn a_short_sky_repeats_up_to_the_top_of_dooms_screen(gpu: &Gpu) {
     let mut sketch = room("doom", 255);
@@ -28,5 +38,36 @@ fn the_placeholder_sky_darkens_all_the_way_up(gpu: &Gpu) {
         let picture = fixture.picture();
         let reds: Vec<_> = (0..120).map(|y| picture.get_pixel(128, y)[0]).collect();
         assert!(reds.is_sorted_by(|upper, lower| *upper <= lower + 2) && reds[0] < reds[119], "{namespace}: {reds:?}");
+    }
+}
+
+fn srb2s_sky_reads_from_left_to_right_and_repeats(gpu: &Gpu) {
+    let mut sketch = room("srb2", 255);
+    sketch.sector(ROOM, r#"textureceiling = "F_SKY1"; heightceiling = 65;"#);
+    sketch.lump("SOC_A", "Level 1\nSkyNum = 7");
+    add_gradient(&mut sketch, "SKY7");
+    let mut fixture = Fixture::of(gpu, &sketch);
+    fixture.style.filter = Some(Filter::Nearest);
+    fixture.camera.lens = Lens::Perspective { fov: 1.0 };
+    // The dome's rows are at 200 t / 64 = 0.299 and 0.827, the second half way between two rings. The cylinder's are
+    // 160 t above the middle.
+    for (renderer, tangent, row) in [
+        (None, 0.0957, 16),
+        (None, 0.2646, 56),
+        (Some(GameRenderer::Software), 0.1, 16),
+        (Some(GameRenderer::Software), 0.5, 16),
+    ] {
+        fixture.world.draw_as(renderer);
+        // A turn is 1,024 columns, so these are columns 32 and -48.
+        for (yaw, column) in [(-11.25, 32), (16.875, 16)] {
+            fixture.camera.viewpoint.yaw = yaw;
+            fixture.camera.viewpoint.pitch = f64::atan(tangent).to_degrees();
+            let ahead: DVec3 = fixture.camera.viewpoint.eye + fixture.camera.viewpoint.forward() * 100.0;
+            let [red, green, _] = fixture.colour_at(ahead.into());
+            assert!(
+                (red / 4).abs_diff(column) <= 1 && (green / 4).abs_diff(row) <= 1,
+                "{renderer:?} at {tangent}: {red}, {green}"
+            );
+        }
     }
 }
