@@ -1,4 +1,4 @@
-//! The graphics device.
+//! The graphics device. `adapter.rs` chooses it.
 
 use std::sync::{
     Arc, Mutex, PoisonError,
@@ -7,8 +7,6 @@ use std::sync::{
 
 use anyhow::{Context, Result, anyhow};
 use glam::{UVec2, UVec3};
-
-use crate::render::adapter::{self, Candidate};
 
 #[derive(Clone)]
 pub(crate) struct Gpu {
@@ -21,19 +19,6 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    pub(crate) fn headless() -> Result<Self> {
-        Self::new(wgpu::InstanceDescriptor::new_without_display_handle, |_| Ok(None)).map(|(gpu, _)| gpu)
-    }
-
-    /// Starts the best adapter that can draw to the surface which `surface` makes, if it makes one.
-    pub(crate) fn new(
-        descriptor: impl Fn() -> wgpu::InstanceDescriptor,
-        surface: impl Fn(&wgpu::Instance) -> Result<Option<wgpu::Surface<'static>>>,
-    ) -> Result<(Self, Option<wgpu::Surface<'static>>)> {
-        let Candidate { adapter, surface } = adapter::choose(descriptor, surface)?;
-        Ok((Self::start(adapter)?, surface))
-    }
-
     pub(super) fn start(adapter: wgpu::Adapter) -> Result<Self> {
         // Only the very largest maps need more than the default sizes.
         let wgpu::Limits { max_buffer_size, max_storage_buffer_binding_size, .. } = adapter.limits();

@@ -249,6 +249,15 @@ impl Pipelines {
     }
 }
 
+/// Whether the adapter can make the smallest of the pipelines.
+pub(super) fn try_one(gpu: &Gpu) -> anyhow::Result<()> {
+    let format = wgpu::TextureFormat::Rgba8Unorm;
+    let key =
+        PipelineKey { pass: Pass::Highlight, filter: Filter::Nearest, is_banded: false, format, bias: DepthBias::None };
+    Pipelines::new(gpu).get(gpu, key);
+    gpu.health()
+}
+
 fn make(
     gpu: &Gpu,
     layout: &wgpu::PipelineLayout,

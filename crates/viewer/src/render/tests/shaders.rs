@@ -10,7 +10,7 @@ use wadscope_geometry::SkyShape;
 use crate::{
     render::{
         Gpu, RenderTarget,
-        pipelines::{BlendEquation, DepthBias, Detail, Pass, PipelineKey, Pipelines},
+        pipelines::{BlendEquation, DepthBias, Detail, Pass, PipelineKey, Pipelines, try_one},
         shader::{self, DepthSource},
     },
     view::style::Filter,
@@ -45,6 +45,7 @@ fn every_variant() -> impl Iterator<Item = PipelineKey> {
 }
 
 fn every_shader_makes_a_valid_pipeline(gpu: &Gpu) {
+    try_one(gpu).unwrap();
     let mut pipelines = Pipelines::new(gpu);
     for key in every_variant() {
         pipelines.get(gpu, key);
