@@ -34,7 +34,7 @@ mod specials;
 mod world;
 
 pub use build::MiddleFlags;
-pub use checks::{edge_differs_in_game, edge_unseen, problems};
+pub use checks::{edge_differs_in_game, edge_unseen, problem_codes, problems};
 pub use compat::*;
 pub use dialect::{line_flag_names, line_special_name, pictures_used, sector_type_name};
 pub use layout::Layout;
@@ -43,7 +43,7 @@ pub use model::{
     Banding, Blend, Change, Changes, Falloff, Finish, Floor3dPlacement, GameRenderer, GameRules, Glow, Light,
     LightCurve, LightLevel, Lighting, Model, Origin, Paint, Part, Rule, Sky, SkyShape, Slope, SlopeSource, Surface,
 };
-pub use query::{Frustum, Hit, Links, Picker, Piece, Sight, Viewpoint, Visibility, back_to_front, nearest_face};
+pub use query::{Frustum, Hit, Links, Picker, Piece, Reach, Sight, Viewpoint, Visibility, back_to_front, nearest_face};
 pub use sim::{Bolt, Controls, Simulation, TICS_PER_SECOND, Walker};
 pub use specials::risen3d::Definition;
 pub use world::{

@@ -18,3 +18,5 @@ pub(crate) const CROSSINGS_PER_SECTOR: usize = 256;
 pub(crate) const PROBLEMS_PER_CHECK: usize = 10_000;
 /// Steps of any search whose cost could grow with the square of the map.
 pub(crate) const SEARCH_STEPS: usize = 30_000_000;
+/// Lines that are tried around one switch, key or thing.
+pub(crate) const LINES_NEARBY: usize = 256;

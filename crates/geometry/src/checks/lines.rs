@@ -1,6 +1,8 @@
 //! Lines that cannot be what their author meant.
 
-use wadscope_wad::{Check, Face, LineFlags, LineId, Problem};
+use wadscope_wad::{Check, Face, LineFlags, LineId, Problem, Slot};
+
+use super::as_note;
 
 use crate::{
     limits::{self, LIMIT},
@@ -39,9 +41,27 @@ pub(super) fn crossing_and_overlapping(world: &World) -> Vec<Problem> {
         }
         let near =
             world.layout().lines_where(|rect| ends[0] != ends[1] && rect.touches_segment(ends)).inspect(|_| steps += 1);
-        problems.extend(near.filter(|other| *other > line).filter_map(|other| clash(world, line, other)));
+        problems.extend(
+            near.filter(|other| *other > line)
+                .filter_map(|other| clash(world, line, other))
+                .map(|problem| noted_if_trigger(world, problem)),
+        );
     }
     problems
+}
+
+/// Mappers lay triggers across other lines. With one sector on both sides and no texture, they bound and show nothing.
+fn noted_if_trigger(world: &World, problem: Problem) -> Problem {
+    let map = world.map();
+    let is_trigger = |id: &&LineId| {
+        let line = &map.lines[**id];
+        let is_bare = line.facings().all(|(_, facing)| map.sides[facing.side].texture(Slot::Middle).is_none());
+        line.sector(Face::Front) == line.sector(Face::Back) && is_bare
+    };
+    match problem.lines.iter().find(is_trigger).copied() {
+        Some(trigger) => as_note(problem, &format!("nothing is drawn on line {trigger}")),
+        None => problem,
+    }
 }
 
 fn clash(world: &World, first: LineId, second: LineId) -> Option<Problem> {

@@ -1,71 +1,69 @@
-//! Tags that lead nowhere, and things that the game cannot use.
+//! Specials that have nothing to act on.
 
-use wadscope_wad::{Check, LineId, Problem, ThingId};
+use wadscope_wad::{Check, LineId, Problem};
 
+use super::as_note;
 use crate::{
-    math::{Rect, polygon::nearest_on_segment},
-    specials::{Target, things::PLAYER_1_START},
+    query::Reach,
+    specials::{Activation, LineRole, Target},
     world::World,
 };
 
 const MISSING_TAG: Check = Check::warning("missing-tag");
 const UNMATCHED_TAG: Check = Check::warning("unmatched-tag");
-const THING_OUTSIDE: Check = Check::warning("thing-outside");
-const NO_START: Check = Check::warning("no-player-start");
+const DOOR_ONE_SIDED: Check = Check::warning("door-one-sided");
 
-/// A torch that is sunk this far into a wall still shows, and mappers place them so.
-const IN_THE_WALL: f64 = 16.0;
-
-pub(super) fn tags(world: &World) -> Vec<Problem> {
+pub(super) fn targets(world: &World, reach: &Reach) -> Vec<Problem> {
     let map = world.map();
-    let tags = &world.model.effects.tags;
-    let specials = world.rules().specials;
     let problem = |id: LineId| {
-        let special = map.lines[id].special;
-        let tag = specials.tag(&map.lines[id]);
-        let (kind, matches) = match specials.target(special) {
-            Target::Sectors { required: true } => ("sector", !tags.sectors(tag).is_empty()),
-            Target::Lines { required: true } => ("other line", tags.lines(tag).iter().any(|other| *other != id)),
-            _ => return None,
-        };
-        let problem = match tag {
-            0 => MISSING_TAG
-                .found(format!("special {special} on line {id} needs a tag"))
-                .remedy(format!("give it the tag of the {kind} that it should act on")),
-            _ if !matches => UNMATCHED_TAG
-                .found(format!("special {special} on line {id} names tag {tag}, which no {kind} has"))
-                .remedy(format!("tag the {kind} that it should act on, or remove the special")),
-            _ => return None,
-        };
-        Some(problem.lines([id]))
+        let problem = lack_of_target(world, id)?.lines([id]);
+        let waits_for_a_player = world.rules().specials.activation(map.lines[id].special) != Activation::Remote
+            && world.rules().specials.waits_to_be_set_off(&map.lines[id]);
+        Some(if waits_for_a_player && !reach.can_activate(id) {
+            as_note(problem, "no player can set it off")
+        } else {
+            problem
+        })
     };
     map.lines.ids().filter(|id| map.lines[*id].special != 0).filter_map(problem).collect()
 }
 
-pub(super) fn things_outside(world: &World) -> Vec<Problem> {
-    let is_lost = |thing: &ThingId| {
-        let at = world.map().things[*thing].position;
-        let is_near = |line: LineId| {
-            nearest_on_segment(world.map().ends(line, wadscope_wad::Face::Front), at).distance(at) < IN_THE_WALL
-        };
-        world.things().sector(*thing).is_none()
-            && !world.things().kind(*thing).works_in_void
-            && !world.layout().lines_in(Rect::around([at]).grown(IN_THE_WALL)).any(is_near)
+fn lack_of_target(world: &World, id: LineId) -> Option<Problem> {
+    let specials = world.rules().specials;
+    let tags = &world.model.effects.tags;
+    let line = &world.map().lines[id];
+    let special = line.special;
+    let tag = specials.tag(line);
+    let role = specials.role(line);
+    let is_manual_door = match role {
+        LineRole::Moves(action) => action.is_manual(),
+        LineRole::Opens { is_door } => is_door && tag == 0,
+        // These have a check of their own.
+        LineRole::Teleports { .. } => return None,
+        _ => false,
     };
-    let problem = |thing: ThingId| {
-        let name =
-            world.things().name(thing).map_or_else(|| format!("type {}", world.map().things[thing].kind), String::from);
-        THING_OUTSIDE
-            .found(format!("thing {thing} ({name}) is outside the map"))
-            .remedy("move it into a sector, or delete it")
-            .things([thing])
+    if is_manual_door {
+        let message = format!("special {special} on line {id} moves the sector behind the line, and there is none");
+        let problem = DOOR_ONE_SIDED.found(message).remedy("remove the special, or use one that goes by a tag");
+        return (!line.is_two_sided()).then_some(problem);
+    }
+    let (kind, required, matches) = match specials.target(special) {
+        Target::Sectors { required } => ("sector", required, !tags.sectors(tag).is_empty()),
+        Target::Lines { required: true } => ("other line", true, tags.lines(tag).iter().any(|other| *other != id)),
+        Target::Lines { required: false } | Target::Nothing => return None,
     };
-    world.map().things.ids().filter(is_lost).map(problem).collect()
-}
-
-/// A map with only deathmatch or match starts is complete.
-pub(super) fn player_start(world: &World) -> Vec<Problem> {
-    let problem = || NO_START.found("the map has no player start").remedy("place a thing of type 1");
-    let mut starts = [PLAYER_1_START].iter().chain(world.rules().things.other_starts);
-    starts.all(|kind| world.things().last_of(*kind).is_none()).then(problem).into_iter().collect()
+    let lacks_back_sector = specials.moves_back_sector_without_tag(special) && !line.is_two_sided();
+    match tag {
+        _ if matches => None,
+        0 => (required || lacks_back_sector).then(|| {
+            let problem = MISSING_TAG.found(format!("special {special} on line {id} needs a tag"));
+            problem.remedy(format!("give it the tag of the {kind} that it should act on"))
+        }),
+        ..0 => None,
+        _ => Some(
+            UNMATCHED_TAG
+                .found(format!("special {special} on line {id} names tag {tag}, which no {kind} has"))
+                .remedy(format!("tag the {kind} that it should act on, or remove the special")),
+        ),
+    }
 }

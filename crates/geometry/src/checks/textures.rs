@@ -1,64 +1,15 @@
-//! Walls without a picture, and names without one.
+//! Names that no file has a picture for.
 
 use std::collections::BTreeMap;
 
 use wadscope_wad::{Check, LineId, Name, PlaneKind, Problem, SectorId, Slot, Usage};
 
 use super::count;
-use crate::{
-    math::Plane,
-    model::{Origin, Paint, Part, Rule, Surface},
-    specials::risen3d::NameMeaning,
-    world::World,
-};
+use crate::{model::Paint, specials::risen3d::NameMeaning, world::World};
 
-const MISSING: Check = Check::warning("missing-texture");
-const BLEED: Check = Check::note("flat-bleed");
 const UNKNOWN_TEXTURE: Check = Check::warning("unknown-texture");
 const UNKNOWN_FLAT: Check = Check::warning("unknown-flat");
 const UNKNOWN_SKY: Check = Check::note("unknown-sky");
-
-pub(super) fn holes(world: &World) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    let mut holes: Vec<_> =
-        world.all_surfaces().filter(|surface| surface.rule == Rule::Missing && !is_covered(world, surface)).collect();
-    holes.dedup_by_key(|surface| surface.origin);
-    for hole in holes {
-        if let Origin::Wall { line, face, part } = hole.origin {
-            let problem =
-                MISSING.found(format!("the {} of line {line} lacks its {} texture", face.name(), part.name()));
-            problems.push(problem.remedy("give it one").lines([line]).sectors([hole.lighting.room]));
-        }
-    }
-    for (sector, effects) in world.model.effects.sectors.entries() {
-        for kind in PlaneKind::BOTH {
-            if let Some(rim) = effects.bleeds_from[kind] {
-                let message = format!(
-                    "sector {sector} has no {} textures, so the {} of sector {rim} covers it",
-                    kind.slot().name(),
-                    kind.name()
-                );
-                problems.push(BLEED.found(message).sectors([sector, rim]));
-            }
-        }
-    }
-    problems
-}
-
-/// A hole beyond a bleeding flat or a fake floor is part of the trick.
-fn is_covered(world: &World, hole: &Surface) -> bool {
-    let sector = hole.lighting.room;
-    let kind = PlaneKind::BOTH
-        .into_iter()
-        .find(|kind| matches!(hole.origin, Origin::Wall { part, .. } if part == Part::Wall(kind.slot())));
-    kind.is_some_and(|kind| {
-        let is_beyond = |fake: Plane| {
-            hole.points().iter().all(|point| (point.z - fake.height_at(point.truncate())) * kind.inward() <= 0.0)
-        };
-        world.model.effects.sectors[sector].bleeds_from[kind].is_some()
-            || world.model.fake_surface(sector, kind).is_some_and(is_beyond)
-    })
-}
 
 pub(super) fn unknown(world: &World) -> Vec<Problem> {
     let map = world.map();

@@ -7,8 +7,8 @@ use crate::{
     model::{
         GameRenderer, GameRules,
         rules::{
-            EdgeRule, FakeContrast, FlatRules, Floor3dSideRule, MiddlePeg, PlayerRules, ThingEncoding, ThingRules,
-            Undrawn, WallRules,
+            Agility, EdgeRule, FakeContrast, FlatRules, Floor3dSideRule, MiddlePeg, PlayerRules, ThingEncoding,
+            ThingRules, Undrawn, WallRules,
         },
     },
     specials::{
@@ -100,7 +100,16 @@ fn doom(map: &Map) -> GameRules {
             can_flip: false,
             other_starts: &[PLAYER_2_START, PLAYER_3_START, PLAYER_4_START, DEATHMATCH_START],
         },
-        player: PlayerRules { radius: 16.0, height: 56.0, eye_height: 41.0, step: 24.0 },
+        player: PlayerRules {
+            radius: 16.0,
+            height: 56.0,
+            eye_height: 41.0,
+            step: 24.0,
+            least_height: 56.0,
+            agility: Agility::Walks,
+            has_finite_things: map.game != Game::Doom,
+            is_always_scripted: false,
+        },
         undrawn: Undrawn { features: boom::UNDRAWN, lumps: zdoom::UNREAD_LUMPS },
     }
 }
@@ -118,6 +127,7 @@ fn zdoom(map: &Map) -> GameRules {
         },
         walls: WallRules { has_part_lights: true, ..doom.walls },
         flats: FlatRules { sky_floors_are_open: true, ..doom.flats },
+        player: PlayerRules { least_height: 28.0, agility: Agility::Jumps, has_finite_things: true, ..doom.player },
         undrawn: Undrawn { features: zdoom::UNDRAWN, ..doom.undrawn },
         ..doom
     }
@@ -161,7 +171,14 @@ fn srb2(map: &Map) -> GameRules {
             other_starts: &[PLAYER_2_START, MATCH_START, RED_TEAM_START, BLUE_TEAM_START],
             ..doom.things
         },
-        player: PlayerRules { height: 48.0, eye_height: 36.0, ..doom.player },
+        player: PlayerRules {
+            height: 48.0,
+            eye_height: 36.0,
+            least_height: 24.0,
+            agility: Agility::Flies,
+            is_always_scripted: true,
+            ..doom.player
+        },
         undrawn: Undrawn { features: srb2::UNDRAWN, lumps: &[] },
     };
     if map.format == Format::Udmf {

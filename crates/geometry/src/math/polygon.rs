@@ -48,3 +48,9 @@ pub(crate) fn crossing(path: [DVec2; 2], segment: [DVec2; 2]) -> Option<f64> {
 pub(crate) fn facing([left, right]: [DVec2; 2]) -> DVec2 {
     (left - right).perp().normalize_or_zero()
 }
+
+/// The least distance between two segments that do not cross.
+pub(crate) fn distance_between(first: [DVec2; 2], second: [DVec2; 2]) -> f64 {
+    let from_ends = |ends: [DVec2; 2], segment| ends.map(|end| nearest_on_segment(segment, end).distance_squared(end));
+    [from_ends(first, second), from_ends(second, first)].as_flattened().iter().copied().fold(f64::MAX, f64::min).sqrt()
+}

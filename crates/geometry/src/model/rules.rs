@@ -198,6 +198,15 @@ impl ThingRules {
     }
 }
 
+/// How high a player can get without help from the map.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Agility {
+    Walks,
+    /// Any ledge may be reached, but the eyes stay near the ground.
+    Jumps,
+    Flies,
+}
+
 /// The player's body, in map units.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct PlayerRules {
@@ -206,6 +215,13 @@ pub(crate) struct PlayerRules {
     pub(crate) eye_height: f64,
     /// The highest step that can be walked up.
     pub(crate) step: f64,
+    /// The lowest gap that can be got through, crouching or rolling if need be.
+    pub(crate) least_height: f64,
+    pub(crate) agility: Agility,
+    /// Solid things can pass over and under each other.
+    pub(crate) has_finite_things: bool,
+    /// The game itself, or a script in it, can move players and end maps in ways that wadscope does not follow.
+    pub(crate) is_always_scripted: bool,
 }
 
 /// What the game shows and wadscope does not.

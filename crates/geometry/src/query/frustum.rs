@@ -10,8 +10,8 @@ use crate::math::{
     polygon::{nearest_on_segment, turn},
 };
 
-/// Nearer to a line than this, the eye counts as standing in it.
-const DOORWAY: f64 = 2.0;
+/// How near to a line an eye has to be to stand in it.
+pub(super) const DOORWAY: f64 = 2.0;
 /// Widens every window a little, for the rounding of the rasteriser.
 const SLACK: f64 = 1e-4;
 
@@ -30,7 +30,7 @@ pub struct Frustum {
 /// Bearings run from -2 (behind, by the right) through 0 (ahead) to 2; elevations are tangents.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Window {
-    low: DVec2,
+    pub(super) low: DVec2,
     pub(super) high: DVec2,
 }
 
@@ -88,12 +88,17 @@ impl Frustum {
 pub(super) struct LineInView {
     bearings: [f64; 2],
     pub(super) nearest: f64,
-    furthest: f64,
+    pub(super) furthest: f64,
 }
 
 impl LineInView {
     /// `ends` are relative to the eye.
     pub(super) fn new(ends: [DVec2; 2], window: Window) -> Option<Self> {
+        Self::with_doorway(ends, window, DOORWAY)
+    }
+
+    /// Nearer to the line than `doorway`, the eye counts as standing in it, and sees all around through it.
+    pub(super) fn with_doorway(ends: [DVec2; 2], window: Window, doorway: f64) -> Option<Self> {
         let faces_eye = turn(ends, DVec2::ZERO) < 0.0;
         let [left, right] = ends.map(bearing);
         let wraps = right > left;
@@ -103,7 +108,7 @@ impl LineInView {
             right - SLACK > window.high.x || left + SLACK < window.low.x
         };
         let nearest = nearest_on_segment(ends, DVec2::ZERO).length_squared();
-        if nearest < DOORWAY * DOORWAY {
+        if nearest < doorway * doorway {
             return Some(Self {
                 bearings: [-2.0, 2.0],
                 nearest: 0.0,

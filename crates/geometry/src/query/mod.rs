@@ -5,15 +5,20 @@ mod light_reach;
 mod links;
 mod order;
 mod pick;
+mod reach;
 mod viewpoints;
 mod visibility;
 
-pub(crate) use self::pick::cast;
 pub use self::{
     frustum::Frustum,
     links::Links,
     order::{Piece, back_to_front},
     pick::{Hit, Picker, nearest_face},
+    reach::Reach,
     viewpoints::Viewpoint,
     visibility::{Sight, Visibility},
+};
+pub(crate) use self::{
+    pick::cast,
+    reach::{Effect, Eyes, Flood, Mechanism, PlacedKey, RegionId, Rules as ReachRules, Spot},
 };

@@ -19,7 +19,24 @@ pub(crate) const SCROLL_TAGGED_WALLS_BY_OFFSETS: i32 = 1024;
 /// Scrollers of flats and walls whose speed or place follows the heights of a control sector.
 pub(crate) const SCROLLERS_BY_HEIGHT: &[i32] = &[214, 215, 217, 218, 245, 246, 248, 249, 1025, 1026];
 
+pub(crate) const EXITS: &[i32] = &[11, 51, 52, 124, 197, 198];
+/// To a destination in the tagged sector.
+pub(crate) const TELEPORTS: &[i32] = &[39, 97, 174, 195, 207, 208, 209, 210];
+pub(crate) const MONSTER_TELEPORTS: &[i32] = &[125, 126, 268, 269];
+/// To the other line of the same tag.
+pub(crate) const LINE_TELEPORTS: &[i32] = &[243, 244, 262, 263];
+pub(crate) const BLUE_DOORS: &[i32] = &[26, 32, 99, 133];
+pub(crate) const YELLOW_DOORS: &[i32] = &[27, 34, 136, 137];
+pub(crate) const RED_DOORS: &[i32] = &[28, 33, 134, 135];
+/// It lowers the floor too, which its row of the movers' table leaves out.
+pub(crate) const RAISE_CEILING_AND_LOWER_FLOOR: &[i32] = &[40, 151, 166, 186];
+/// The sectors with these tags move when the last boss, or Commander Keen, has died.
+pub(crate) const BOSS_TAGS: [i32; 2] = [666, 667];
+/// The death of their bosses ends them.
+pub(crate) const MAPS_ENDED_BY_BOSSES: &[&str] = &["E2M8", "E3M8"];
+
 pub(crate) mod heretic {
+    pub(crate) const SECRET_EXIT: i32 = 105;
     /// Heretic shares only the specials before this with Doom.
     pub(crate) const FIRST_OWN_SPECIAL: i32 = 99;
     pub(crate) const SCROLL_WALL_RIGHT: i32 = 99;
@@ -34,6 +51,10 @@ pub(crate) mod sector {
     pub(crate) const STROBE_SLOW: i32 = 3;
     pub(crate) const STROBE_FAST_AND_DAMAGE: i32 = 4;
     pub(crate) const GLOW: i32 = 8;
+    pub(crate) const DAMAGE_AND_EXIT: i32 = 11;
+    pub(crate) const DOOR_OPENS_IN_5_MINUTES: i32 = 14;
+    /// MBF21's flag that turns the two damage bits into ways of killing, two of which end the map.
+    pub(crate) const DEATH_FLAG: i32 = 1 << 12;
     pub(crate) const STROBE_SLOW_IN_STEP: i32 = 12;
     pub(crate) const STROBE_FAST_IN_STEP: i32 = 13;
     pub(crate) const FIRE_FLICKER: i32 = 17;

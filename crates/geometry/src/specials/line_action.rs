@@ -17,6 +17,16 @@ impl Trigger {
     /// In the order of a generalised special's bits.
     pub(super) const ALL: [Self; 4] = [Self::Walk, Self::Switch, Self::Gunshot, Self::Manual];
 
+    /// From a name that starts as editors abbreviate a trigger, such as "WR lift".
+    pub(super) fn of_name(name: &str) -> Option<Self> {
+        let mut letters = name.chars();
+        let first = letters.next()?;
+        Self::ALL
+            .into_iter()
+            .find(|trigger| trigger.letter() == first)
+            .filter(|_| matches!(letters.next(), Some('1' | 'R')))
+    }
+
     /// As editors abbreviate it.
     fn letter(self) -> char {
         ['W', 'S', 'G', 'D'][self as usize]
@@ -76,7 +86,7 @@ impl LineAction {
         let &[trigger, moved, direction, destination, offset, speed, afterwards, wait] = row else { return None };
         let kind = if destination.ends_with("ceiling") { PlaneKind::Ceiling } else { PlaneKind::Floor };
         Some(Self {
-            trigger: Trigger::ALL.into_iter().find(|known| trigger.starts_with(known.letter()))?,
+            trigger: Trigger::of_name(trigger)?,
             repeats: trigger.ends_with('R'),
             plane: if moved == "ceiling" { PlaneKind::Ceiling } else { PlaneKind::Floor },
             is_elevator: moved == "both",
@@ -106,6 +116,11 @@ impl LineAction {
             },
             wait: wait.parse().ok()?,
         })
+    }
+
+    /// Two lines with this action and one tag may still do different things.
+    pub(crate) fn depends_on_its_line(&self) -> bool {
+        self.is_manual() || self.destination == Destination::LineFloor
     }
 
     pub(crate) fn is_manual(&self) -> bool {

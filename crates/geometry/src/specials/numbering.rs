@@ -56,13 +56,13 @@ impl Specials {
         (special != 0 && self.is_booms(special)).then(|| LineAction::of(special)).flatten()
     }
 
-    fn is_booms(self, special: i32) -> bool {
+    pub(super) fn is_booms(self, special: i32) -> bool {
         self.numbering == Numbering::Boom
             || (self.numbering == Numbering::Heretic && special < boom::heretic::FIRST_OWN_SPECIAL)
     }
 
     /// What a special targets, and its name.
-    fn row(self, special: i32) -> Option<(&'static str, &'static str)> {
+    pub(super) fn row(self, special: i32) -> Option<(&'static str, &'static str)> {
         let table = match self.numbering {
             Numbering::Boom | Numbering::Heretic => self.is_booms(special).then(tables::boom_lines)?,
             Numbering::ZDoom => tables::zdoom_lines(),
@@ -74,6 +74,7 @@ impl Specials {
     pub(crate) fn target(self, special: i32) -> Target {
         match self.row(special).map(|(target, _)| target) {
             Some(target @ ("sector" | "sector?")) => Target::Sectors { required: target == "sector" },
+            Some("mover" | "door") => Target::Sectors { required: false },
             Some(target @ ("line" | "line?")) => Target::Lines { required: target == "line" },
             None if self.action(special).is_some_and(|action| !action.is_manual()) => {
                 Target::Sectors { required: true }

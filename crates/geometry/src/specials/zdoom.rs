@@ -32,6 +32,21 @@ pub(crate) const SCROLL_CEILING: i32 = 224;
 pub(crate) const SCROLL_TEXTURE_OFFSETS: i32 = 225;
 pub(crate) const LINE_QUICK_PORTAL: i32 = 301;
 
+pub(crate) const DOOR_LOCKED_RAISE: i32 = 13;
+pub(crate) const DOOR_ANIMATED: i32 = 14;
+pub(crate) const TELEPORT_ZOMBIE_CHANGER: i32 = 39;
+pub(crate) const TELEPORT: i32 = 70;
+pub(crate) const TELEPORT_NO_FOG: i32 = 71;
+pub(crate) const ACS_LOCKED_EXECUTE: i32 = 83;
+pub(crate) const ACS_LOCKED_EXECUTE_DOOR: i32 = 85;
+pub(crate) const TELEPORT_NO_STOP: i32 = 154;
+pub(crate) const GENERIC_DOOR: i32 = 202;
+/// `Teleport_NewMap`, `Teleport_EndGame`, `Exit_Normal` and `Exit_Secret`.
+pub(crate) const EXITS: &[i32] = &[74, 75, 243, 244];
+/// They move things other than their activator, or move a thing to a map spot.
+pub(crate) const MOVERS_OF_THINGS: &[i32] = &[76, 77, 78, 125];
+pub(crate) const PORTALS: &[i32] = &[SECTOR_SET_PORTAL, LINE_SET_PORTAL, LINE_QUICK_PORTAL];
+
 /// The second argument of `Static_Init`.
 pub(crate) const INIT_TRANSFER_SKY: i32 = 255;
 

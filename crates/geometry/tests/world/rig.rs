@@ -6,7 +6,8 @@ use wadscope_geometry::{
 };
 use wadscope_sketch::{Sketch, point, rectangle};
 use wadscope_wad::{
-    Archive, Element, Format, Game, LevelInfo, LineId, Map, MapEntry, PlaneKind, SectorId, Stack, Textures, Value,
+    Archive, Element, Format, Game, LevelInfo, LineId, Map, MapEntry, PlaneKind, Problem, SectorId, Severity, Stack,
+    Textures, Value,
 };
 
 fn load(stack: &Stack, entry: &MapEntry) -> World {
@@ -80,8 +81,10 @@ pub(crate) fn span(surface: &Surface) -> [f64; 2] {
     [heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max)]
 }
 
+/// A sketch seldom has an exit, so that note is left out.
 pub(crate) fn codes(world: &World) -> Vec<&'static str> {
     let mut codes: Vec<_> = problems(world).iter().map(|problem| problem.check.code).collect();
+    codes.retain(|code| *code != "no-exit");
     codes.sort_unstable();
     codes.dedup();
     codes
@@ -113,3 +116,40 @@ pub(crate) fn set(world: &mut World, element: Element, key: &str, value: Value) 
 pub(crate) fn pick(world: &World, ray: Ray) -> Hit<'_> {
     Picker::new(world.appearance(0)).surface(&ray, |_| true).unwrap()
 }
+
+/// The codes of the errors and warnings, sorted, each once.
+pub(crate) fn warnings(sketch: &Sketch) -> Vec<&'static str> {
+    let checks = problems(&world(sketch)).into_iter().map(|problem| problem.check);
+    let mut codes: Vec<_> = checks.filter(|check| check.severity != Severity::Note).map(|check| check.code).collect();
+    codes.sort_unstable();
+    codes.dedup();
+    codes
+}
+
+#[track_caller]
+pub(crate) fn problem(sketch: &Sketch, code: &str) -> Problem {
+    problems(&world(sketch)).into_iter().find(|problem| problem.check.code == code).expect(code)
+}
+
+/// Rooms of 128 x 128 in a row from west to east, each with its floor and ceiling. The start is in the first.
+pub(crate) fn row(namespace: &str, rooms: &[[i32; 2]]) -> Sketch {
+    let mut sketch = Sketch::new(namespace);
+    for ([floor, ceiling], index) in rooms.iter().zip(0..) {
+        sketch.room(&rectangle([128 * index, 0], [128 * index + 128, 128]), *floor, *ceiling);
+    }
+    sketch.thing(1, [32, 32], "");
+    sketch
+}
+
+/// The west side of a room of a [`row`]. Between two rooms, its front faces west.
+pub(crate) fn west_of(room: i32) -> [[i32; 2]; 2] {
+    [[128 * room, 0], [128 * room, 128]]
+}
+
+pub(crate) fn middle_of(room: i32) -> [i32; 2] {
+    [128 * room + 64, 64]
+}
+
+/// The UDMF flags of a thing that is there on every skill, for a single player.
+pub(crate) const ALWAYS: &str =
+    "skill1 = true; skill2 = true; skill3 = true; skill4 = true; skill5 = true; single = true;";

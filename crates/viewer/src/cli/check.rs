@@ -52,7 +52,7 @@ pub(super) fn run(invocation: &Invocation) -> Result<()> {
     let mut maps = Vec::new();
     for entry in &entries {
         let problems = match invocation.scene(entry) {
-            Ok((scene, _)) => scene.world.problems(),
+            Ok((scene, _)) => wadscope_geometry::problems(&scene.world),
             // One broken map does not hide the others.
             Err(error) if entries.len() > 1 && error.is::<wadscope_wad::Error>() => {
                 vec![UNREADABLE.found(error.to_string())]
