@@ -125,9 +125,9 @@ struct Point {
     copies: f32,
     // The row of darkness that it has when it is far away.
     far_row: f32,
-    // If `IS_BANDED`: the row that it has at least, and which falloff it takes.
+    falloff: Falloff,
+    // If `IS_BANDED`, the row that it has however near it is.
     least_row: f32,
-    is_flat: bool,
     tint: PackedTint,
     height_over_liquid: f32,
     // Zero for a sprite.
@@ -140,26 +140,20 @@ struct Point {
     depth: f32,
 }
 
-// A smooth curve has one falloff for everything.
-fn falloff_of(point: Point) -> Falloff {
-    if IS_BANDED && point.is_flat {
-        return view.light.flats;
-    }
-    return view.light.walls;
-}
-
 // `normal_z` is 0 for a wall or a sprite.
 fn point_at(position: vec3f, picture: u32, light_level: f32, normal_z: f32) -> Point {
     let level = floor(clamp(light_level, 0.0, 255.0) / view.light.level_step) * view.light.level_step;
     var point: Point;
     point.from_eye = position - view.eye;
     point.picture = pictures[picture];
+    point.falloff = view.light.walls;
     if IS_BANDED {
-        point.is_flat = normal_z != 0.0;
+        if normal_z != 0.0 {
+            point.falloff = view.light.flats;
+        }
         point.least_row = (view.light.dim_level - level) * view.light.rows_per_dim_level;
     }
-    let falloff = falloff_of(point);
-    point.far_row = falloff.darkest_row - level * falloff.rows_per_level;
+    point.far_row = point.falloff.darkest_row - level * point.falloff.rows_per_level;
     return point;
 }
 
@@ -175,11 +169,13 @@ struct Varyings {
     @location(4) @interpolate(flat, either) tint: PackedTint,
     @location(5) @interpolate(flat, either) normal_and_alpha: vec4f,
     @location(6) @interpolate(flat, either) point_lights: LightMask,
-    @location(7) @interpolate(flat, either) style_least_row_and_flatness: vec3f,
+    @location(7) @interpolate(flat, either) style_nearness_and_most_gained: vec3f,
+    @location(8) @interpolate(flat, either) least_row_and_distances: vec4f,
 }
 
 fn pack(point: Point) -> Varyings {
     let picture = point.picture;
+    let falloff = point.falloff;
     var out: Varyings;
     out.position = to_clip(point.from_eye);
     out.uv_and_depth = vec3f(point.uv, select(PARALLEL_DEPTH, out.position.w, is_perspective()));
@@ -189,7 +185,11 @@ fn pack(point: Point) -> Varyings {
     out.tint = point.tint;
     out.normal_and_alpha = vec4f(point.normal, point.alpha);
     out.point_lights = point.point_lights;
-    out.style_least_row_and_flatness = vec3f(f32(point.style), point.least_row, f32(point.is_flat));
+    out.style_nearness_and_most_gained = vec3f(f32(point.style), falloff.nearness, falloff.most_rows_gained);
+    if IS_BANDED {
+        out.least_row_and_distances =
+            vec4f(point.least_row, falloff.furthest, falloff.distance_step, falloff.added_distance);
+    }
     return out;
 }
 
@@ -210,8 +210,12 @@ fn unpack(in: Varyings) -> Point {
     pixel.normal = in.normal_and_alpha.xyz;
     pixel.alpha = in.normal_and_alpha.w;
     pixel.point_lights = in.point_lights;
-    pixel.style = u32(in.style_least_row_and_flatness.x);
-    pixel.least_row = in.style_least_row_and_flatness.y;
-    pixel.is_flat = in.style_least_row_and_flatness.z != 0.0;
+    pixel.style = u32(in.style_nearness_and_most_gained.x);
+    pixel.falloff.nearness = in.style_nearness_and_most_gained.y;
+    pixel.falloff.most_rows_gained = in.style_nearness_and_most_gained.z;
+    pixel.least_row = in.least_row_and_distances.x;
+    pixel.falloff.furthest = in.least_row_and_distances.y;
+    pixel.falloff.distance_step = in.least_row_and_distances.z;
+    pixel.falloff.added_distance = in.least_row_and_distances.w;
     return pixel;
 }

@@ -9,14 +9,12 @@ const TOWARD_SUN = vec3f(-0.5, 0.55, 0.67);
 
 // The row of the colormap, from 0 (as stored) to 31 (nearly black). Walls and floors brighten as they come near.
 fn darkness_row(pixel: Point) -> f32 {
-    let falloff = falloff_of(pixel);
+    let falloff = pixel.falloff;
     var depth = pixel.depth;
     if IS_BANDED {
         depth = min(depth, falloff.furthest);
-        if falloff.distance_step > 0.0 {
-            depth = floor(depth / falloff.distance_step) * falloff.distance_step;
-        }
-        depth += falloff.added_distance;
+        let stepped = floor(depth / max(falloff.distance_step, 1e-6)) * falloff.distance_step;
+        depth = select(depth, stepped, falloff.distance_step > 0.0) + falloff.added_distance;
     }
     var row = pixel.far_row - min(falloff.nearness / depth, falloff.most_rows_gained);
     if IS_BANDED {
@@ -27,10 +25,7 @@ fn darkness_row(pixel: Point) -> f32 {
 
 // How much of a colour the fade has replaced.
 fn faded_share(pixel: Point, tint: Tint) -> f32 {
-    var row = darkness_row(pixel);
-    if IS_BANDED && tint.fade_end < ROWS {
-        row *= view.light.fade_scale;
-    }
+    let row = darkness_row(pixel) * select(1.0, view.light.fade_scale, IS_BANDED && tint.fade_end < ROWS);
     return saturate((row - tint.fade_start) / (tint.fade_end - tint.fade_start));
 }
 

@@ -105,17 +105,19 @@ fn cylinder_sky(in: SkyVaryings) -> Fragment {
     return capped_sky(in, sample_sky(in, vec2f(u_from_east(in), v), v, 0.0), v, 0.0);
 }
 
+// How many of four bands of the dome lie above a pixel. A loop would cost a software rasteriser far more.
+fn bands_above(tangent: f32, tops: vec4f, bottoms: vec4f) -> f32 {
+    return dot(saturate((tops - tangent) * (1.0 / (tops - bottoms))), vec4f(1.0));
+}
+
 @fragment
 fn dome_sky(in: SkyVaryings) -> Fragment {
-    const BANDS = 8;
+    const R = DOME_RINGS;
     let tangent = scaled_tangent(in);
-    // How many of the bands between the rings lie above this pixel.
-    var bands_above = 0.0;
-    for (var band = 0; band < BANDS; band++) {
-        bands_above += saturate((DOME_RINGS[band] - tangent) / (DOME_RINGS[band] - DOME_RINGS[band + 1]));
-    }
-    let below_horizon = bands_above - f32(BANDS / 2);
+    // From -4 at the top ring to 4 at the bottom one.
+    let below_horizon = bands_above(tangent, vec4f(R[0], R[1], R[2], R[3]), vec4f(R[1], R[2], R[3], R[4]))
+        + bands_above(tangent, vec4f(R[4], R[5], R[6], R[7]), vec4f(R[5], R[6], R[7], R[8])) - 4.0;
     let v = in.east.y + below_horizon / 4.0;
-    let into_last_band = abs(below_horizon) - f32(BANDS / 2 - 1);
+    let into_last_band = abs(below_horizon) - 3.0;
     return capped_sky(in, sample_sky(in, vec2f(u_from_east(in), v), v, 0.0), v, into_last_band);
 }

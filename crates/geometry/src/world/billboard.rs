@@ -109,6 +109,10 @@ impl<'a> Things<'a> {
         if kind.is_bright || view.is_none() {
             lighting.level = LightLevel::fixed(FULL_LIGHT);
         }
+        // A marker's colour says whether its thing is known, so no colormap may change it.
+        if view.is_none() {
+            lighting.tint = TintId::default();
+        }
         let sprite = view.and_then(|view| self.model.textures.get(view.texture));
         let size = sprite.map_or(MARKER_SIZE, |sprite| sprite.size * scale_of(thing));
         let origin = sprite.map_or(MARKER_SIZE * DVec2::new(0.5, 1.0), |sprite| {
