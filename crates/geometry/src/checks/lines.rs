@@ -39,8 +39,10 @@ pub(super) fn crossing_and_overlapping(world: &World) -> Vec<Problem> {
             );
             break;
         }
-        let near =
-            world.layout().lines_where(|rect| ends[0] != ends[1] && rect.touches_segment(ends)).inspect(|_| steps += 1);
+        if ends[0] == ends[1] {
+            continue;
+        }
+        let near = world.layout().lines_near(world.map(), ends, ON_LINE).inspect(|_| steps += 1);
         problems.extend(
             near.filter(|other| *other > line)
                 .filter_map(|other| clash(world, line, other))

@@ -1,18 +1,25 @@
 //! The map seen from above: which lines bound which sectors, and the triangles that fill them. Nothing here
 //! changes when a map moves, and none of it needs a node builder.
 
+mod ground;
 mod groups;
 mod outline;
 mod self_referencing;
 mod shape;
 mod triangulate;
+mod winding;
+
+use std::sync::OnceLock;
 
 use glam::DVec2;
 use rayon::prelude::*;
 use wadscope_wad::{Face, LineId, Map, SectorId, Table, VertexId};
 
-use self::{groups::Groups, self_referencing::SelfReferencing, shape::Shape};
-use crate::math::{BoxTree, Rect};
+use self::{ground::Ground, groups::Groups, self_referencing::SelfReferencing, shape::Shape};
+use crate::math::{BoxTree, OrientedTree, Rect};
+
+/// Where the boxes of more sectors than this hold a point, it is looked up among the triangles instead.
+const FEW_SECTORS: usize = 48;
 
 /// Where a map's sectors and lines lie.
 pub struct Layout {
@@ -22,6 +29,9 @@ pub struct Layout {
     sector_tree: BoxTree,
     line_tree: BoxTree,
     self_referencing: SelfReferencing,
+    /// These two are built when first needed, since no map needs them to be shown.
+    oriented_line_tree: OnceLock<OrientedTree>,
+    ground: OnceLock<Ground>,
 }
 
 impl Layout {
@@ -46,7 +56,16 @@ impl Layout {
         };
         let ((shapes, sector_tree), (lines_at, line_tree)) = rayon::join(index_sectors, index_lines);
         let self_referencing = SelfReferencing::new(map, &shapes);
-        Self { sides, lines_at, shapes: shapes.into(), sector_tree, line_tree, self_referencing }
+        Self {
+            sides,
+            lines_at,
+            shapes: shapes.into(),
+            sector_tree,
+            line_tree,
+            self_referencing,
+            oriented_line_tree: OnceLock::new(),
+            ground: OnceLock::new(),
+        }
     }
 
     /// Around every line; empty if there are none.
@@ -79,9 +98,14 @@ impl Layout {
 
     /// The sector whose floor is seen at a point. Where sectors overlap, it is the smallest.
     pub fn sector_at(&self, point: DVec2) -> Option<SectorId> {
-        let holders =
-            self.sectors_where(|rect| rect.contains(point)).filter(|sector| self.shapes[*sector].contains(point));
-        holders.min_by(|a, b| self.area(*a).total_cmp(&self.area(*b)).then(a.cmp(b)))
+        let by_area = |a: &SectorId, b: &SectorId| self.area(*a).total_cmp(&self.area(*b)).then(a.cmp(b));
+        let mut around = self.sectors_where(|rect| rect.contains(point));
+        let holders = around.by_ref().take(FEW_SECTORS).filter(|sector| self.shapes[*sector].contains(point));
+        let smallest = holders.min_by(by_area);
+        if around.next().is_none() {
+            return smallest;
+        }
+        self.ground.get_or_init(|| Ground::new(&self.shapes)).sectors_at(&self.shapes, point).min_by(by_area)
     }
 
     /// The sector that a body stands in at a point: a self-referencing one, or else the one that is seen there.
@@ -103,12 +127,23 @@ impl Layout {
         self.line_tree.find(test).map(LineId::from)
     }
 
+    /// Every line within `distance` of a segment, and only a few more, however long and slanted the lines are.
+    pub(crate) fn lines_near(&self, map: &Map, ends: [DVec2; 2], distance: f64) -> impl Iterator<Item = LineId> {
+        let index = || OrientedTree::new(&map.lines.ids().map(|line| map.ends(line, Face::Front)).collect::<Vec<_>>());
+        self.oriented_line_tree.get_or_init(index).near_segment(ends, distance).map(LineId::from)
+    }
+
     pub(crate) fn sectors_where(&self, test: impl Fn(&Rect) -> bool) -> impl Iterator<Item = SectorId> {
         self.sector_tree.find(test).map(SectorId::from)
     }
 
     pub(crate) fn lines_at(&self, vertex: VertexId) -> &[LineId] {
         self.lines_at.get(vertex.into())
+    }
+
+    /// Whether `other` lies across more than one of a sector's lines, as the room around it would.
+    pub(crate) fn borders_twice(&self, map: &Map, sector: SectorId, other: SectorId) -> bool {
+        self.neighbours(map, sector).filter(|across| *across == other).nth(1).is_some()
     }
 
     /// The sector across each of a sector's two-sided lines, so with repeats.

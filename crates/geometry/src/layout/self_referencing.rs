@@ -4,7 +4,7 @@
 use glam::DVec2;
 use wadscope_wad::{Face, Map, SectorId};
 
-use super::{Shape, triangulate::winds};
+use super::{Shape, winding::winds};
 use crate::math::{BoxTree, Rect};
 
 /// Beyond this many lines a sector is no trick, and testing a point against it would be slow.

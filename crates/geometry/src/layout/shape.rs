@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 use wadscope_wad::{Face, LineId, Map};
@@ -7,7 +7,7 @@ use super::{
     outline::Outline,
     triangulate::{Filling, fill},
 };
-use crate::math::{BoxTree, Rect, polygon::turn};
+use crate::math::{BoxTree, OrientedTree, Rect, polygon::turn};
 
 /// Sectors with more triangles than this get a tree of them.
 const FEW_TRIANGLES: usize = 24;
@@ -24,7 +24,13 @@ pub(crate) struct Shape {
     pub(crate) loose_ends: Vec<DVec2>,
     /// Its lines bound exactly its triangles.
     pub(crate) is_sound: bool,
-    tree: Option<Box<BoxTree>>,
+    trees: Option<Box<TriangleTrees>>,
+}
+
+struct TriangleTrees {
+    upright: BoxTree,
+    /// Built once the upright boxes of many triangles are found to hold one point.
+    oriented: OnceLock<OrientedTree>,
 }
 
 impl Shape {
@@ -35,8 +41,10 @@ impl Shape {
         let area = triangles.iter().map(corners).map(|[a, b, c]| turn([a, b], c) / 2.0).sum::<f64>();
         let fills_outline = (area - outline.area()).abs() <= 1e-3 + 1e-9 * area;
         Self {
-            tree: (triangles.len() > FEW_TRIANGLES)
-                .then(|| Box::new(BoxTree::new(triangles.iter().map(corners).map(Rect::around)))),
+            trees: (triangles.len() > FEW_TRIANGLES).then(|| {
+                let upright = BoxTree::new(triangles.iter().map(corners).map(Rect::around));
+                Box::new(TriangleTrees { upright, oriented: OnceLock::new() })
+            }),
             bounds: Rect::around(sides.iter().flat_map(|(line, face)| map.ends(*line, *face))),
             is_sound: outline.loose_ends.is_empty() && !has_crossings && fills_outline,
             loose_ends: outline.loose_ends,
@@ -50,15 +58,21 @@ impl Shape {
         self.triangles[triangle].map(|index| self.points[index as usize])
     }
 
+    pub(super) fn triangle_contains(&self, triangle: usize, point: DVec2) -> bool {
+        let [a, b, c] = self.corners(triangle);
+        [[a, b], [b, c], [c, a]].iter().all(|edge| turn(*edge, point) >= -1e-7)
+    }
+
     pub(crate) fn contains(&self, point: DVec2) -> bool {
-        let holds = |triangle: usize| {
-            let [a, b, c] = self.corners(triangle);
-            [[a, b], [b, c], [c, a]].iter().all(|edge| turn(*edge, point) >= -1e-7)
-        };
-        match &self.tree {
-            Some(tree) => tree.find(|rect| rect.contains(point)).any(holds),
-            None => (0..self.triangles.len()).any(holds),
+        let holds = |triangle: usize| self.triangle_contains(triangle, point);
+        let all = 0..self.triangles.len();
+        let Some(trees) = &self.trees else { return all.into_iter().any(holds) };
+        let mut around = trees.upright.find(|rect| rect.contains(point));
+        if around.by_ref().take(FEW_TRIANGLES).any(holds) {
+            return true;
         }
+        let orient = || OrientedTree::new(&all.map(|triangle| self.corners(triangle)).collect::<Vec<_>>());
+        around.next().is_some() && trees.oriented.get_or_init(orient).near_segment([point; 2], 0.0).any(holds)
     }
 
     /// A point well inside, or failing that the middle of its lines.

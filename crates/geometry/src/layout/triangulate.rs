@@ -3,12 +3,10 @@
 use glam::DVec2;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation, handles::FixedVertexHandle};
 
-use crate::{
-    limits,
-    math::{BoxTree, Rect, polygon::turn},
-};
+use super::winding::Windings;
+use crate::{limits, math::polygon::turn};
 
-type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
+pub(super) type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
 #[derive(Default)]
 pub(super) struct Filling {
@@ -87,11 +85,10 @@ fn split_across(mesh: &mut Mesh, from: FixedVertexHandle, to: FixedVertexHandle)
 
 /// The edges cut the mesh into regions. A region is inside if the outline winds around it anticlockwise.
 fn inside(mesh: &Mesh, points: &[DVec2], edges: &[[DVec2; 2]]) -> Vec<[u32; 3]> {
-    let tree = BoxTree::new(edges.iter().map(|edge| Rect::around(*edge)));
+    let mut windings = Windings::new(mesh, edges);
     let mut reached = vec![false; mesh.num_all_faces()];
     let mut kept = Vec::new();
     let mut region = Vec::new();
-    let mut steps = 0;
     for seed in mesh.inner_faces() {
         let mut pending = vec![seed];
         region.clear();
@@ -104,29 +101,11 @@ fn inside(mesh: &Mesh, points: &[DVec2], edges: &[[DVec2; 2]]) -> Vec<[u32; 3]> 
         }
         let size = |[a, b, c]: &[DVec2; 3]| turn([*a, *b], *c);
         let corners = region.iter().map(|triangle| triangle.map(|index| points[index as usize]));
-        if let Some([a, b, c]) =
-            corners.max_by(|a, b| size(a).total_cmp(&size(b))).filter(|_| steps < limits::SEARCH_STEPS)
+        if let Some([a, b, c]) = corners.max_by(|a, b| size(a).total_cmp(&size(b)))
+            && windings.around(seed.fix(), (a + b + c) / 3.0) > 0
         {
-            let probe = (a + b + c) / 3.0;
-            let ray = Rect { min: probe, max: probe.with_x(f64::INFINITY) };
-            let winding: i32 = tree
-                .find(|rect| rect.touches(&ray))
-                .inspect(|_| steps += 1)
-                .map(|edge| winds(edges[edge], probe))
-                .sum();
-            if winding > 0 {
-                kept.extend_from_slice(&region);
-            }
+            kept.extend_from_slice(&region);
         }
     }
     kept
-}
-
-/// What an edge adds to the winding number, by how it crosses the ray that runs east from `point`.
-pub(super) fn winds(edge: [DVec2; 2], point: DVec2) -> i32 {
-    match (edge[0].y <= point.y, edge[1].y <= point.y) {
-        (true, false) if turn(edge, point) > 0.0 => 1,
-        (false, true) if turn(edge, point) < 0.0 => -1,
-        _ => 0,
-    }
 }

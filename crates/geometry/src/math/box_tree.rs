@@ -1,3 +1,4 @@
+use glam::{DVec4, Vec4Swizzles};
 use smallvec::SmallVec;
 
 use super::Rect;
@@ -27,6 +28,15 @@ impl BoxTree {
 
     /// `test` must hold for any box around one for which it holds.
     pub(crate) fn find(&self, test: impl Fn(&Rect) -> bool) -> impl Iterator<Item = usize> {
+        self.find_under(|_| true, test)
+    }
+
+    /// As [`Self::find`], but only in the nodes that `enters` lets through.
+    pub(super) fn find_under(
+        &self,
+        enters: impl Fn(usize) -> bool,
+        test: impl Fn(&Rect) -> bool,
+    ) -> impl Iterator<Item = usize> {
         let mut pending = SmallVec::<[Subtree; 24]>::new();
         pending.push(Subtree { node: 0, start: 0, end: self.items.len() as u32 });
         let mut leaf = self.items[..0].iter();
@@ -36,7 +46,7 @@ impl BoxTree {
                     return Some(*index as usize);
                 }
                 let Subtree { node, start, end } = pending.pop()?;
-                if !test(&self.nodes[node as usize]) {
+                if !test(&self.nodes[node as usize]) || !enters(node as usize) {
                     continue;
                 }
                 if (end - start) as usize <= LEAF_ITEMS {
@@ -49,6 +59,18 @@ impl BoxTree {
             }
         })
     }
+
+    /// A value for each node, made from the boxes under it and their places.
+    pub(super) fn for_each_node<T>(&self, make: impl Fn(&[(Rect, u32)]) -> T) -> Vec<T> {
+        let mut under = vec![&self.items[..0]; self.nodes.len()];
+        under[0] = &self.items;
+        for node in 0..under.len() {
+            if under[node].len() > LEAF_ITEMS {
+                (under[2 * node + 1], under[2 * node + 2]) = under[node].split_at(under[node].len() / 2);
+            }
+        }
+        under.into_iter().map(make).collect()
+    }
 }
 
 /// A node, and the range of the items under it.
@@ -58,12 +80,19 @@ struct Subtree {
     end: u32,
 }
 
+/// Splits by whichever of the boxes' four sides varies most. Their centres would not tell nested boxes apart.
 fn divide(nodes: &mut [Rect], node: usize, items: &mut [(Rect, u32)]) {
-    nodes[node] = items.iter().fold(Rect::EMPTY, |all, (rect, _)| all.union(*rect));
+    let sides = |rect: &Rect| DVec4::from((rect.min, rect.max));
+    let mut least = DVec4::INFINITY;
+    let mut most = DVec4::NEG_INFINITY;
+    for (rect, _) in &*items {
+        least = least.min(sides(rect));
+        most = most.max(sides(rect));
+    }
+    nodes[node] = Rect { min: least.xy(), max: most.zw() };
     if items.len() > LEAF_ITEMS {
-        let axis = nodes[node].size().max_position();
-        let key = |rect: &Rect| rect.min[axis] + rect.max[axis];
-        items.select_nth_unstable_by(items.len() / 2, |(a, _), (b, _)| key(a).total_cmp(&key(b)));
+        let side = (most - least).max_position();
+        items.select_nth_unstable_by(items.len() / 2, |(a, _), (b, _)| sides(a)[side].total_cmp(&sides(b)[side]));
         let (low, high) = items.split_at_mut(items.len() / 2);
         divide(nodes, 2 * node + 1, low);
         divide(nodes, 2 * node + 2, high);

@@ -11,6 +11,7 @@ mod edges_as_game;
 mod freedoom;
 mod holes;
 mod movers;
+mod nesting;
 mod ports;
 mod progress;
 mod reach;
