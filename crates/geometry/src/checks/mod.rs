@@ -7,6 +7,8 @@ mod holes;
 mod lines;
 mod progress;
 mod sectors;
+mod slope_fit;
+mod slope_intent;
 mod slopes;
 mod specials;
 mod textures;
@@ -62,7 +64,8 @@ pub fn problems(world: &World) -> Vec<Problem> {
     let (reach, (anywhere, of_structure)) =
         rayon::join(|| Reach::of(world), || (run_all(CHECKS), run_all(CHECKS_OF_STRUCTURE)));
     let mut problems = [&world.map().problems[..], &world.info().problems, &world.textures().problems()].concat();
-    problems.extend(world.lowered.problems().cloned().chain(anywhere));
+    problems.extend(world.lowered.problems().map(|problem| slope_intent::with_likely_remedy(world, problem)));
+    problems.extend(anywhere);
     problems.extend(of_structure.into_iter().map(|problem| noted_if_sealed(world, &reach, problem)));
     problems.par_extend(CHECKS_OF_PLAY.par_iter().flat_map_iter(|check| check(world, &reach)));
     problems.sort_by_key(|problem| problem.check);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use wadscope_wad::Name;
+use wadscope_wad::{Face, LineId, Name, PlaneKind, Slot};
 
 /// Marker things, each of which switches features on for the whole map.
 pub(crate) mod thing {
@@ -37,6 +37,32 @@ impl fmt::Display for Definition {
     }
 }
 
+/// One texture slot of one side. It displays as the words that lead a mapper there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) line: LineId,
+    pub(crate) face: Face,
+    pub(crate) slot: Slot,
+}
+
+impl Place {
+    /// The plane that a definition here slopes; `None` in the middle slot.
+    pub(crate) fn plane_kind(self) -> Option<PlaneKind> {
+        PlaneKind::BOTH.into_iter().find(|kind| kind.slot() == self.slot)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the {} {} slot of line {}", self.face.name(), self.slot.name(), self.line)
+    }
+}
+
+/// The word for moving a plane the way that its slopes go.
+pub(crate) fn raise_or_lower(kind: PlaneKind) -> &'static str {
+    if kind == PlaneKind::Floor { "raise" } else { "lower" }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum NameMeaning {
     Texture,
@@ -60,13 +86,9 @@ impl NameMeaning {
     }
 }
 
-/// How to mend a misspelt definition.
-pub(crate) fn respell(name: &Name) -> String {
-    match name[2..].parse::<u32>() {
-        Ok(amount @ ..=Definition::LARGEST_AMOUNT) => format!(
-            "write {}: the amount takes exactly six digits",
-            Definition { lifts_line: name.starts_with("$B"), amount }
-        ),
-        _ => format!("write {} and exactly six digits, such as {}000064", &name[..2], &name[..2]),
-    }
+/// The definition that a name was meant to be, if it has too few or too many zeros, or the letter O for one.
+pub(crate) fn respell(name: &Name) -> Option<Definition> {
+    let digits = name.strip_prefix("$A").or_else(|| name.strip_prefix("$B"))?;
+    let amount = digits.replace('O', "0").parse().ok().filter(|amount| *amount <= Definition::LARGEST_AMOUNT)?;
+    Some(Definition { lifts_line: name.starts_with("$B"), amount })
 }

@@ -83,5 +83,5 @@ fn headroom_is_checked_before_anything_moves() {
     let mut sketch = ramp("$B000000", 48);
     sketch.sector(WEST, "id = 3;");
     sketch.line([[256, 0], [256, 64]], "special = 101; id = 3;");
-    assert!(assert_finds(&sketch, "slope-no-headroom", true).contains("48 more height"));
+    assert!(assert_finds(&sketch, "slope-no-headroom", true).contains("at least 48 sooner"));
 }

@@ -4,14 +4,14 @@ mod outline;
 mod resolve;
 
 use rustc_hash::FxHashSet;
-use wadscope_wad::{Check, Face, LineId, PlaneKind, SectorId, Slot};
+use wadscope_wad::{Check, Face, LineId, Map, Name, PlaneKind, Problem, SectorId, Slot};
 
 use super::Lowering;
 use crate::{
     model::Risen3dUse,
     specials::{
         Destination, MovePlanner,
-        risen3d::{self, Definition, NameMeaning, thing},
+        risen3d::{self, Definition, NameMeaning, Place, thing},
     },
 };
 
@@ -28,6 +28,12 @@ struct Placed {
     line: LineId,
     face: Face,
     definition: Definition,
+}
+
+impl Placed {
+    fn place(&self) -> Place {
+        Place { line: self.line, face: self.face, slot: self.kind.slot() }
+    }
 }
 
 #[derive(Default)]
@@ -50,10 +56,8 @@ pub(super) fn lower(lowering: &mut Lowering) {
     };
 
     let names = find_names(lowering);
-    if let Some(first) = names.lines_3d.first() {
-        let message =
-            format!("{} lines describe Risen3D's 3D lines, which wadscope does not draw", names.lines_3d.len());
-        lowering.report(LINE_3D.found(message).lines(names.lines_3d.iter().copied()).at(map.midpoint(*first)));
+    if !names.lines_3d.is_empty() {
+        lowering.report(note_3d_lines(map, &names.lines_3d));
     }
     if names.definitions.is_empty() {
         return;
@@ -74,8 +78,9 @@ fn find_names(lowering: &mut Lowering) -> Names {
             let sector = facing.sector;
             for slot in Slot::ALL {
                 let Some(name) = map.sides[facing.side].texture(slot) else { continue };
-                let kind = PlaneKind::BOTH.into_iter().find(|kind| kind.slot() == slot);
-                let remedy = match (lowering.effects.risen3d.meaning_of(name), kind) {
+                let place = Place { line, face, slot };
+                let kind = place.plane_kind();
+                let problem = match (lowering.effects.risen3d.meaning_of(name), kind) {
                     (NameMeaning::Texture, _) => continue,
                     (NameMeaning::Definition(definition), Some(kind)) => {
                         names.definitions.push(Placed { sector, kind, line, face, definition });
@@ -86,18 +91,45 @@ fn find_names(lowering: &mut Lowering) -> Names {
                         lowering.sector(sector).leaks = true;
                         continue;
                     }
-                    (_, None) => "move it to the lower slot for a floor, or the upper slot for a ceiling".into(),
-                    (NameMeaning::Misspelt, Some(_)) => risen3d::respell(name),
+                    (_, None) => BAD_NAME
+                        .found(format!("{name} is in {place}, where it slopes nothing"))
+                        .remedy("move it to the lower slot for a floor, or the upper slot for a ceiling"),
+                    (NameMeaning::Misspelt, Some(_)) => misspelt(name, place),
                 };
                 names.misspelt.extend(kind.map(|kind| (sector, kind)));
-                let place = format!("the {} {} slot of line {line}", face.name(), slot.name());
-                let problem = BAD_NAME.found(format!("{name} in {place} is no valid slope definition")).remedy(remedy);
                 lowering.report(problem.lines([line]).sectors([sector]).at(map.midpoint(line)));
             }
         }
     }
     names.lines_3d.dedup();
     names
+}
+
+fn misspelt(name: &Name, place: Place) -> Problem {
+    let prefix = &name[..2];
+    let problem = BAD_NAME.found(format!("{name}, in {place}, is not {prefix} and exactly six digits"));
+    problem.remedy(match risen3d::respell(name) {
+        Some(definition) => format!("replace {name} with {definition} in {place}"),
+        None => format!("write the amount as in {prefix}000064"),
+    })
+}
+
+fn note_3d_lines(map: &Map, lines: &[LineId]) -> Problem {
+    let subject = match lines {
+        [line] => format!("line {line} has a name"),
+        _ => format!("{} lines have names", lines.len()),
+    };
+    let mut problem = LINE_3D.found(format!("{subject} for Risen3D's 3D lines, which wadscope does not draw"));
+    // A real 3D line has a name on each side. One alone may be a slope's, with a digit missing.
+    let lone_name = |&line: &LineId| {
+        let places = Face::BOTH.into_iter().flat_map(|face| Slot::ALL.map(|slot| Place { line, face, slot }));
+        let named = places.filter_map(|place| Some((place, map.side(line, place.face)?.texture(place.slot)?)));
+        let mut names = named.filter(|(_, name)| NameMeaning::of(name, true) == NameMeaning::Line3d);
+        let (place, name) = names.next().filter(|_| names.next().is_none())?;
+        Some(format!("replace {name} with {} in {place}, if it is meant for a slope", risen3d::respell(name)?))
+    };
+    problem.remedy = lines.iter().find_map(lone_name);
+    problem.lines(lines.iter().copied()).at(map.midpoint(lines[0]))
 }
 
 fn report_no_marker(lowering: &mut Lowering, definitions: &[Placed]) {
@@ -142,7 +174,9 @@ fn make_slopes(lowering: &mut Lowering, Names { mut definitions, misspelt, lines
         let mixed: Vec<_> = lines.filter(|line| lines_3d.binary_search(line).is_ok()).collect();
         if let Some(line) = mixed.first() {
             let problem = MIXED_3D.found(format!("sloped sector {sector} has a 3D-line name on line {line}"));
-            let problem = problem.remedy("keep 3D lines and slopes in separate sectors");
+            let problem = problem.remedy(format!(
+                "remove the 3D-line names from line {line}, or move the 3D line to a sector that does not slope"
+            ));
             lowering.report(problem.sectors([sector]).lines(mixed.iter().copied()).at(lowering.map.midpoint(*line)));
         }
         let ramps = outline::ramps(lowering, definitions).into_iter();

@@ -2,10 +2,13 @@
 
 use glam::DVec2;
 use smallvec::SmallVec;
-use wadscope_wad::{Check, LineId, Map, PlaneKind, Problem, SectorId, VertexId};
+use wadscope_wad::{Check, Face, Format, LineId, Map, PlaneKind, Problem, SectorId, VertexId};
 
 use super::{Lowering, Placed};
-use crate::math::polygon::{facing, ring, turn};
+use crate::{
+    math::polygon::{facing, ring, turn},
+    specials::risen3d::{Definition, Place},
+};
 
 const SHAPE: Check = Check::error("slope-shape");
 const UNMERGED: Check = Check::error("slope-unmerged");
@@ -17,12 +20,16 @@ const FAKE_CEILING: Check = Check::error("slope-fake-ceiling");
 const PARALLEL_WITHIN: f64 = 1.0 / 64.0;
 /// Vertices nearer than this were meant to be one.
 const SAME_PLACE: f64 = 0.5;
+/// How many whole units from a vertex a better place for it is looked for.
+const GRID_SEARCH: i32 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Corner {
     pub(super) vertex: VertexId,
     /// The line that leaves it.
     pub(super) line: LineId,
+    /// The side of that line which faces the sector.
+    face: Face,
 }
 
 /// Clockwise.
@@ -81,23 +88,24 @@ fn one_loop(lowering: &Lowering, sector: SectorId) -> Result<Corners, Box<Proble
     if !matches!(sides.len(), 3 | 4) {
         let remedy =
             if sides.len() > 4 { "split it into triangles or trapeziums, each a sector of its own" } else { redraw };
-        return Err(bad_shape(&format!("has {} lines, not three or four", sides.len()), remedy));
+        let lines = if sides.len() == 1 { "line" } else { "lines" };
+        return Err(bad_shape(&format!("has {} {lines}, not three or four", sides.len()), remedy));
     }
 
     let edges: SmallVec<[_; 4]> =
-        sides.iter().map(|(line, face)| (map.lines[*line].vertices_from(*face), *line)).collect();
+        sides.iter().map(|(line, face)| (map.lines[*line].vertices_from(*face), (*line, *face))).collect();
     let mut corners = Corners::new();
     let mut edge = edges[0];
     for _ in &edges {
-        let ([start, end], line) = edge;
-        corners.push(Corner { vertex: start, line });
+        let ([start, end], (line, face)) = edge;
+        corners.push(Corner { vertex: start, line, face });
         edge = match edges.iter().find(|([next, _], _)| *next == end) {
             Some(next) => *next,
             None => {
                 let twin = edges.iter().find(|([next, _], _)| position(*next).distance(position(end)) < SAME_PLACE);
-                let Some(([twin, _], other)) = twin else { return Err(bad_shape("is not closed", redraw)) };
+                let Some(([twin, _], (other, _))) = twin else { return Err(bad_shape("is not closed", redraw)) };
                 let problem = UNMERGED.found(format!(
-                    "lines {line} and {other} of sloped sector {sector} meet at different vertices, {end} and {twin}"
+                    "lines {line} and {other} of sloped sector {sector} end at one spot but in two vertices, {end} and {twin}"
                 ));
                 return Err(Box::new(
                     problem.remedy(format!("merge vertices {end} and {twin}")).lines([line, *other]).at(position(end)),
@@ -106,7 +114,7 @@ fn one_loop(lowering: &Lowering, sector: SectorId) -> Result<Corners, Box<Proble
         };
     }
     let is_one_loop = edge == edges[0]
-        && edges.iter().all(|(_, line)| corners.iter().filter(|corner| corner.line == *line).count() == 1);
+        && edges.iter().all(|(_, (line, _))| corners.iter().filter(|corner| corner.line == *line).count() == 1);
     let origin = position(corners[0].vertex);
     let area: f64 = ring(&corners).map(|(from, to)| turn([position(to.vertex), position(from.vertex)], origin)).sum();
     match (is_one_loop, area > 0.0) {
@@ -135,22 +143,21 @@ fn fake_ceiling(lowering: &Lowering, placed: &Placed) -> Option<Problem> {
     ));
     Some(
         problem
-            .remedy(format!("remove {} from line {}, or untag the sector", placed.definition, placed.line))
+            .remedy(format!("take the tag off sector {}, or clear {}", placed.sector, placed.place()))
             .lines([placed.line, transfer.line]),
     )
 }
 
 fn a_on_trapezium(placed: &Placed, corners: &Corners) -> Option<Problem> {
     (corners.len() == 4 && !placed.definition.lifts_line).then(|| {
+        let as_b = Definition { lifts_line: true, ..placed.definition };
+        let opposite = Place { line: corners[2].line, face: corners[2].face, ..placed.place() };
         let problem = A_ON_TRAPEZIUM.found(format!(
             "{} on line {} needs a triangle, but sector {} has four lines",
             placed.definition, placed.line, placed.sector
         ));
         problem
-            .remedy(format!(
-                "put a $B name on line {}, the side that should rise, or split the sector into triangles",
-                corners[2].line
-            ))
+            .remedy(format!("clear {}; put {as_b} in {opposite}, or split the sector into triangles", placed.place()))
             .lines([placed.line])
     })
 }
@@ -163,27 +170,49 @@ struct Move {
 }
 
 fn not_parallel(map: &Map, placed: &Placed, corners: &Corners) -> Option<Problem> {
-    let &[_, _, first, second] = corners.as_slice() else { return None };
-    let ends = map.ends(placed.line, placed.face);
-    let inward = facing(ends);
+    let &[start, end, first, second] = corners.as_slice() else { return None };
     let position = |corner: Corner| map.vertices[corner.vertex].position;
-    let depth = |corner: Corner| inward.dot(position(corner) - ends[0]);
-    if (depth(first) - depth(second)).abs() <= PARALLEL_WITHIN {
+    let own_normal = facing([start, end].map(position));
+    if own_normal.dot(position(first) - position(second)).abs() <= PARALLEL_WITHIN {
         return None;
     }
-    // Either vertex could move. Offer the one that lands on the coarser grid.
-    let level_with = |corner: Corner, other: Corner| {
+    // Any of the four vertices could move. Offer the one that lands on the coarsest grid.
+    let far_normal = facing([first, second].map(position));
+    let level_with = |corner: Corner, other: Corner, normal: DVec2| {
         let from = position(corner);
-        Move { vertex: corner.vertex, from, to: from + inward * (depth(other) - depth(corner)) }
+        let to = point_level_with(map.format, from, position(other), normal)?;
+        Some(Move { vertex: corner.vertex, from, to })
     };
-    let is_off_grid = |point: DVec2, step: f64| (point / step).distance((point / step).round()) > 1e-6;
-    let moves = [level_with(first, second), level_with(second, first)];
-    let Move { vertex, from, to } =
-        moves.into_iter().min_by_key(|mended| (is_off_grid(mended.to, 1.0), is_off_grid(mended.to, 8.0)))?;
-    let to = (to * 1000.0).round() / 1000.0 + 0.0;
-    let opposite = first.line;
-    let problem = NOT_PARALLEL
-        .found(format!("line {opposite} of sector {} is not parallel to its $B line, {}", placed.sector, placed.line));
-    let remedy = format!("move vertex {vertex} to ({}, {}), or split the sector into two triangles", to.x, to.y);
-    Some(problem.remedy(remedy).lines([placed.line, opposite]).at(from))
+    let moves = [
+        level_with(first, second, own_normal),
+        level_with(second, first, own_normal),
+        level_with(start, end, far_normal),
+        level_with(end, start, far_normal),
+    ];
+    let is_off_grid = |point: DVec2, step: f64| point / step != (point / step).round();
+    let best = moves.into_iter().flatten().min_by_key(|it| (is_off_grid(it.to, 1.0), is_off_grid(it.to, 8.0)));
+
+    let Placed { sector, line, .. } = *placed;
+    let message = format!("line {} of sector {sector} is not parallel to line {line}, which has the $B", first.line);
+    let problem = NOT_PARALLEL.found(message).lines([line, first.line]);
+    let split = "split the sector into two triangles";
+    Some(match best {
+        Some(Move { vertex, from, to }) => {
+            problem.remedy(format!("move vertex {vertex} to ({}, {}), or {split}", to.x, to.y)).at(from)
+        }
+        None => problem.remedy(split),
+    })
+}
+
+/// The point near `from` that is as far along `normal` as `other` is, among those that the map's format can hold.
+fn point_level_with(format: Format, from: DVec2, other: DVec2, normal: DVec2) -> Option<DVec2> {
+    let exact = from + normal * normal.dot(other - from);
+    if format == Format::Udmf {
+        // Adding zero turns -0 into 0.
+        return Some((exact * 1000.0).round() / 1000.0 + 0.0);
+    }
+    let offsets = || (-GRID_SEARCH..=GRID_SEARCH).map(f64::from);
+    let whole_points = offsets().flat_map(|x| offsets().map(move |y| exact.round() + DVec2::new(x, y)));
+    let is_level = |point: &DVec2| *point != other && normal.dot(other - *point).abs() <= PARALLEL_WITHIN / 2.0;
+    whole_points.filter(is_level).min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
 }

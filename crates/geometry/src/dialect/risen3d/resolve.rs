@@ -8,6 +8,7 @@ use crate::{
     dialect::slope_steps::{Outcome, StepView},
     math::Plane,
     model::SlopeSource,
+    specials::risen3d::{Place, raise_or_lower},
 };
 
 const AUTO_HEIGHT: Check = Check::error("slope-auto-height");
@@ -22,7 +23,7 @@ struct Amount {
 /// Why an automatic definition finds no amount.
 struct NoAmount {
     why: String,
-    remedy: &'static str,
+    remedy: String,
 }
 
 /// A neighbouring `$B` triangle that raises an `$A` triangle's apex.
@@ -66,16 +67,17 @@ fn raise(view: &mut StepView, ramp: &Ramp) -> Outcome {
             return None;
         }
     };
+    let nominal = view.height(sector, kind);
+    let peak = nominal + amount * kind.inward();
     if definition.lifts_line && behind.is_none() {
-        let message = format!("{definition} is on one-sided line {line}, so the slope's raised end backs no sector");
-        let remedy = "add a sector behind the line, at least as high as the raised end";
+        let message = format!("{definition} is on line {line}, which is one-sided, so the slope leads to no sector");
+        let remedy = format!("draw a sector behind line {line} with its {} at {peak}", kind.name());
         report(view, placed, ONE_SIDED.found(message).remedy(remedy));
     }
 
     let raised_corners = if definition.lifts_line { 0..2 } else { 2..3 };
-    let nominal = view.height(sector, kind);
     let corner = |index: usize| {
-        let height = if raised_corners.contains(&index) { nominal + amount * kind.inward() } else { nominal };
+        let height = if raised_corners.contains(&index) { peak } else { nominal };
         map.vertices[ramp.corners[index].vertex].position.extend(height)
     };
     let plane = Plane::through([0, 1, 2].map(corner))?;
@@ -84,28 +86,33 @@ fn raise(view: &mut StepView, ramp: &Ramp) -> Outcome {
     Some((plane, SlopeSource::Risen3d { line, definition, amount, raised, taken_from }))
 }
 
-fn rise_to(view: &mut StepView, placed: &Placed, height: f64, source: SectorId) -> Result<Amount, NoAmount> {
+/// The amount that takes a plane to `height`, if that is the way that it can slope.
+fn rise_to(view: &mut StepView, placed: &Placed, height: f64, source: SectorId) -> Option<Amount> {
     let amount = (height - view.height(placed.sector, placed.kind)) * placed.kind.inward();
-    match placed.kind {
-        _ if amount > 0.0 => Ok(Amount { height: amount, taken_from: Some(source) }),
-        PlaneKind::Floor => Err(NoAmount {
-            why: format!("sector {source} is not higher"),
-            remedy: "raise that sector's floor, or write the amount",
-        }),
-        PlaneKind::Ceiling => Err(NoAmount {
-            why: format!("sector {source} is not lower"),
-            remedy: "lower that sector's ceiling, or write the amount",
-        }),
-    }
+    (amount > 0.0).then_some(Amount { height: amount, taken_from: Some(source) })
+}
+
+fn above_or_below(kind: PlaneKind) -> &'static str {
+    if kind == PlaneKind::Floor { "above" } else { "below" }
 }
 
 fn from_behind(view: &mut StepView, placed: &Placed, behind: Option<SectorId>) -> Result<Amount, NoAmount> {
-    let behind = behind.ok_or_else(|| NoAmount {
-        why: "there is no sector behind the line".into(),
-        remedy: "add a sector behind it, or write the amount",
-    })?;
-    let height = view.height(behind, placed.kind);
-    rise_to(view, placed, height, behind)
+    let Placed { sector, kind, line, .. } = *placed;
+    let plane = kind.name();
+    let draw = || format!("draw a sector behind line {line} with its {plane} where the slope should end");
+    let behind = behind.ok_or_else(|| NoAmount { why: "there is no sector behind the line".into(), remedy: draw() })?;
+    let height = view.height(behind, kind);
+    rise_to(view, placed, height, behind).ok_or_else(|| {
+        let past = above_or_below(kind);
+        let nominal = view.height(sector, kind);
+        // Raising the room that a ramp stands in would bury the ramp.
+        let remedy = if view.source.layout.borders_twice(view.source.map, sector, behind) {
+            draw()
+        } else {
+            format!("{} the {plane} of sector {behind} {past} {nominal}", raise_or_lower(kind))
+        };
+        NoAmount { why: format!("the {plane} of sector {behind}, behind the line, is not {past} its own"), remedy }
+    })
 }
 
 fn partner_across(view: &mut StepView, ramp: &Ramp, shared_line: LineId) -> Option<Partner> {
@@ -133,13 +140,18 @@ fn from_partner(view: &mut StepView, ramp: &Ramp) -> Result<Amount, NoAmount> {
     let mut joined = partners.iter().filter(|partner| !has_middle(partner.shared_line));
 
     let first = joined.next().ok_or_else(|| match partners.first() {
-        Some(parted) => NoAmount {
-            why: format!("line {}, which it shares with its $B triangle, has a middle texture", parted.shared_line),
-            remedy: "remove that middle texture from both sides, or write the amount",
-        },
+        Some(parted) => {
+            let agreeing = partners.iter().filter(|partner| partner.apex_height == parted.apex_height);
+            let steps: Vec<_> =
+                agreeing.map(|partner| format!("clear both middle slots of line {}", partner.shared_line)).collect();
+            NoAmount {
+                why: format!("line {}, which it shares with its $B triangle, has a middle texture", parted.shared_line),
+                remedy: format!("{}, or write an amount in place of the zeros", steps.join("; ")),
+            }
+        }
         None => NoAmount {
-            why: format!("no neighbouring $B triangle raises vertex {}", ramp.corners[2].vertex),
-            remedy: "pair it with a $B triangle, or write the amount",
+            why: format!("no neighbouring $B triangle moves vertex {}", ramp.corners[2].vertex),
+            remedy: "write an amount in place of the zeros, or pair it with a $B triangle".into(),
         },
     })?;
     if let Some(second) = joined.next().filter(|second| second.apex_height != first.apex_height) {
@@ -148,10 +160,18 @@ fn from_partner(view: &mut StepView, ramp: &Ramp) -> Result<Amount, NoAmount> {
             "sectors {} and {} offer sector {} the heights {used} and {}; {used} is used",
             first.sector, second.sector, placed.sector, second.apex_height
         ));
-        let remedy =
-            format!("put a middle texture on line {} to rule that pair out, or write the amount", second.shared_line);
+        let infill = Place { line: second.shared_line, face: Face::Front, slot: Slot::Middle };
+        let remedy = format!("put the infill texture in {infill}, which also parts that pair, or make the two agree");
         let problem = problem.remedy(remedy).lines([first.shared_line, second.shared_line]);
         report(view, placed, problem.sectors([first.sector, second.sector]));
     }
-    rise_to(view, placed, first.apex_height, first.sector)
+    rise_to(view, placed, first.apex_height, first.sector).ok_or_else(|| {
+        let Placed { sector, kind, .. } = *placed;
+        let plane = kind.name();
+        let foot = view.height(first.sector, kind);
+        NoAmount {
+            why: format!("its pair, sector {}, does not reach {} its {plane}", first.sector, above_or_below(kind)),
+            remedy: format!("{} the {plane} of sector {sector} to {foot}", raise_or_lower(kind.other())),
+        }
+    })
 }
