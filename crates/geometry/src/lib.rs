@@ -34,7 +34,7 @@ mod specials;
 mod world;
 
 pub use build::MiddleFlags;
-pub use checks::{edge_differs_in_game, edge_unseen, problem_codes, problems};
+pub use checks::{edge_differs_in_game, edge_unseen, misaligned_textures, problem_codes, problems};
 pub use compat::*;
 pub use dialect::{line_flag_names, line_special_name, pictures_used, sector_type_name};
 pub use layout::Layout;

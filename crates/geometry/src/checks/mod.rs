@@ -1,6 +1,7 @@
 //! Each check is a small function from the world to problems. Those that decide how a map is built, such as a
 //! slope's shape, run in the dialect that needs them.
 
+mod alignment;
 mod codes;
 mod edges;
 mod holes;
@@ -19,6 +20,7 @@ use rayon::prelude::*;
 use wadscope_wad::{Check, Problem, Severity};
 
 pub use self::{
+    alignment::misaligned_textures,
     codes::problem_codes,
     edges::{edge_differs_in_game, edge_unseen},
 };

@@ -1,5 +1,6 @@
 //! The geometry crate, tested through maps. Expected values are worked out by hand from the formats' rules.
 
+mod alignment;
 mod appearance;
 mod authored;
 mod bleeding;
