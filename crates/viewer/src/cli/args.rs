@@ -1,11 +1,15 @@
 //! The command line. Its doc comments are the help text.
 
-use std::{path::PathBuf, str::FromStr};
+use std::{collections::BTreeSet, path::PathBuf, str::FromStr};
 
-use clap::{Args, Parser, Subcommand, builder::TypedValueParser, value_parser};
+use clap::{
+    Args, Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+    value_parser,
+};
 use glam::{DVec2, DVec3, UVec2};
-use wadscope_geometry::{Light, Mode};
-use wadscope_wad::{Game, LineId};
+use wadscope_geometry::{Light, Mode, problem_codes};
+use wadscope_wad::{Check, Game, LineId};
 
 use crate::{
     render::check_picture_size,
@@ -46,7 +50,7 @@ pub(super) enum Command {
     /// List the maps
     Maps(Files),
     /// Report the problems of every map, or of --map
-    Check(Files),
+    Check(CheckArgs),
     /// Describe lines, sectors or places
     Inspect(Inspect),
     /// Save a picture, without a window or a display
@@ -58,6 +62,38 @@ pub(super) enum Command {
     /// Print the man page, or a shell's completions
     #[command(hide = true)]
     Manual { shell: Option<clap_complete::Shell> },
+}
+
+#[derive(Args)]
+pub(super) struct CheckArgs {
+    #[command(flatten)]
+    pub(super) files: Files,
+    /// Exit with 1 if there is a problem with this code, or with `warnings` any warning (repeatable)
+    #[arg(long, value_name = "CODE", value_delimiter = ',', hide_possible_values = true, value_parser = codes_and(&[EVERY_WARNING]))]
+    pub(super) deny: Vec<String>,
+    /// Leave out the problems with this code, even if it is denied (repeatable)
+    #[arg(long, value_name = "CODE", value_delimiter = ',', hide_possible_values = true, value_parser = codes_and(&[]))]
+    pub(super) ignore: Vec<String>,
+    /// Leave out the problems that are in this output of an earlier `check --json`
+    #[arg(long, value_name = "FILE")]
+    pub(super) baseline: Option<PathBuf>,
+    /// Also note where a texture jumps along a straight wall
+    #[arg(long)]
+    pub(super) alignment: bool,
+    /// List every problem of a long run of one kind
+    #[arg(long)]
+    pub(super) all: bool,
+}
+
+pub(super) const EVERY_WARNING: &str = "warnings";
+pub(super) const UNREADABLE_MAP: Check = Check::error("unreadable-map");
+
+/// Takes the code of any problem, or one of `others`. For any other word, clap suggests the nearest.
+fn codes_and(others: &[&'static str]) -> PossibleValuesParser {
+    let mut words: BTreeSet<&str> = problem_codes().iter().copied().collect();
+    words.insert(UNREADABLE_MAP.code);
+    words.extend(others);
+    PossibleValuesParser::new(words)
 }
 
 #[derive(Args)]
@@ -263,7 +299,7 @@ fn named<T: Copy + Send + Sync + 'static, const N: usize>(
     all: [T; N],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    clap::builder::PossibleValuesParser::new(all.map(name))
+    PossibleValuesParser::new(all.map(name))
         .map(move |word| all.into_iter().find(|value| name(*value).eq_ignore_ascii_case(&word)).unwrap_or(all[0]))
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use glam::DVec2;
 use serde_json::{Map as Object, Value as Json, json};
 use wadscope_geometry::{
-    MiddleFlags, Origin, Paint, Part, SlopeSource, World, edge_differs_in_game, edge_unseen, line_flag_names,
+    MiddleFlags, Origin, Paint, Part, Reach, SlopeSource, World, edge_differs_in_game, edge_unseen, line_flag_names,
     line_special_name, sector_type_name,
 };
 use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot, ThingId, Value, VertexId};
@@ -31,7 +31,8 @@ pub(super) fn run(invocation: &Invocation, subject: &Subject) -> Result<()> {
             numbers(which, "line", map.lines.len())?.map(|id| line(world, id.into())).collect()
         }
         Subject { sector: Some(which), .. } => {
-            numbers(which, "sector", map.sectors.len())?.map(|id| sector(world, id.into())).collect()
+            let reach = Reach::of(world);
+            numbers(which, "sector", map.sectors.len())?.map(|id| sector(world, &reach, id.into())).collect()
         }
         Subject { thing: Some(which), .. } => {
             numbers(which, "thing", map.things.len())?.map(|id| thing(world, id.into())).collect()
@@ -62,7 +63,7 @@ fn place(world: &World, point: DVec2) -> Json {
     json!({ "at": point.to_array(), "sector": sector.map(|sector| sector.0), "floor": floor, "ceiling": ceiling })
 }
 
-fn sector(world: &World, id: SectorId) -> Json {
+fn sector(world: &World, reach: &Reach, id: SectorId) -> Json {
     let sector = &world.map().sectors[id];
     let plane = |kind| {
         let texture = sector.flat(kind).map(|name| name.as_str());
@@ -73,6 +74,8 @@ fn sector(world: &World, id: SectorId) -> Json {
         "area": world.layout().area(id),
         "light": sector.light,
         "type": sector_type_name(world.map(), sector.special),
+        "reached": reach.is_reached(id),
+        "reach": reach.describe(id),
         "floor": plane(PlaneKind::Floor),
         "ceiling": plane(PlaneKind::Ceiling),
         "3d_floors": world.model().floors_3d_in(id).map(|floor| floor.line.0).collect::<Vec<_>>(),

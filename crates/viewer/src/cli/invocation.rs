@@ -3,10 +3,11 @@
 use std::{
     cell::{Cell, RefCell},
     path::PathBuf,
+    thread::JoinHandle,
     time::Instant,
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use wadscope_geometry::Viewpoint;
 use wadscope_script::LogLevel;
 use wadscope_wad::MapEntry;
@@ -109,7 +110,24 @@ pub(super) fn start_renderer(style: Style) -> impl FnOnce() -> Result<Renderer> 
         renderer.warm_up(renderer.filter(&style));
         Ok(renderer)
     });
-    || thread.join().unwrap_or_else(|_| Err(anyhow!("the graphics adapter's driver crashed")))
+    let mut starting = StartingRenderer(Some(thread));
+    move || starting.join().context("the graphics adapter's driver crashed")?
+}
+
+/// A process that ends while a thread is inside the driver can die without its exit status, so even a command that fails
+/// early waits for the thread.
+struct StartingRenderer(Option<JoinHandle<Result<Renderer>>>);
+
+impl StartingRenderer {
+    fn join(&mut self) -> Option<Result<Renderer>> {
+        self.0.take()?.join().ok()
+    }
+}
+
+impl Drop for StartingRenderer {
+    fn drop(&mut self) {
+        self.join();
+    }
 }
 
 /// The program is about to end, and the system frees a large map faster than we can.

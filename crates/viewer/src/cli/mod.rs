@@ -70,7 +70,7 @@ fn dispatch(Cli { command, files, options }: Cli) -> Result<ExitCode> {
         None => open_window(&files.paths, &options).map(|()| ExitCode::SUCCESS),
         Some(Command::Manual { shell }) => manual(*shell).map(|()| ExitCode::SUCCESS),
         Some(Command::Maps(files)) => run(files, &maps::run),
-        Some(Command::Check(files)) => run(files, &check::run),
+        Some(Command::Check(args)) => run(&args.files, &|invocation| check::run(invocation, args)),
         Some(Command::Inspect(args)) => run(&args.files, &|invocation| inspect::run(invocation, &args.subject)),
         Some(Command::Shot(args)) => run(&args.files, &|invocation| save::shot(invocation, args)),
         Some(Command::Export(args)) => run(&args.files, &|invocation| save::export(invocation, args)),

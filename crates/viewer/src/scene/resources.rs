@@ -7,7 +7,8 @@ use std::{
 };
 
 use anyhow::Result;
-use wadscope_geometry::{Context, World, pictures_used};
+use rustc_hash::FxHashSet;
+use wadscope_geometry::{Context, Paint, Surface, World, pictures_used};
 use wadscope_wad::{
     Archive, BaseGames, CustomThing, Game, LevelInfo, Map, MapEntry, Name, Stack, Textures, Thing, Usage,
 };
@@ -65,6 +66,8 @@ pub(crate) struct Resources {
 
 pub(crate) struct Loaded {
     pub(crate) world: World,
+    /// To build the world again with.
+    pub(crate) context: Context,
     /// How to get the pictures that are missing for want of the base game.
     pub(crate) advice: Option<String>,
     /// The files of the base game, if it was searched for and found.
@@ -108,17 +111,19 @@ impl Resources {
             map.game = self.sources.game.unwrap_or_else(|| stack.game_of(&map));
             art = Art::read(&stack, &map);
         }
-        let advice = self.advice(&map, &art.lacking, found_base.first());
 
         progress("Building its surfaces");
-        let Art { mut info, textures, .. } = art;
+        let Art { mut info, textures, lacking } = art;
         info.problems.extend(stack.problems().cloned());
         let custom_things = if map.game == Game::Srb2 { CustomThing::read_all(&stack) } else { Vec::new() };
-        let world = World::new(map, Arc::new(textures), Context { info, custom_things });
-        Ok(Loaded { world, advice, found_base })
+        let context = Context { info, custom_things };
+        let world = World::new(map, Arc::new(textures), context.clone());
+        let advice = self.advice(&world, &lacking, found_base.first());
+        Ok(Loaded { world, context, advice, found_base })
     }
 
-    fn advice(&self, map: &Map, lacking: &[(Usage, Name)], found_base: Option<&PathBuf>) -> Option<String> {
+    fn advice(&self, world: &World, lacking: &[(Usage, Name)], found_base: Option<&PathBuf>) -> Option<String> {
+        let map = world.map();
         if self.sources.game.is_none() && map.game == Game::Doom && looks_like_heretic(map, lacking) {
             return Some(format!(
                 "{} looks like a map for Heretic, but is read as Doom's; name heretic.wad with --iwad, or say --game heretic",
@@ -128,9 +133,13 @@ impl Resources {
         if self.sources.iwad.is_some() || lacking.is_empty() {
             return None;
         }
-        let placeholders = match lacking.len() {
-            1 => "1 picture is shown as a placeholder".into(),
-            count => format!("{count} pictures are shown as placeholders"),
+        let name = &map.name;
+        let placeholders = match count_placeholders(world) {
+            0 if found_base.is_some() => return None,
+            // Its sky, a patch, or a texture where no wall is drawn.
+            0 => format!("{name} uses pictures that the files lack"),
+            1 => format!("1 picture of {name} is shown as a placeholder"),
+            count => format!("{count} pictures of {name} are shown as placeholders"),
         };
         let wanted = if map.game == Game::Srb2 { "SRB2's srb2.pk3" } else { "the game's IWAD" };
         Some(match found_base {
@@ -140,6 +149,15 @@ impl Resources {
             None => format!("{placeholders}; name {wanted} with --iwad, or its folder in DOOMWADDIR"),
         })
     }
+}
+
+/// Each name once, however many surfaces show it.
+fn count_placeholders(world: &World) -> usize {
+    let is_placeholder = |surface: &&Surface| match surface.paint {
+        Paint::Texture(id) => world.textures().get(id).is_none(),
+        paint => paint == Paint::Unknown,
+    };
+    world.all_surfaces().filter(is_placeholder).map(|surface| &surface.name).collect::<FxHashSet<_>>().len()
 }
 
 /// What a stack of archives has for a map, and which of the map's pictures it lacks.

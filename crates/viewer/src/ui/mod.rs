@@ -89,7 +89,9 @@ impl Panels {
 
     /// Triangles for the renderer to tint, each with a premultiplied colour.
     pub(crate) fn highlights(&self, bench: &Workbench) -> Vec<([DVec3; 3], [u8; 4])> {
-        marks::highlights(bench, self.hovered)
+        let mut triangles = overhead::reach_shading(bench);
+        triangles.extend(marks::highlights(bench, self.hovered));
+        triangles
     }
 
     fn side_panels(&mut self, ui: &mut Ui, cx: &mut PanelContext) {

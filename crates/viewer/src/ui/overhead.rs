@@ -1,7 +1,7 @@
-//! What the overhead map adds to its picture: lines, arrows on slopes, problems and the camera.
+//! What the overhead map adds to its picture: lines, arrows on slopes, reach, problems and the camera.
 
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, pos2, vec2};
-use glam::{DVec2, UVec2};
+use glam::{DVec2, DVec3, UVec2};
 use rustc_hash::FxHashSet;
 use wadscope_geometry::{Rect, Viewpoint, World};
 use wadscope_wad::{Face, PlaneKind, Problem};
@@ -33,8 +33,27 @@ pub(super) fn paint(painter: &Painter, bench: &Workbench) {
     let map = MapPainter { painter, world: document.world(), overhead, size: bench.viewport.size, pixels_per_point };
     map.lines();
     map.slope_arrows();
-    map.problems(&document.problems);
+    map.problems(document.problems());
     map.camera(&bench.viewport.viewpoint);
+}
+
+/// Triangles to tint, each with a premultiplied colour: what a player can reach turns green, and the rest dark.
+pub(super) fn reach_shading(bench: &Workbench) -> Vec<([DVec3; 3], [u8; 4])> {
+    let is_wanted = bench.viewport.shades_reach && bench.viewport.overhead.is_some();
+    let Some(document) = bench.document.as_ref().filter(|_| is_wanted) else { return Vec::new() };
+    let Some(findings) = &document.findings else { return Vec::new() };
+    let world = document.world();
+    let eye = bench.camera().vantage();
+    let mut triangles = Vec::new();
+    for sector in world.map().sectors.ids() {
+        let is_reached = findings.reach.is_reached(sector);
+        let tint = if is_reached { theme::SLOPE.gamma_multiply(0.35) } else { Color32::from_black_alpha(170) };
+        let flats = world.surfaces(world.sector_chunk(sector)).iter();
+        for flat in flats.filter(|flat| flat.is_seen_from(eye) && bench.viewport.style.shows(world, flat)) {
+            triangles.extend(flat.corners().map(|corners| (corners, tint.to_array())));
+        }
+    }
+    triangles
 }
 
 fn on_screen(direction: DVec2) -> Vec2 {

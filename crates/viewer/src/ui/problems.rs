@@ -1,5 +1,7 @@
 //! The problems panel.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use egui::{ComboBox, FontId, Panel, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, text::LayoutJob, vec2};
 use wadscope_wad::{Problem, Severity};
 
@@ -15,52 +17,62 @@ const ROW: f32 = 52.0;
 /// It remembers which problems are listed.
 #[derive(Default)]
 pub(super) struct ProblemsPanel {
-    /// By severity.
-    hidden: [bool; 3],
+    hidden: BTreeSet<Severity>,
+    /// `None` is every code.
     code: Option<&'static str>,
 }
 
 impl ProblemsPanel {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, document: &Document) {
-        let kinds: Vec<_> =
-            document.problems.chunk_by(|a, b| a.check == b.check).map(|same| (same[0].check, same.len())).collect();
-        self.code.take_if(|code| kinds.iter().all(|(check, _)| check.code != *code));
-        if kinds.is_empty() {
-            return note(ui, format!("No problems were found in {}.", document.map().name));
+        let name = &document.map().name;
+        let Some(findings) = &document.findings else { return note(ui, format!("Checking {name}…")) };
+        let problems = &findings.problems;
+        self.code.take_if(|code| problems.iter().all(|problem| problem.check.code != *code));
+        if problems.is_empty() {
+            return note(ui, format!("No problems were found in {name}."));
         }
-        ui.horizontal_wrapped(|ui| {
-            for (severity, is_hidden) in Severity::ALL.into_iter().zip(&mut self.hidden) {
-                let count = kinds.iter().filter(|(check, _)| check.severity == severity).map(|(_, count)| count).sum();
-                let mut is_shown = !*is_hidden;
-                ui.checkbox(
-                    &mut is_shown,
-                    RichText::new(counted(count, severity.name())).color(theme::of_severity(severity)),
-                );
-                *is_hidden = !is_shown;
-            }
-        });
-        ComboBox::from_id_salt("kind")
-            .width(ui.available_width())
-            .height(320.0)
-            .selected_text(self.code.unwrap_or("Every kind"))
-            .show_ui(ui, |ui| {
-                ui.selectable_value(&mut self.code, None, "Every kind");
-                for (check, count) in kinds.iter().filter(|(check, _)| !self.hidden[check.severity as usize]) {
-                    ui.selectable_value(&mut self.code, Some(check.code), format!("{} ({count})", check.code));
-                }
-            });
-        if let Some(problem) = &cx.bench.selection.problem {
+        ui.horizontal_wrapped(|ui| self.severity_filter(ui, problems));
+        let mut listed: Vec<_> =
+            problems.iter().filter(|problem| !self.hidden.contains(&problem.check.severity)).collect();
+        self.code_filter(ui, &listed);
+        listed.retain(|problem| self.code.is_none_or(|code| code == problem.check.code));
+
+        let selected = cx.bench.selection.problem.as_ref();
+        if let Some(problem) = selected {
             let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6));
             let panel = Panel::bottom("problem").frame(frame).exact_size((ui.available_height() * 0.45).min(170.0));
             panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| details(ui, cx, problem)));
         }
-        let passes = |problem: &&Problem| {
-            !self.hidden[problem.check.severity as usize] && self.code.is_none_or(|code| code == problem.check.code)
-        };
-        let listed: Vec<_> = document.problems.iter().filter(passes).collect();
         virtual_list(ui, "problems", listed.len(), ROW, |ui, index| {
-            let response = entry(ui, listed[index], cx.bench.selection.problem.as_ref() == Some(listed[index]));
+            let response = entry(ui, listed[index], selected == Some(listed[index]));
             cx.on_click(&response, || Action::ShowProblem(listed[index].clone()));
+        });
+    }
+
+    fn severity_filter(&mut self, ui: &mut Ui, problems: &[Problem]) {
+        for severity in Severity::ALL {
+            let count = problems.iter().filter(|problem| problem.check.severity == severity).count();
+            let label = RichText::new(counted(count, severity.name())).color(theme::of_severity(severity));
+            let mut is_shown = !self.hidden.remove(&severity);
+            ui.checkbox(&mut is_shown, label);
+            if !is_shown {
+                self.hidden.insert(severity);
+            }
+        }
+    }
+
+    /// One code may be a warning here and a note there. It is offered once.
+    fn code_filter(&mut self, ui: &mut Ui, problems: &[&Problem]) {
+        let menu = ComboBox::from_id_salt("kind").width(ui.available_width()).height(320.0);
+        menu.selected_text(self.code.unwrap_or("Every kind")).show_ui(ui, |ui| {
+            let mut counts = BTreeMap::<&str, usize>::new();
+            for problem in problems {
+                *counts.entry(problem.check.code).or_default() += 1;
+            }
+            ui.selectable_value(&mut self.code, None, "Every kind");
+            for (code, count) in counts {
+                ui.selectable_value(&mut self.code, Some(code), format!("{code} ({count})"));
+            }
         });
     }
 }

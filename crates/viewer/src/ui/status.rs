@@ -1,14 +1,14 @@
 //! The status bar.
 
 use egui::{Align, Button, Label, Layout, RichText, Ui};
-use wadscope_wad::{Problem, Severity};
+use wadscope_wad::Severity;
 
 use super::{
     context::PanelContext,
     theme,
     widgets::{counted, right_aligned},
 };
-use crate::workbench::{Action, Command, Tab, Target, Workbench};
+use crate::workbench::{Action, Command, Document, Tab, Target, Workbench};
 
 const LONGEST_SUMMARY: usize = 40;
 
@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, hovered: Option<Target>) 
     let bench = cx.bench;
     ui.horizontal(|ui| {
         if let Some(document) = &bench.document {
-            let button = Button::new(problem_counts(&document.problems)).frame_when_inactive(false);
+            let button = Button::new(problem_counts(document)).frame_when_inactive(false);
             cx.on_click(&ui.add(button), || Action::Do(Command::Show(Tab::Problems)));
         }
         right_aligned(ui, |ui| {
@@ -40,8 +40,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, hovered: Option<Target>) 
     });
 }
 
-/// `problems` has the worst first.
-fn problem_counts(problems: &[Problem]) -> RichText {
+fn problem_counts(document: &Document) -> RichText {
+    let Some(findings) = &document.findings else { return RichText::new("Checking…").weak() };
+    let problems = &findings.problems;
     let Some(worst) = problems.first() else { return RichText::new("No problems").weak() };
     let count_of = |severity: Severity| {
         let count = problems.iter().filter(|problem| problem.check.severity == severity).count();

@@ -203,6 +203,7 @@ impl Shell {
             bench.messages.report_failure(outcome);
             self.window.request_redraw();
         }
+        bench.after_frame();
         let title = bench.document.as_ref().map_or("wadscope".into(), title_of);
         if title != self.title {
             self.window.set_title(&title);

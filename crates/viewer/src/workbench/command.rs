@@ -47,7 +47,9 @@ pub(crate) enum Command {
     Visit,
     Highlight,
     Show(Tab),
+    FindMisalignment,
     Overhead,
+    ShadeReach,
     FullBright,
     Shade(Shading),
     Toggle(Layer),
@@ -150,6 +152,7 @@ pub(crate) const MENUS: &[(Menu, &[&[MenuEntry]])] = &[
             &[
                 entry(Command::Show(Tab::Find), "Find", Physical(Code::F3, "F3")),
                 entry(Command::Show(Tab::Problems), "Problems", Physical(Code::F4, "F4")),
+                entry(Command::FindMisalignment, "Note misaligned textures", Unbound),
             ],
             &[
                 entry(Command::Deselect, "Clear the selection", Physical(Code::KeyC, "C")),
@@ -163,6 +166,7 @@ pub(crate) const MENUS: &[(Menu, &[&[MenuEntry]])] = &[
         &[
             &[
                 entry(Command::Overhead, "Overhead map", Physical(Code::Tab, "Tab")),
+                entry(Command::ShadeReach, "Shade what is reached", Physical(Code::KeyR, "R")),
                 entry(Command::FullBright, "Full brightness", Physical(Code::KeyB, "B")),
                 entry(Command::Highlight, "Highlight", Physical(Code::KeyH, "H")),
             ],

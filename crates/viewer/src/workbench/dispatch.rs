@@ -54,7 +54,7 @@ impl Workbench {
                 }
                 self.collect_script_messages();
             }
-            Action::Open(request) => self.loader.start(request),
+            Action::Open(request) => self.load(request),
             Action::OpenMap(name) => self.reload_with(|request| request.map = Some(name)),
             Action::DropFiles(paths) => self.open_dropped(paths),
             Action::FilesChosen(purpose, paths) => self.use_files(purpose, paths),
@@ -99,7 +99,7 @@ impl Workbench {
                 let folder = document.file.as_deref().and_then(Path::parent).map(Path::to_owned);
                 self.requests.push(Request::ChooseFiles(FileQuestion { purpose, folder, stem: document.file_stem() }));
             }
-            Command::OpenDemo => self.loader.start(LoadRequest::default()),
+            Command::OpenDemo => self.load(LoadRequest::default()),
             Command::Reload => self.reload(),
             Command::Screenshot => self.request_capture(self.viewport.size, Destination::Numbered),
             Command::ExportPicture => {
@@ -112,6 +112,10 @@ impl Workbench {
             Command::Undo => document.undo(),
             Command::Redo => document.redo(),
             Command::CopyChanges => self.requests.push(Request::CopyText(document.edits.as_udmf())),
+            Command::FindMisalignment => {
+                toggle(&mut self.checker.finds_misalignment);
+                document.needs_check = true;
+            }
             Command::Deselect => self.selection.clear(),
             Command::Back => self.selection.back(),
             Command::Forward => self.selection.forward(),
@@ -121,6 +125,7 @@ impl Workbench {
                 self.viewport.toggle_overhead(document.world());
                 self.input.is_mouse_locked = false;
             }
+            Command::ShadeReach => toggle(&mut self.viewport.shades_reach),
             Command::FullBright => toggle(&mut self.viewport.style.full_bright),
             Command::Highlight => toggle(&mut preferences.highlight),
             Command::Shade(shading) => self.viewport.style.shading = shading,
@@ -177,14 +182,15 @@ impl Workbench {
     fn end_drag(&mut self) {
         if let Some(document) = &mut self.document {
             document.end_drag();
-            self.selection.drop_mended_problem(&document.problems);
         }
         self.messages.report_failure(self.settings.save_preferences());
     }
 
+    /// Scripts follow the game's rules from their start, so the map is loaded again.
     fn toggle_as_game(&mut self, renderer: AsGame) {
         let style = &mut self.viewport.style;
         style.as_game = (style.as_game != Some(renderer)).then_some(renderer);
+        self.reload();
     }
 
     /// Zooms the overhead map, or sets the speed of flight.
@@ -246,13 +252,13 @@ impl Workbench {
     fn reload_with(&mut self, change: impl FnOnce(&mut LoadRequest)) {
         let mut request = self.latest_request();
         change(&mut request);
-        self.loader.start(request);
+        self.load(request);
     }
 
     fn open_map_after(&mut self, steps: isize) {
         let request = self.latest_request();
         if let Some(name) = self.document.as_ref().and_then(|open| open.map_after(request.map.as_deref(), steps)) {
-            self.loader.start(LoadRequest { map: Some(name.to_string()), ..request });
+            self.load(LoadRequest { map: Some(name.to_string()), ..request });
         }
     }
 
@@ -281,7 +287,7 @@ impl Workbench {
         match purpose {
             FilePurpose::Files | FilePurpose::Folder => {
                 let sources = Sources { files: paths, iwad: self.latest_request().sources.iwad, game: None };
-                self.loader.start(LoadRequest { sources, ..LoadRequest::default() });
+                self.load(LoadRequest { sources, ..LoadRequest::default() });
             }
             FilePurpose::MoreFiles => self.reload_with(|request| request.sources.files.extend(paths)),
             FilePurpose::Base => self.reload_with(|request| request.sources.iwad = Some(first)),

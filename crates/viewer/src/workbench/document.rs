@@ -7,10 +7,11 @@ use std::{
 
 use anyhow::Result;
 use glam::DVec3;
-use wadscope_geometry::{Viewpoint, Walker, World, problems};
+use wadscope_geometry::{Context, Viewpoint, Walker, World};
 use wadscope_wad::{Map, Name, Problem, Value};
 
 use super::{
+    checker::{Findings, Snapshot},
     edits::{Edits, Field},
     loader::{LoadRequest, LoadedMap},
     target::Target,
@@ -32,7 +33,12 @@ pub(crate) struct Document {
     pub(crate) edits: Edits,
     /// The names of all the maps in the open files.
     pub(crate) maps: Vec<Name>,
-    pub(crate) problems: Vec<Problem>,
+    /// `None` until the first check has ended. After an edit, those of the last check stay until the next.
+    pub(crate) findings: Option<Findings>,
+    /// The last check to start is out of date.
+    pub(super) needs_check: bool,
+    /// What its world was built with.
+    context: Context,
     /// Differs from one load to the next, for whatever is cached about it.
     pub(crate) generation: u64,
     /// Until the window takes it to the GPU.
@@ -76,7 +82,9 @@ impl Document {
             scene,
             edits: Edits::default(),
             maps: map.maps,
-            problems: map.problems,
+            findings: None,
+            needs_check: true,
+            context: map.loaded.context,
             generation: GENERATIONS.fetch_add(1, Ordering::Relaxed),
             prepared: Some(map.prepared),
             has_archive_scripts: map.has_archive_scripts,
@@ -93,6 +101,22 @@ impl Document {
 
     pub(crate) fn map(&self) -> &Map {
         self.scene.world.map()
+    }
+
+    /// Worst first. There are none until the first check has ended.
+    pub(crate) fn problems(&self) -> &[Problem] {
+        self.findings.as_ref().map_or(&[], |findings| &findings.problems)
+    }
+
+    /// A copy to check, if the map has changed since the last one was taken.
+    pub(super) fn take_snapshot(&mut self) -> Option<Snapshot> {
+        std::mem::take(&mut self.needs_check).then(|| Snapshot {
+            generation: self.generation,
+            map: self.world().authored().to_map(),
+            textures: self.world().textures().clone(),
+            context: self.context.clone(),
+            as_game: self.request.setup.as_game,
+        })
     }
 
     pub(super) fn is_same_map_as(&self, other: &Self) -> bool {
@@ -112,7 +136,7 @@ impl Document {
             status += "; its numbering has changed, so the changes that you were trying are dropped";
         }
         if self.edits.can_undo() {
-            self.recheck();
+            self.note_edit();
         }
         if old.scene.simulation.walker.is_some() {
             self.scene.simulation.walker = Walker::new(&self.scene.world, eye);
@@ -132,21 +156,20 @@ impl Document {
         self.edits.set_field(&mut self.scene.world, field, value);
     }
 
-    /// Checking a large map takes too long to do in each frame of a drag.
     pub(super) fn end_drag(&mut self) {
         if self.edits.end_drag() {
-            self.recheck();
+            self.note_edit();
         }
     }
 
     pub(super) fn undo(&mut self) {
         self.edits.undo(&mut self.scene.world);
-        self.recheck();
+        self.note_edit();
     }
 
     pub(super) fn redo(&mut self) {
         self.edits.redo(&mut self.scene.world);
-        self.recheck();
+        self.note_edit();
     }
 
     /// Runs a line of Lua. What it changes is one step to undo.
@@ -157,7 +180,7 @@ impl Document {
         let changes = self.scene.evaluate(input, selected);
         if !changes.is_empty() {
             self.edits.record(changes);
-            self.recheck();
+            self.note_edit();
         }
     }
 
@@ -166,8 +189,8 @@ impl Document {
         self.scene.simulation.reset(&mut self.scene.world);
     }
 
-    fn recheck(&mut self) {
-        self.problems = problems(&self.scene.world);
+    fn note_edit(&mut self) {
+        self.needs_check = true;
         self.is_animated = self.scene.world.appearance(0).ever_changes();
     }
 

@@ -1,9 +1,12 @@
 //! Work on other threads, and what it reports back.
 
 use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, mpsc},
     thread::JoinHandle,
 };
+
+use anyhow::{Result, anyhow};
 
 /// Wakes the window's event loop, from any thread.
 pub(super) type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -47,4 +50,9 @@ impl<Report: Send + 'static> Jobs<Report> {
     pub(super) fn next_report(&self) -> Option<Report> {
         self.receiver.try_recv().ok()
     }
+}
+
+/// For work whose last report is waited for before more of it is started.
+pub(super) fn catch_panic<T>(activity: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!("{activity} stopped on a bug in wadscope")))
 }

@@ -1,7 +1,6 @@
 //! Opening and reloading, off the window's thread. One load runs at a time, and only the newest request counts.
 
 use std::{
-    panic::{AssertUnwindSafe, catch_unwind},
     path::PathBuf,
     sync::{
         Arc,
@@ -10,11 +9,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, anyhow, ensure};
-use wadscope_wad::{Name, Problem};
+use anyhow::{Result, ensure};
+use wadscope_wad::Name;
 
 use super::{
-    jobs::{Jobs, Reporter, Waker},
+    jobs::{Jobs, Reporter, Waker, catch_panic},
     watch::Watch,
 };
 use crate::{
@@ -50,7 +49,6 @@ pub(super) struct LoadedMap {
     pub(super) prepared: PreparedScene,
     pub(super) scripts: ScriptFiles,
     pub(super) maps: Vec<Name>,
-    pub(super) problems: Vec<Problem>,
     pub(super) has_archive_scripts: bool,
 }
 
@@ -111,9 +109,7 @@ impl Loader {
         self.jobs.spawn(move |reporter| {
             // Before reading, so that no save falls between the two.
             let watch = Watch::new(request.paths(), move || change_reporter.send(Report::FilesChanged));
-            // Without a last report, no other load would ever start.
-            let outcome = catch_unwind(AssertUnwindSafe(|| load(&request, reporter, &is_overtaken)))
-                .unwrap_or_else(|_| Err(anyhow!("loading stopped on a bug in wadscope")));
+            let outcome = catch_panic("loading", || load(&request, reporter, &is_overtaken));
             Report::Finished(Box::new(FinishedLoad { request, outcome, watch }))
         });
     }
@@ -161,14 +157,11 @@ fn load(request: &LoadRequest, reporter: &Reporter<Report>, is_overtaken: &Atomi
     let loaded = resources.load(&entry, |stage| reporter.send(Report::Stage(stage)))?;
     stop_if_overtaken()?;
 
-    reporter.send(Report::Stage("Checking it"));
+    reporter.send(Report::Stage("Packing its pictures"));
     let list_maps = || resources.stack.maps().iter().map(|entry| entry.name().clone()).collect();
-    let (prepared, (problems, maps)) = rayon::join(
-        || PreparedScene::new(&loaded.world),
-        || rayon::join(|| wadscope_geometry::problems(&loaded.world), list_maps),
-    );
+    let (prepared, maps) = rayon::join(|| PreparedScene::new(&loaded.world), list_maps);
     let has_archive_scripts = resources.stack.has_scripts();
-    Ok(LoadedMap { loaded, file, prepared, scripts, maps, problems, has_archive_scripts })
+    Ok(LoadedMap { loaded, file, prepared, scripts, maps, has_archive_scripts })
 }
 
 #[cfg(test)]

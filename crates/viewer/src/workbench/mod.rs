@@ -5,6 +5,7 @@
 //! time and takes in finished work, and `dispatch` carries out an [`Action`].
 
 mod actions;
+mod checker;
 mod clock;
 mod command;
 mod console;
@@ -50,8 +51,8 @@ pub(crate) use self::{
     target::Target,
 };
 use self::{
-    clock::Clock, console::Console, exporter::Exporter, input::Input, jobs::Waker, loader::Loader, messages::Messages,
-    selection::Selection, settings::Settings, viewport::Viewport,
+    checker::Checker, clock::Clock, console::Console, exporter::Exporter, input::Input, jobs::Waker, loader::Loader,
+    messages::Messages, selection::Selection, settings::Settings, viewport::Viewport,
 };
 use crate::{
     render::Frame,
@@ -80,6 +81,7 @@ pub(crate) struct Workbench {
     pub(crate) clock: Clock,
     pub(crate) settings: Settings,
     pub(crate) messages: Messages,
+    checker: Checker,
     exporter: Exporter,
     /// The open list of the left panel.
     pub(crate) tab: Option<Tab>,
@@ -109,6 +111,7 @@ impl Workbench {
             clock: Clock::new(Instant::now()),
             settings,
             messages,
+            checker: Checker::new(waker.clone()),
             exporter: Exporter::new(startup.shot_folder, waker),
             tab: None,
             dialog: None,
@@ -165,6 +168,8 @@ impl Workbench {
             Command::Show(tab) => self.tab == Some(tab),
             Command::Highlight => self.settings.preferences.highlight,
             Command::Overhead => self.viewport.overhead.is_some(),
+            Command::ShadeReach => self.viewport.shades_reach,
+            Command::FindMisalignment => self.checker.finds_misalignment,
             Command::FullBright => style.full_bright,
             Command::Shade(shading) => style.shading == shading,
             Command::Toggle(layer) => !style.hides(layer),
@@ -190,6 +195,7 @@ impl Workbench {
             Command::Forward => self.selection.can_go_forward(),
             Command::NextMap | Command::PreviousMap => document.maps.len() > 1,
             Command::LockMouse | Command::Fire => self.viewport.overhead.is_none(),
+            Command::ShadeReach => self.viewport.overhead.is_some(),
             Command::ClearLights => !document.scene.simulation.lamps.is_empty(),
             Command::Choose(FilePurpose::MoreFiles | FilePurpose::Base) => !is_demo,
             Command::RunArchiveScripts => {

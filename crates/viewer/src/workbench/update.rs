@@ -9,6 +9,7 @@ use wadscope_geometry::{Controls, Viewpoint};
 
 use super::{
     Workbench,
+    checker::FinishedCheck,
     document::Document,
     held_keys::HeldKey,
     loader::{FinishedLoad, LoadRequest},
@@ -52,6 +53,16 @@ impl Workbench {
     /// `counts` is the mouse's own motion, right and down.
     pub(crate) fn look(&mut self, counts: DVec2) {
         self.viewport.look(counts * self.settings.preferences.mouse_scale());
+    }
+
+    /// Starts the work that a frame should not have to compete with.
+    pub(crate) fn after_frame(&mut self) {
+        if !self.checker.is_running()
+            && self.loader.pending_request().is_none()
+            && let Some(snapshot) = self.document.as_mut().and_then(Document::take_snapshot)
+        {
+            self.checker.start(snapshot);
+        }
     }
 
     /// When the picture next changes by itself; `None` if only input or a job can change it.
@@ -118,8 +129,22 @@ impl Workbench {
         while let Some(finished) = self.loader.poll(now) {
             self.finish_load(finished);
         }
+        if let Some(finished) = self.checker.poll() {
+            self.finish_check(finished);
+        }
         if self.loader.take_due_reload(now) {
             self.reload();
+        }
+    }
+
+    fn finish_check(&mut self, FinishedCheck { generation, outcome }: FinishedCheck) {
+        let Some(document) = self.document.as_mut().filter(|open| open.generation == generation) else { return };
+        match outcome {
+            Ok(findings) => {
+                self.selection.drop_mended_problem(&findings.problems);
+                document.findings = Some(findings);
+            }
+            Err(error) => self.messages.report_error(&error),
         }
     }
 
@@ -129,8 +154,13 @@ impl Workbench {
         self.loader.pending_request().or(open).cloned().unwrap_or_default()
     }
 
+    pub(super) fn load(&mut self, mut request: LoadRequest) {
+        request.setup.as_game = self.viewport.style.as_game;
+        self.loader.start(request);
+    }
+
     pub(super) fn reload(&mut self) {
-        self.loader.start(self.latest_request());
+        self.load(self.latest_request());
     }
 
     /// The open map stays until another has loaded whole.

@@ -20,6 +20,8 @@ pub(crate) struct Viewport {
     /// Of the 3D view, which keeps its place while the overhead map is shown.
     pub(crate) viewpoint: Viewpoint,
     pub(crate) overhead: Option<Overhead>,
+    /// The overhead map shows which sectors a player can get to.
+    pub(crate) shades_reach: bool,
     pub(crate) style: Style,
     /// Of the window, in pixels. The panels lie over the picture, so opening one moves nothing.
     pub(crate) size: UVec2,
@@ -30,7 +32,7 @@ pub(crate) struct Viewport {
 impl Viewport {
     pub(super) fn new(style: Style, stretch: Option<f64>) -> Self {
         let viewpoint = Viewpoint { eye: DVec3::ZERO, yaw: 0.0, pitch: 0.0 };
-        Self { viewpoint, overhead: None, style, size: DEFAULT_PICTURE_SIZE, stretch }
+        Self { viewpoint, overhead: None, shades_reach: false, style, size: DEFAULT_PICTURE_SIZE, stretch }
     }
 
     /// The pixel in the middle.

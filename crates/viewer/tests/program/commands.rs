@@ -56,15 +56,18 @@ fn check_fails_on_errors_but_not_on_warnings() {
     let problem = json!({"code": "unknown-texture", "severity": "warning", "lines": [5], "at": [256.0, 32.0]});
     assert_holds(
         &Home::with(&sketch).json("check map.wad", 0),
-        json!({"maps": [{"name": "MAP01", "problems": [problem]}]}),
+        json!({"maps": [{"name": "MAP01", "problems": [problem, {"code": "no-exit", "severity": "note"}]}]}),
     );
     sketch.side(JOINT, RAMP, r#"texturebottom = "$B000300";"#);
     Home::with(&sketch).run("check map.wad", 1);
 }
 
 #[test]
-fn the_demo_has_no_problems() {
-    assert_eq!(text(&Home::with(&ramp()).run("check", 0).stdout), "MAP01: no problems\nMAP02: no problems\n");
+fn the_demos_only_problem_is_that_its_hall_has_no_exit() {
+    let home = Home::with(&ramp());
+    let no_exit = json!({"code": "no-exit", "severity": "note"});
+    assert_holds(&home.json("check", 0), json!({"maps": [{"problems": [no_exit]}, {"problems": []}]}));
+    assert_eq!(text(&home.run("check --ignore no-exit", 0).stdout), "MAP01: no problems\nMAP02: no problems\n");
 }
 
 #[test]
@@ -123,6 +126,15 @@ fn missing_pictures_bring_advice_even_if_some_base_game_is_found() {
     let output = home.run("check map.wad", 0);
     assert!(text(&output.stderr).contains("doom2.wad is not this map's base game, name the game's IWAD with --iwad"));
     assert_eq!(text(&home.run("check map.wad --iwad doom2.wad", 0).stderr), "");
+}
+
+#[test]
+fn each_picture_that_is_shown_as_a_placeholder_counts_once() {
+    let mut sketch = ramp();
+    sketch.side(FAR_WALL, LEDGE, r#"texturemiddle = "BOTH"; texturetop = "UNDRAWN";"#);
+    sketch.sector(LEDGE, r#"texturefloor = "BOTH"; textureceiling = "NOFLAT";"#);
+    let output = Home::with(&sketch).run("check map.wad", 0);
+    assert!(text(&output.stderr).contains("2 pictures of MAP01 are shown as placeholders"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The built program, run as a user runs it.
 
 mod appearance;
+mod check;
 mod commands;
 mod files;
 mod rig;

@@ -50,7 +50,7 @@ pub(super) fn show<'b>(
 }
 
 fn problems(ui: &mut Ui, bench: &Workbench, document: &Document, target: Target) {
-    let own = document.problems.iter().filter(|problem| match target {
+    let own = document.problems().iter().filter(|problem| match target {
         Target::Line { line, .. } => problem.lines.contains(&line),
         Target::Sector { sector, .. } => problem.sectors.contains(&sector),
         Target::Thing(thing) => problem.things.contains(&thing),

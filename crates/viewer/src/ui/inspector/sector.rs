@@ -27,6 +27,9 @@ impl Inspector<'_, '_> {
             self.field(ui, "lightlevel", Field::of_sector(id, "lightlevel"), None);
             ui.weak(format!("area {:.0}", world.layout().area(id)));
         });
+        if let Some(findings) = &self.document.findings {
+            note(ui, findings.reach.describe(id));
+        }
         if sector.special != 0 {
             fact(ui, "type", named(sector.special, sector_type_name(self.map, sector.special)));
         }

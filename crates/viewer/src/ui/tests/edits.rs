@@ -1,6 +1,9 @@
 //! Edits, their undo, and how they differ from play.
 
+use wadscope_wad::Value;
+
 use super::*;
+use crate::workbench::Field;
 
 #[test]
 fn a_tried_change_shows_at_once_is_undone_and_copied_and_never_written() {
@@ -74,4 +77,22 @@ fn play_is_no_edit_and_a_reset_keeps_the_edits() {
     rig.apply(Action::Do(Command::Step));
     rig.apply(Action::Do(Command::Reset));
     assert_eq!(floor(&rig), 52.0);
+}
+
+#[test]
+fn a_map_is_checked_after_its_first_frame_and_again_after_an_edit() {
+    let mut rig = Rig::open(&ramp());
+    rig.wait_for_check();
+    let names_nosuch = |bench: &Workbench| {
+        bench.document.as_ref().unwrap().problems().iter().any(|problem| problem.message.contains("NOSUCH"))
+    };
+    rig.apply(Action::SetField(Field::of_sector(LEDGE, "texturefloor"), Value::text("NOSUCH")));
+    assert!(!names_nosuch(rig.bench()), "a frame has waited for the check");
+    rig.wait_until(names_nosuch);
+
+    let generation = rig.document().generation;
+    rig.apply(Action::Do(Command::Reload));
+    rig.wait_until(|bench| bench.document.as_ref().unwrap().generation != generation);
+    assert!(rig.shows("Checking…"));
+    rig.wait_until(names_nosuch);
 }

@@ -56,6 +56,7 @@ impl Rig {
                 bench.apply(action);
             }
             panels.paint_overlays(ui, bench);
+            bench.after_frame();
         };
         let harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, (Panels::default(), bench));
         apply_theme(&harness.ctx);
@@ -80,6 +81,10 @@ impl Rig {
             self.bench().advance(Instant::now());
         }
         self.harness.run_steps(3);
+    }
+
+    fn wait_for_check(&mut self) {
+        self.wait_until(|bench| bench.document.as_ref().unwrap().findings.is_some());
     }
 
     fn save(&mut self, bytes: &[u8]) {

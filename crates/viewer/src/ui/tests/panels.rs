@@ -1,6 +1,7 @@
 //! What the panels show, and what a click on them does.
 
 use super::*;
+use crate::view::style::AsGame;
 
 /// The workbench is only lent to the panels here, so this does not compile if one of them can change it.
 #[test]
@@ -50,13 +51,14 @@ fn a_problem_is_listed_filtered_and_flown_to() {
     sketch.side(JOINT, RAMP, r#"texturebottom = "$B000300";"#);
     sketch.side(FAR_WALL, LEDGE, r#"texturemiddle = "NOSUCH";"#);
     let mut rig = Rig::open(&sketch);
+    rig.wait_for_check();
     rig.apply(Action::Do(Command::Show(Tab::Problems)));
     assert!(rig.shows("NOSUCH"));
     rig.press("1 warning");
     assert!(!rig.shows("NOSUCH"));
 
     let start = rig.bench().viewport.viewpoint;
-    let problem = rig.document().problems[0].clone();
+    let problem = rig.document().problems()[0].clone();
     rig.press(&problem.message);
     assert!(problem.check.code.starts_with("slope-") && rig.shows("To mend it"));
     let bench = rig.bench();
@@ -83,4 +85,36 @@ fn an_idle_workbench_asks_for_no_frame() {
     assert!(rig.bench().next_change().is_some());
     (1..=30).for_each(|tenths| rig.bench().advance(start + Duration::from_millis(100 * tenths)));
     assert_eq!(rig.bench().next_change(), None);
+}
+
+#[test]
+fn the_view_menu_restarts_the_map_as_in_the_game_and_that_holds_for_the_next() {
+    let mut rig = Rig::open(&ramp());
+    let as_game = |bench: &Workbench| bench.document.as_ref().unwrap().request.setup.as_game;
+    rig.press("View");
+    rig.press("As in the game");
+    rig.wait_until(|bench| as_game(bench) == Some(AsGame::Opengl));
+    rig.apply(Action::Do(Command::OpenDemo));
+    rig.wait_until(|bench| bench.document.as_ref().unwrap().file.is_none());
+    assert_eq!(as_game(rig.bench()), Some(AsGame::Opengl));
+}
+
+#[test]
+fn the_inspector_and_the_overhead_map_tell_what_is_reached() {
+    let mut sketch = ramp();
+    let sealed = sketch.room(&rectangle([512, 0], [576, 64]), 0, 128);
+    let mut rig = Rig::open(&sketch);
+    rig.wait_for_check();
+    rig.apply(Action::Select(Some(Target::sector(sealed))));
+    assert!(rig.shows(&rig.document().findings.as_ref().unwrap().reach.describe(sealed)));
+
+    for command in [Command::Deselect, Command::Overhead, Command::ShadeReach] {
+        rig.apply(Action::Do(command));
+    }
+    let (panels, bench) = rig.harness.state();
+    let triangles = panels.highlights(bench);
+    assert_eq!(triangles.len(), 3 * 2);
+    for (corners, [red, green, ..]) in triangles {
+        assert_eq!(green > red, corners[0].x < 512.0);
+    }
 }
