@@ -9,6 +9,7 @@ local floor = math.floor
 
 -- What one step of the budget buys.
 local BYTES_PER_STEP <const> = 64
+local RECASED_BYTES_PER_STEP <const> = 4
 local VALUES_PER_STEP <const> = 4
 -- Less work than this is not worth a call to charge for.
 local FREE_BYTES <const> = 1024
@@ -80,6 +81,12 @@ local function charged_string(text)
   return text
 end
 
+-- Changing case calls the C library for each byte, which on Windows is far slower than copying.
+local function charged_recased(text)
+  if #text > FREE_BYTES then charge(#text // RECASED_BYTES_PER_STEP) end
+  return text
+end
+
 local function charged_values(...)
   local count = select("#", ...)
   if count > FREE_VALUES then charge(count // VALUES_PER_STEP) end
@@ -91,10 +98,10 @@ local byte, lower, reverse, sub, upper = string.byte, string.lower, string.rever
 local concat, unpack = table.concat, unpack
 
 function string.byte(...) return charged_values(byte(...)) end
-function string.lower(...) return charged_string(lower(...)) end
+function string.lower(...) return charged_recased(lower(...)) end
 function string.reverse(...) return charged_string(reverse(...)) end
 function string.sub(...) return charged_string(sub(...)) end
-function string.upper(...) return charged_string(upper(...)) end
+function string.upper(...) return charged_recased(upper(...)) end
 function table.concat(...) return charged_string(concat(...)) end
 
 function _G.unpack(list, first, last)

@@ -29,7 +29,7 @@ fn library_functions_are_stopped_too() {
         "string.gsub(('a'):rep(1 << 20), '.-b', '')",
         "string.find(('a'):rep(1 << 23), ('a'):rep(1 << 22) .. 'b', 1, true)",
         "local s = ('a'):rep(1 << 23) while true do s:upper() end",
-        "local s = ('a'):rep(1 << 23) while true do local t = s .. 'b' end",
+        "local s = ('a'):rep(1 << 16) while true do local t = s .. 'b' end",
         "local t = {('a'):rep(9999):byte(1, -1)} while true do unpack(t) end",
         "local s = ('a'):rep(1 << 23) while true do collectgarbage() end",
         "table.insert({}, -INT32_MAX, 1)",
@@ -47,10 +47,11 @@ fn work_that_cannot_be_counted_is_stopped_by_processor_time() {
 
 #[test]
 fn the_hooks_of_one_tic_share_a_limit() {
-    // Each call is charged 65,536 steps, so a hook takes 26 million and the sixth passes 150.
+    // Each call is charged 1,024 steps, so a hook takes 26 million and the sixth passes 150. The string fits the
+    // processor's cache, which keeps this well within the limit on time.
     let mut rig = passes(
-        "local s = ('a'):rep(1 << 22)
-         for hook = 1, 6 addHook('ThinkFrame', do for i = 1, 400 s:sub(1) end print(hook) end) end",
+        "local s = ('a'):rep(1 << 16)
+         for hook = 1, 6 addHook('ThinkFrame', do for i = 1, 25000 s:sub(1) end print(hook) end) end",
     );
     rig.scripts.tic(&mut rig.map);
     let said = rig.said();
