@@ -8,7 +8,7 @@ use wadscope_wad::{Face, LineId, SectorId, SideId};
 use crate::{
     build,
     dialect::Affected,
-    model::{Change, Changes, Model, Surface},
+    model::{Change, Changes, Model, SideTexture, Surface},
 };
 
 /// Fewer chunks than this are not worth another thread.
@@ -96,6 +96,7 @@ impl Chunks {
                 Change::Tag(_) | Change::Special(_) => {}
             }
         }
+        stale.add_floors_that_count_to_stale_lines();
         stale.chunks.sort_unstable();
         stale.chunks.dedup();
         stale.chunks
@@ -125,10 +126,31 @@ impl Stale<'_> {
         let model = self.model;
         self.chunks.push(Chunk::of_line(model, line));
         // The sides of a 3D floor show the textures and edges of lines in its control sector.
-        let targets =
-            model.map.lines[line].sector(Face::Front).map_or(&[][..], |front| model.effects.controlled_by(front));
-        let sides = targets.iter().flat_map(|target| model.layout.sides(*target));
+        if let Some(front) = model.map.lines[line].sector(Face::Front) {
+            self.add_lines_controlled_by(front);
+        }
+    }
+
+    fn add_lines_controlled_by(&mut self, control: SectorId) {
+        let model = self.model;
+        let sides = model.effects.controlled_by(control).iter().flat_map(|target| model.layout.sides(*target));
         self.chunks.extend(sides.map(|(line, _)| Chunk::of_line(model, *line)));
+    }
+
+    /// [`Model::matching_line`] counts by line numbers, so it can arrive at a line outside the control sector.
+    fn add_floors_that_count_to_stale_lines(&mut self) {
+        let model = self.model;
+        self.chunks.sort_unstable();
+        let is_stale = |control: &SectorId| {
+            let sides = model.layout.sides(*control);
+            let Some((first_line, _)) = sides.first() else { return false };
+            let first = Chunk::of_line(model, *first_line);
+            let next_stale = self.chunks.get(self.chunks.partition_point(|chunk| *chunk < first));
+            next_stale.is_some_and(|chunk| chunk.index() <= first.index() + sides.len())
+        };
+        let counting = model.effects.floors_3d.iter().filter(|floor| floor.side_texture == SideTexture::MatchingLine);
+        let controls: Vec<_> = counting.map(|floor| floor.control).filter(is_stale).collect();
+        controls.into_iter().for_each(|control| self.add_lines_controlled_by(control));
     }
 
     fn add_sector(&mut self, changed: SectorId) {

@@ -1,7 +1,7 @@
 //! Following a change must give what loading the changed map would, and touch no more than it has to.
 
 use wadscope_geometry::{Change, Simulation, World, problems};
-use wadscope_sketch::{Sketch, landscape};
+use wadscope_sketch::{Sketch, landscape, rectangle};
 use wadscope_wad::{Element, Journal, LineId, PlaneKind, SectorId, SideId, Value};
 
 use crate::{rig::*, slopes::ramp};
@@ -172,4 +172,19 @@ fn a_pit_fills_and_empties_as_its_walls_are_edited() {
         bleeds += usize::from(codes(&world).contains(&"flat-bleed"));
     }
     assert!((100..400).contains(&bleeds), "{bleeds} of the maps had a pit");
+}
+
+#[test]
+fn a_3d_floor_follows_the_line_outside_its_control_sector_that_it_counts_to() {
+    let mut sketch = Sketch::new("srb2");
+    sketch.control(16, 48, "special = 100; arg0 = 1; arg1 = 255; transfer = true;");
+    // Its first line is the control sector's first plus four, and so is the last that the floor can count to.
+    sketch.room(&rectangle([0, 0], [512, 512]), 0, 256);
+    let hexagon = [[200, 100], [100, 200], [200, 300], [300, 300], [400, 200], [300, 100]].map(point);
+    let holder = sketch.island(SectorId(1), &hexagon, 0, 256);
+    sketch.sector(holder, "id = 1;");
+    let mut world = world(&sketch);
+    let side = world.map().lines[LineId(4)].facings().next().unwrap().1.side;
+    world.set_field(Element::Side(side), "texturemiddle", Some(&Value::Text("ABSENT".into()))).unwrap();
+    assert_as_if_loaded(&world, "a line that is counted to");
 }

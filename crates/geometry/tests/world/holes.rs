@@ -45,6 +45,14 @@ fn sight_does_not_go_round_the_corners_of_a_sound_tunnel() {
 }
 
 #[test]
+fn a_bare_solid_wall_counts_in_every_part_of_a_reached_sector() {
+    let mut sketch = row("doom", &[OPEN]);
+    sketch.inner_walls(WEST, &rectangle([0, 512], [64, 576]));
+    sketch.side([[0, 512], [0, 576]], WEST, NO_MIDDLE);
+    assert_hole(&sketch);
+}
+
+#[test]
 fn a_skybox_is_in_sight() {
     let mut sketch = row("zdoom", &[OPEN, [0, 0], OPEN]);
     sketch.side(west_of(3), SectorId(2), NO_MIDDLE);

@@ -155,6 +155,10 @@ impl Search<'_> {
         if model.is_polyobject(gap.line) || is_worn_in_sight(model, reach, gap) {
             return Verdict::Seen;
         }
+        // Nothing covers a bare solid wall, so in a sector that is reached it is not looked for.
+        if gap.slot == Slot::Middle && gap.uncovered_by.is_none() && reach.is_reached(gap.near) {
+            return Verdict::Seen;
+        }
         let Some(region) = reach.regions.of_side(gap.line, gap.face).filter(|region| reach.is_exposed(*region)) else {
             return Verdict::Unseen;
         };
