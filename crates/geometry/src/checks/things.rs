@@ -24,8 +24,6 @@ const STUCK: Check = Check::warning("thing-stuck");
 const IN_THE_WALL: f64 = 16.0;
 /// Bodies that only touch do not overlap.
 const TOUCHING: f64 = 1.0 / 256.0;
-/// Most monsters walk in steps of this length, and cannot take one that ends in anything solid.
-const MONSTER_STEP: f64 = 8.0;
 /// Beyond this many, a stuck thing that is open to view is taken to be seen.
 const MOST_LOOKS: usize = 2_000;
 
@@ -92,6 +90,7 @@ struct Body {
     sector: SectorId,
     bounds: Rect,
     height: f64,
+    speed: f64,
     /// A bit for each pair of a skill and a mode that it appears in.
     games: u16,
 }
@@ -104,7 +103,7 @@ pub(super) fn stuck(world: &World, reach: &Reach) -> Vec<Problem> {
         if problems.len() > limits::PROBLEMS_PER_CHECK {
             break;
         }
-        let around = body.bounds.grown(MONSTER_STEP);
+        let around = body.bounds.grown(body.speed);
         let neighbours: Vec<_> =
             tree.find(|rect| rect.touches(&around)).take(limits::LINES_NEARBY).map(|index| &bodies[index]).collect();
         let found = |fault: String, remedy: &str| {
@@ -177,6 +176,7 @@ fn bodies(world: &World) -> Vec<Body> {
             sector: world.layout().self_referencing_sector_at(thing.position).unwrap_or(sector),
             bounds: Rect::around([thing.position]).grown(radius - TOUCHING),
             height: if is_start { rules.player.least_height } else { world.things().kind(id).height },
+            speed: solid.map_or(0.0, |solid| solid.speed),
             games: games.fold(0, |bits, appears| bits << 1 | u16::from(appears)),
         });
     }
@@ -219,12 +219,30 @@ fn collide(world: &World, body: &Body, other: &Body) -> bool {
     !gives_way && !pass_each_other
 }
 
-/// Whether one step, in one of a monster's eight directions, takes it clear of everything.
+/// Whether one step, in one of a monster's eight directions, takes it clear of everything. Other monsters walk too, so
+/// one that it does not yet overlap is no obstacle, and nor is one that can step clear of it.
 fn can_walk_free(world: &World, monster: &Body, neighbours: &[&Body]) -> bool {
-    (0..8).any(|eighth| {
-        let step = DVec2::from_angle(f64::from(eighth) * std::f64::consts::FRAC_PI_4) * (MONSTER_STEP - 4.0 * TOUCHING);
-        let bounds = Rect { min: monster.bounds.min + step, max: monster.bounds.max + step };
-        let moved = Body { bounds, ..*monster };
-        line_through(world, &moved).is_none() && !neighbours.iter().any(|other| collide(world, &moved, other))
+    let holds_it = |other: &&&Body| {
+        let steps_clear = || steps_of(world, other).any(|moved| !collide(world, &moved, monster));
+        other.kind == BodyKind::Obstacle
+            || (collide(world, monster, other) && !(other.kind == BodyKind::Monster && steps_clear()))
+    };
+    let holders: Vec<_> = neighbours.iter().filter(holds_it).collect();
+    steps_of(world, monster).any(|moved| !holders.iter().any(|other| collide(world, &moved, other)))
+}
+
+/// The places, clear of lines, that a monster can get to in one step.
+fn steps_of(world: &World, monster: &Body) -> impl Iterator<Item = Body> {
+    let after = |step: DVec2| Body {
+        bounds: Rect { min: monster.bounds.min + step, max: monster.bounds.max + step },
+        ..*monster
+    };
+    (0..8).filter_map(move |eighth| {
+        let direction = DVec2::from_angle(f64::from(eighth) * std::f64::consts::FRAC_PI_4);
+        let moved = after(direction * monster.speed);
+        // One that stands a whole step deep in a solid wall is seen to be in it, so that does not count as free.
+        let nearly_moved = after(direction * (monster.speed - 4.0 * TOUCHING));
+        let is_in_wall = line_through(world, &nearly_moved).is_some_and(|line| !world.map().lines[line].is_two_sided());
+        (!is_in_wall && line_through(world, &moved).is_none()).then_some(moved)
     })
 }

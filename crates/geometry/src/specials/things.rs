@@ -35,11 +35,15 @@ pub(crate) enum ThingRole {
     EndsMap,
 }
 
+const USUAL_SPEED: f64 = 8.0;
+
 /// A thing that others cannot pass through. Like the games, this takes it to be square.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Solid {
     pub(crate) radius: f64,
     pub(crate) is_monster: bool,
+    /// How far a monster goes in one step.
+    pub(crate) speed: f64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -92,7 +96,12 @@ impl ThingTable {
             solid: flags.split(',').find_map(|flag| {
                 let (kind, radius) =
                     flag.split_once('=').filter(|(kind, _)| matches!(*kind, "monster" | "obstacle"))?;
-                Some(Solid { radius: radius.parse().ok()?, is_monster: kind == "monster" })
+                let speed = flags.split(',').find_map(|flag| flag.strip_prefix("speed=")?.parse().ok());
+                Some(Solid {
+                    radius: radius.parse().ok()?,
+                    is_monster: kind == "monster",
+                    speed: speed.unwrap_or(USUAL_SPEED),
+                })
             }),
         })
     }

@@ -180,7 +180,8 @@ fn a_3d_floor_follows_the_line_outside_its_control_sector_that_it_counts_to() {
     sketch.control(16, 48, "special = 100; arg0 = 1; arg1 = 255; transfer = true;");
     // Its first line is the control sector's first plus four, and so is the last that the floor can count to.
     sketch.room(&rectangle([0, 0], [512, 512]), 0, 256);
-    let hexagon = [[200, 100], [100, 200], [200, 300], [300, 300], [400, 200], [300, 100]].map(point);
+    let hexagon = [[200, 100], [100, 200], [200, 300], [300, 300], [400, 200], [300, 100]]
+        .map(|corner| glam::IVec2::from(corner).as_dvec2());
     let holder = sketch.island(SectorId(1), &hexagon, 0, 256);
     sketch.sector(holder, "id = 1;");
     let mut world = world(&sketch);

@@ -44,3 +44,14 @@ fn a_monster_needs_headroom_at_some_position_of_its_sector() {
     sketch.line(west_of(0), "special = 103; id = 1;");
     assert_eq!(warnings(&sketch), [""; 0]);
 }
+
+#[test]
+fn a_monster_that_can_walk_free_is_not_stuck() {
+    // A demon's radius is 30, and its step 10.
+    const DEMON: i32 = 3002;
+    assert_eq!([235, 237].map(|x| is_stuck(&[(DEMON, [x, 64], ALWAYS)])), [false, true]);
+    let pair_is_stuck = |apart: i32| is_stuck(&[(IMP, [160, 64], ALWAYS), (IMP, [160 + apart, 64], ALWAYS)]);
+    assert_eq!([32, 31].map(pair_is_stuck), [false, true]);
+    // The first has its back to the wall, and the second steps away.
+    assert!(!is_stuck(&[(IMP, [236, 64], ALWAYS), (IMP, [202, 64], ALWAYS)]));
+}
