@@ -45,11 +45,23 @@ fn sight_does_not_go_round_the_corners_of_a_sound_tunnel() {
 }
 
 #[test]
-fn a_bare_solid_wall_counts_in_every_part_of_a_reached_sector() {
+fn one_bare_solid_wall_counts_in_every_part_of_a_reached_sector() {
     let mut sketch = row("doom", &[OPEN]);
     sketch.inner_walls(WEST, &rectangle([0, 512], [64, 576]));
     sketch.side([[0, 512], [0, 576]], WEST, NO_MIDDLE);
     assert_hole(&sketch);
+    sketch.side([[64, 512], [64, 576]], WEST, NO_MIDDLE);
+    assert_eq!(warnings(&sketch), [""; 0]);
+}
+
+#[test]
+fn no_flat_hides_that_a_tall_block_lacks_one_face() {
+    for (ceiling, is_hole) in [(200, true), (208, false)] {
+        let mut sketch = row("doom", &[OPEN]);
+        sketch.island(WEST, &rectangle([90, 40], [110, 80]), 0, ceiling);
+        sketch.side([[90, 40], [90, 80]], WEST, NO_UPPER);
+        if is_hole { assert_hole(&sketch) } else { assert_note(&sketch, "bleeds") }
+    }
 }
 
 #[test]

@@ -7,12 +7,12 @@ mod tricks;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use wadscope_wad::{Check, Face, LineId, PlaneKind, Problem, SectorId, Slot};
+use wadscope_wad::{Check, Face, LineId, Map, PlaneKind, Problem, SectorId, Slot};
 
 use self::{
     gap::{Gap, gap_at_rest, kind_of},
     movers::{Movers, Position, Stops},
-    tricks::{is_bare_pit, is_invisible_platform, is_worn_in_sight},
+    tricks::{is_bare_pit, is_forgotten_face, is_invisible_platform, is_worn_in_sight},
 };
 use super::{as_note, count};
 use crate::{
@@ -27,6 +27,7 @@ const BLEED: Check = Check::note("flat-bleed");
 /// Beyond these counts, a hole is taken to be seen without a closer look.
 const MOST_LOOKS: usize = 2_000;
 const MOST_FLOODS: usize = 32;
+
 enum Verdict {
     Seen,
     /// It is seen only by eyes for which the flat behind it covers it.
@@ -44,13 +45,17 @@ struct Search<'a> {
     world: &'a World,
     reach: &'a Reach,
     movers: Movers,
+    /// How many one-sided lines of each sector have no texture.
+    bare_walls: FxHashMap<SectorId, usize>,
     looks: usize,
     /// By the effects that each leaves alone.
     floods: FxHashMap<Vec<usize>, Flood>,
 }
 
 pub(super) fn missing_textures(world: &World, reach: &Reach) -> Vec<Problem> {
-    let mut search = Search { world, reach, movers: Movers::new(reach), looks: 0, floods: FxHashMap::default() };
+    let movers = Movers::new(reach);
+    let bare_walls = count_bare_walls(world.map());
+    let mut search = Search { world, reach, movers, bare_walls, looks: 0, floods: FxHashMap::default() };
     let mut problems = Vec::new();
     // The holes that one mover uncovers are one problem.
     let mut uncovered = BTreeMap::<_, Vec<Gap>>::new();
@@ -74,6 +79,15 @@ pub(super) fn missing_textures(world: &World, reach: &Reach) -> Vec<Problem> {
     }
     problems.extend(uncovered.values().map(|gaps| describe(gaps)));
     problems
+}
+
+fn count_bare_walls(map: &Map) -> FxHashMap<SectorId, usize> {
+    let mut counts = FxHashMap::default();
+    let solid_walls = map.lines.iter().filter(|line| !line.is_two_sided()).flat_map(|line| line.facings());
+    for (_, facing) in solid_walls.filter(|(_, facing)| map.sides[facing.side].texture(Slot::Middle).is_none()) {
+        *counts.entry(facing.sector).or_default() += 1;
+    }
+    counts
 }
 
 pub(super) fn filled_pits(world: &World) -> Vec<Problem> {
@@ -155,8 +169,8 @@ impl Search<'_> {
         if model.is_polyobject(gap.line) || is_worn_in_sight(model, reach, gap) {
             return Verdict::Seen;
         }
-        // Nothing covers a bare solid wall, so in a sector that is reached it is not looked for.
-        if gap.slot == Slot::Middle && gap.uncovered_by.is_none() && reach.is_reached(gap.near) {
+        // One bare wall is an oversight in any part of a reached sector. Several may be a closet that is joined to it.
+        if gap.slot == Slot::Middle && self.bare_walls.get(&gap.near) == Some(&1) && reach.is_reached(gap.near) {
             return Verdict::Seen;
         }
         let Some(region) = reach.regions.of_side(gap.line, gap.face).filter(|region| reach.is_exposed(*region)) else {
@@ -172,11 +186,11 @@ impl Search<'_> {
         let eyes = reach.eyes(model, &reach.flood).on_floors(&floor_shift);
         if !gap.is_seen_by(model, region, &eyes.between(unbled.clone())) {
             let can_bleed = gap.uncovered_by.is_none() && unbled != (f64::MIN..f64::MAX);
-            return if can_bleed && gap.may_be_seen_by(model, region, &eyes) {
-                Verdict::Bleeds
-            } else {
-                Verdict::Unseen
-            };
+            if !can_bleed || !gap.may_be_seen_by(model, region, &eyes) {
+                return Verdict::Unseen;
+            }
+            let is_glaring = is_forgotten_face(model, gap) && gap.is_seen_by(model, region, &eyes);
+            return if is_glaring { Verdict::Seen } else { Verdict::Bleeds };
         }
         if is_invisible_platform(model, gap) {
             return Verdict::InvisiblePlatform;

@@ -60,3 +60,18 @@ pub(super) fn is_worn_in_sight(model: &Model, reach: &Reach, gap: &Gap) -> bool 
             .take(limits::LINES_NEARBY)
             .any(|holder| model.floors_3d(*holder).any(|floor| wears(floor) && shows_a_side(*holder, floor)))
 }
+
+/// Whether a gap as tall as a player is the one bare face of a block. The flat that bleeds over it then hides nothing:
+/// the block is seen to lack a side.
+pub(super) fn is_forgotten_face(model: &Model, gap: &Gap) -> bool {
+    let Some(block) = model.map.lines[gap.line].sector(gap.face.other()) else { return false };
+    let sides = model.layout.sides(block);
+    let is_tall = gap.limits.ceiling.lowest() - gap.limits.floor.highest() >= model.rules.player.height;
+    let is_textured_face = |(line, inner): &(LineId, Face)| {
+        let outer = model.map.lines[*line].facing(inner.other());
+        outer.is_some_and(|outer| outer.sector == gap.near && model.map.sides[outer.side].texture(gap.slot).is_some())
+    };
+    is_tall
+        && sides.len() <= limits::LINES_NEARBY
+        && sides.iter().filter(|(line, _)| *line != gap.line).all(is_textured_face)
+}
