@@ -65,6 +65,15 @@ fn no_flat_hides_that_a_tall_block_lacks_one_face() {
 }
 
 #[test]
+fn a_false_wall_hides_a_gap() {
+    let mut sketch = row("doom", &[OPEN, [32, 64], [32, 64], [56, 64]]);
+    sketch.side(west_of(3), SectorId(2), NO_LOWER);
+    assert_hole(&sketch);
+    sketch.side(west_of(1), WEST, r#"texturemiddle = "WALL";"#);
+    assert_eq!(warnings(&sketch), [""; 0]);
+}
+
+#[test]
 fn a_skybox_is_in_sight() {
     let mut sketch = row("zdoom", &[OPEN, [0, 0], OPEN]);
     sketch.side(west_of(3), SectorId(2), NO_MIDDLE);

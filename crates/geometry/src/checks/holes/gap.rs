@@ -13,6 +13,8 @@ use crate::{
 
 /// A lower gap than this is lost among the pixels around it.
 pub(super) const LEAST_HEIGHT: f64 = 1.0;
+/// Through a narrower gap in an upper or lower slot, the game shows what lies behind, and nobody notices.
+const LEAST_WIDTH: f64 = 4.0;
 /// From further than this many times its size, a gap is a pixel or two on Doom's screen.
 const RANGE_PER_SIZE: f64 = 64.0;
 /// The places of a gap that are looked for, along it and up it.
@@ -80,6 +82,9 @@ impl Gap {
         let size = left.distance(right).min(self.limits.ceiling.highest() - self.limits.floor.lowest());
         let phases = (0..SAMPLES.len()).map(|index| (index as f64 + 0.5) / SAMPLES.len() as f64);
         let needs_proof = self.slot != Slot::Middle && model.rules.flats.bleeds;
+        if needs_proof && left.distance(right) < LEAST_WIDTH {
+            return false;
+        }
         self.spots(model, region).zip(phases).any(|(spot, phase)| {
             eyes.may_see(spot) && (!needs_proof || eyes.surely_see(spot, size * RANGE_PER_SIZE, phase))
         })

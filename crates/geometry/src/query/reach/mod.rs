@@ -32,6 +32,7 @@ pub struct Reach {
     pub(crate) flood: Flood,
     /// Those that openings join to a reached region or to a camera. No other can be in sight.
     exposed: Table<RegionId, bool>,
+    false_walls: sight::FalseWalls,
 }
 
 impl Reach {
@@ -40,7 +41,7 @@ impl Reach {
         let mechanisms = Mechanisms::find(world, &regions);
         let flood = Flood::run(world, &regions, &mechanisms, &Rules::WITH_EVERY_KEY);
         let exposed = sight::exposed_regions(&world.model, &regions, &mechanisms, &flood);
-        Self { regions, mechanisms, flood, exposed }
+        Self { regions, mechanisms, flood, exposed, false_walls: sight::false_walls(world) }
     }
 
     /// Whether any piece of a sector is.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
-use wadscope_wad::Table;
+use wadscope_wad::{Face, LineId, Slot, Table};
 
 use super::{
     Eyes,
@@ -15,8 +15,9 @@ use super::{
 };
 use crate::{
     math::polygon::{crossing, turn},
-    model::Model,
+    model::{Finish, Model, Origin, Part},
     query::frustum::{DOORWAY, LineInView, Window},
+    world::World,
 };
 
 /// A look that takes more steps than this is taken to have found an eye.
@@ -117,6 +118,11 @@ impl Eyes<'_> {
             else {
                 return false;
             };
+            let fills_opening =
+                |wall: &Range<f64>| wall.start <= opening.floor.lowest() && wall.end >= opening.ceiling.highest();
+            if self.reach.false_walls.get(&(line, face.other())).is_some_and(fills_opening) {
+                return false;
+            }
             let slope_to = |height: f64| (height - spot.position.z) / distance;
             slopes =
                 slopes.start.max(slope_to(opening.floor.lowest()))..slopes.end.min(slope_to(opening.ceiling.highest()));
@@ -141,6 +147,21 @@ impl Eyes<'_> {
             [slopes.start, slopes.end].map(|slope| distances.map(|far| spot.position.z + slope * far));
         distances[0] <= distances[1] && self.can_be_at(region, lowest[0].min(lowest[1])..highest[0].max(highest[1]))
     }
+}
+
+/// The heights of each opaque middle texture on a two-sided line. A player may walk through one, but not see through it.
+pub(super) type FalseWalls = FxHashMap<(LineId, Face), Range<f64>>;
+
+pub(super) fn false_walls(world: &World) -> FalseWalls {
+    let two_sided = world.map().lines.entries().filter(|(_, line)| line.is_two_sided());
+    let surfaces = two_sided.flat_map(|(line, _)| world.surfaces(world.line_chunk(line)));
+    let opaque = surfaces.filter(|surface| surface.finish == Finish::Opaque && surface.control.is_none());
+    let middles = opaque.filter_map(|surface| {
+        let Origin::Wall { line, face, part: Part::Wall(Slot::Middle) } = surface.origin else { return None };
+        let heights = surface.points().iter().map(|point| point.z);
+        Some(((line, face), heights.clone().fold(f64::MAX, f64::min)..heights.fold(f64::MIN, f64::max)))
+    });
+    middles.collect()
 }
 
 pub(super) fn exposed_regions(
