@@ -47,6 +47,7 @@ const ARCH: [(i32, i32); 5] = [(0, 184), (30, 170), (56, 144), (72, 112), (ARCH_
 const CRYSTAL: i32 = 44;
 const BRAZIER: i32 = 46;
 const PUSH_DOOR: i32 = 1;
+const EXIT_SWITCH: i32 = 11;
 
 pub(super) fn draw(plan: &mut Plan) {
     let hall = Sector::default()
@@ -144,6 +145,7 @@ fn shrine(plan: &mut Plan, hall: &Sector) {
     plan.draw(room.at(rectangle([start, end], [-112, 112])).floor(-8, "NUKAGE").with("lightfloor", 112));
     plan.draw(room.at(rectangle([start, end - 48], [-40, 40])).floor(0, "PAVING"));
     plan.place(CRYSTAL, point(end - 80, 0));
+    plan.mark([point(end, 112), point(end, -112)], field("special", EXIT_SWITCH), Fields::default());
 }
 
 fn niche(plan: &mut Plan, hall: &Sector, bay: u32) {

@@ -63,11 +63,8 @@ fn check_fails_on_errors_but_not_on_warnings() {
 }
 
 #[test]
-fn the_demos_only_problem_is_that_its_hall_has_no_exit() {
-    let home = Home::with(&ramp());
-    let no_exit = json!({"code": "no-exit", "severity": "note"});
-    assert_holds(&home.json("check", 0), json!({"maps": [{"problems": [no_exit]}, {"problems": []}]}));
-    assert_eq!(text(&home.run("check --ignore no-exit", 0).stdout), "MAP01: no problems\nMAP02: no problems\n");
+fn the_demo_has_no_problems() {
+    assert_eq!(text(&Home::with(&ramp()).run("check", 0).stdout), "MAP01: no problems\nMAP02: no problems\n");
 }
 
 #[test]
