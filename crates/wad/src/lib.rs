@@ -21,6 +21,7 @@ pub mod limits;
 mod map;
 mod name;
 mod picture;
+mod port;
 mod problem;
 mod stack;
 mod text;
@@ -30,7 +31,7 @@ pub use archive::{Archive, write_wad};
 pub use base::{BaseGames, base_folders, base_folders_near, find_base};
 pub use compat::*;
 pub use error::Error;
-pub use game::{Dialect, Game};
+pub use game::{Dialect, Game, Reasons};
 pub use map::{
     Edge, EdgeSlot, Element, Face, Facing, FieldChange, Fields, Format, Journal, Line, LineFlags, LineId, Map,
     PlaneKind, Record, RenderStyle, Sector, SectorId, Side, SideId, Slot, Table, Thing, ThingId, Value, Vertex,
@@ -38,6 +39,7 @@ pub use map::{
 };
 pub use name::Name;
 pub use picture::{Picture, Tint};
+pub use port::Port;
 pub use problem::{Check, Problem, Severity};
 pub use stack::{MapEntry, ScriptFile, Stack};
 pub use text::{CustomThing, LevelInfo, ProjectDefinitions, SocBlock};

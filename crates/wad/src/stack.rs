@@ -5,12 +5,13 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Archive, CustomThing, Error, Game, Map, Name, Problem,
+    Archive, CustomThing, Error, Game, Map, Name, Port, Problem, Reasons,
     archive::{Lump, Namespace},
     bytes::without_bom,
     error::Cause,
     game::GameByLumps,
     map,
+    port::PortByLumps,
     text::Projects,
     textures::Indexes,
 };
@@ -25,6 +26,7 @@ pub struct Stack {
     pub(crate) projects: Projects,
     /// The game that the lumps' names point to. Like the rest, it is worked out once and shared by all clones.
     pub(crate) game_by_lumps: Arc<OnceLock<GameByLumps>>,
+    pub(crate) port_by_lumps: Arc<OnceLock<PortByLumps>>,
     pub(crate) custom_things: Arc<OnceLock<Vec<CustomThing>>>,
 }
 
@@ -79,7 +81,7 @@ impl Stack {
         &self.archives[..self.base]
     }
 
-    fn own(&self) -> &[Archive] {
+    pub(crate) fn own(&self) -> &[Archive] {
         &self.archives[self.base..]
     }
 
@@ -89,6 +91,11 @@ impl Stack {
 
     pub(crate) fn find(&self, name: &str) -> Option<&Lump> {
         self.lumps().rfind(|lump| lump.name.as_str() == name)
+    }
+
+    /// Whether any file but the base game's has a table of definitions called `name`.
+    pub(crate) fn defines(&self, name: &str) -> bool {
+        self.own().iter().any(|archive| archive.definitions(name).next().is_some())
     }
 
     /// Flaws of the archives themselves.
@@ -147,12 +154,23 @@ impl Stack {
             Content::Nested(wad) => nested_map(wad).and_then(|lumps| map::read(&entry.name, &lumps)),
         };
         let mut map = read.map_err(failed)?;
-        map.game = game.unwrap_or_else(|| self.game_of(&map));
+        self.identify(&mut map, game, None);
         Ok(map)
     }
 
     pub fn game_of(&self, map: &Map) -> Game {
-        Game::detect(self, map)
+        Game::detect(self, map).0
+    }
+
+    /// Sets a map's game and port, with the reasons. Each is told from the map and the resources, unless it is given.
+    pub fn identify(&self, map: &mut Map, game: Option<Game>, port: Option<Port>) {
+        let chosen = || "you chose it".into();
+        let (game, game_reason) = game.map_or_else(|| Game::detect(self, map), |game| (game, chosen()));
+        map.game = game;
+        let port = port.filter(|_| game != Game::Srb2);
+        let (port, port_reason) = port.map_or_else(|| Port::detect(self, map), |port| (Some(port), chosen()));
+        map.port = port;
+        map.reasons = Reasons { game: game_reason, port: port_reason };
     }
 
     /// The Lua files of each archive but the base game's, in the order that they are stored. One that cannot be read

@@ -22,7 +22,13 @@ fn uses_of(world: &World, feature: &Feature) -> Option<Problem> {
     let has_field =
         |fields: &Fields| feature.fields.iter().any(|start| fields.iter().any(|(key, _)| key.starts_with(start)));
     let line_uses = |line: &Line| {
-        feature.specials.contains(&line.special)
+        let specials = world.rules().specials;
+        // The features of a port that translates its numbers are listed under ZDoom's.
+        let special = match specials.translation {
+            Some(_) => specials.as_zdoom(line).map_or(0, |line| line.special),
+            None => line.special,
+        };
+        feature.specials.contains(&special)
             || line.facings().any(|(_, facing)| has_field(&map.sides[facing.side].fields))
     };
     let thing_uses = |thing| feature.things.contains(&world.rules().things.editor_number(thing));

@@ -28,7 +28,8 @@ pub(super) struct ControlInputs {
     pub(super) reads_flats: bool,
 }
 
-/// A line that has a special and a front sector.
+/// A line that has a special and a front sector. `line` has the numbers of the dialect that reads it, which need not be
+/// the map's own.
 #[derive(Clone, Copy)]
 pub(super) struct ControlLine<'a> {
     pub(super) id: LineId,
@@ -42,6 +43,7 @@ pub(super) struct Lowering<'a> {
     pub(super) effects: MapEffects,
     pub(super) inputs: ControlInputs,
     pub(super) slope_steps: SlopeSteps,
+    controls: Vec<ControlLine<'a>>,
     problems: Vec<Problem>,
     /// Set for a game in which tags 0 and -1 reach something.
     pub(super) blanket_tags: Option<BlanketTags>,
@@ -68,6 +70,7 @@ impl<'a> Lowering<'a> {
             effects,
             inputs: ControlInputs::default(),
             slope_steps: SlopeSteps::default(),
+            controls: control_lines(map.lines.entries()),
             problems: Vec::new(),
             blanket_tags: None,
             reach: Cell::new(0),
@@ -77,8 +80,12 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn control_lines(&self) -> Vec<ControlLine<'a>> {
-        let lines = self.map.lines.entries().filter(|(_, line)| line.special != 0);
-        lines.filter_map(|(id, line)| Some(ControlLine { id, line, front: line.sector(Face::Front)? })).collect()
+        self.controls.clone()
+    }
+
+    /// Has the next dialect see only these lines' specials, in a map that mixes the numbers of two.
+    pub(super) fn read_specials_of(&mut self, lines: impl Iterator<Item = (LineId, &'a Line)>) {
+        self.controls = control_lines(lines);
     }
 
     /// A side whose offsets or texture names a special takes as settings.
@@ -168,6 +175,11 @@ impl<'a> Lowering<'a> {
         }
         (self.effects, Lowered { inputs: self.inputs, slope_steps: self.slope_steps, problems: self.problems })
     }
+}
+
+fn control_lines<'a>(lines: impl Iterator<Item = (LineId, &'a Line)>) -> Vec<ControlLine<'a>> {
+    let lines = lines.filter(|(_, line)| line.special != 0);
+    lines.filter_map(|(id, line)| Some(ControlLine { id, line, front: line.sector(Face::Front)? })).collect()
 }
 
 /// From 0xRRGGBB.

@@ -27,7 +27,7 @@ mod transfers;
 mod update;
 mod zdoom;
 
-use wadscope_wad::{Dialect, Problem};
+use wadscope_wad::{Dialect, Line, LineId, Problem};
 
 pub use self::names::{line_flag_names, line_special_name, pictures_used, sector_type_name};
 use self::{
@@ -55,8 +55,16 @@ impl Lowered {
 }
 
 pub(crate) fn lower(source: Source) -> (MapEffects, Lowered) {
+    let translated = translated_lines(source);
     let mut lowering = Lowering::new(source);
     match source.map.dialect() {
+        Dialect::Boom if source.rules.specials.translation.is_some() => {
+            let is_booms = |(_, line): &(_, &Line)| source.rules.specials.as_zdoom(line).is_none();
+            lowering.read_specials_of(source.map.lines.entries().filter(is_booms));
+            boom::lower(&mut lowering);
+            lowering.read_specials_of(translated.iter().map(|(id, line)| (*id, line)));
+            zdoom::lower(&mut lowering);
+        }
         Dialect::Boom => boom::lower(&mut lowering),
         Dialect::ZDoom => zdoom::lower(&mut lowering),
         Dialect::Srb2 => srb2::lower(&mut lowering),
@@ -69,4 +77,12 @@ pub(crate) fn lower(source: Source) -> (MapEffects, Lowered) {
     bleeding::find_everywhere(source, &mut effects);
     effects.sky_limits = sky::limits(source);
     (effects, lowered)
+}
+
+/// The lines whose numbers a later port has added to Doom's, as ZDoom's specials.
+fn translated_lines(Source { map, rules, .. }: Source) -> Vec<(LineId, Line)> {
+    if rules.specials.translation.is_none() {
+        return Vec::new();
+    }
+    map.lines.entries().filter_map(|(id, line)| Some((id, rules.specials.as_zdoom(line)?.into_owned()))).collect()
 }

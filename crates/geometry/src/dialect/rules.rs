@@ -1,6 +1,6 @@
 //! The rules of each game.
 
-use wadscope_wad::{Dialect, Format, Game, Map};
+use wadscope_wad::{Dialect, Format, Game, Map, Port};
 
 use super::{boom, light_curves, srb2, zdoom};
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
         },
     },
     specials::{
-        Numbering, Specials, TagSource,
+        Numbering, Specials, TagSource, Translation,
         srb2::thing::{BLUE_TEAM_START, MATCH_START, RED_TEAM_START},
         things::{DEATHMATCH_START, PLAYER_2_START, PLAYER_3_START, PLAYER_4_START, ThingTable},
     },
@@ -23,6 +23,7 @@ const SRB2_CONTRAST: i32 = 8;
 impl GameRules {
     pub(crate) fn of(map: &Map) -> Self {
         match map.dialect() {
+            Dialect::Boom if translation(map).is_some() => Self { specials: doom(map).specials, ..zdoom(map) },
             Dialect::Boom => doom(map),
             Dialect::ZDoom => zdoom(map),
             Dialect::Srb2 => srb2(map),
@@ -49,6 +50,15 @@ impl GameRules {
     }
 }
 
+/// ZDoom took its numbers from 400 on over from EDGE.
+fn translation(map: &Map) -> Option<Translation> {
+    match map.port? {
+        Port::ZDoom | Port::EdgeClassic => Some(Translation::ZDoom),
+        Port::Eternity => Some(Translation::Eternity),
+        _ => None,
+    }
+}
+
 fn doom(map: &Map) -> GameRules {
     GameRules {
         drawn_as: None,
@@ -60,6 +70,7 @@ fn doom(map: &Map) -> GameRules {
         specials: Specials {
             numbering: if map.game == Game::Heretic { Numbering::Heretic } else { Numbering::Boom },
             tag_source: if map.format == Format::Doom { TagSource::Id } else { TagSource::IdOrFirstArgument },
+            translation: translation(map),
         },
         walls: WallRules {
             fake_contrast: FakeContrast::OnAxes(16),
@@ -117,13 +128,14 @@ fn doom(map: &Map) -> GameRules {
 fn zdoom(map: &Map) -> GameRules {
     let doom = doom(map);
     GameRules {
-        light: light_curves::ZDOOM,
+        light: if matches!(map.port, Some(Port::Eternity | Port::Dsda)) { doom.light } else { light_curves::ZDOOM },
         specials: Specials {
             numbering: Numbering::ZDoom,
             tag_source: match map.format {
                 Format::Hexen => TagSource::FirstByteArgument,
                 _ => TagSource::FirstArgument,
             },
+            translation: None,
         },
         walls: WallRules { has_part_lights: true, ..doom.walls },
         flats: FlatRules { sky_floors_are_open: true, ..doom.flats },
@@ -141,7 +153,7 @@ fn srb2(map: &Map) -> GameRules {
         light: light_curves::SRB2_OPENGL,
         pixel_aspect: 1.0,
         has_skills: false,
-        specials: Specials { numbering: Numbering::Srb2Udmf, tag_source: TagSource::FirstArgument },
+        specials: Specials { numbering: Numbering::Srb2Udmf, tag_source: TagSource::FirstArgument, translation: None },
         walls: WallRules {
             fake_contrast: FakeContrast::ByAngle(SRB2_CONTRAST),
             edges: EdgeRule::AsDocumented,
@@ -185,7 +197,7 @@ fn srb2(map: &Map) -> GameRules {
         return udmf;
     }
     GameRules {
-        specials: Specials { numbering: Numbering::Srb2Binary, tag_source: TagSource::Id },
+        specials: Specials { numbering: Numbering::Srb2Binary, tag_source: TagSource::Id, translation: None },
         walls: WallRules {
             middle_peg: MiddlePeg::EitherFlag,
             floor_3d_sides: Floor3dSideRule::SkewedByUpperUnpegged,

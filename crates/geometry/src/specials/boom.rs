@@ -58,6 +58,9 @@ pub(crate) mod sector {
     pub(crate) const STROBE_SLOW_IN_STEP: i32 = 12;
     pub(crate) const STROBE_FAST_IN_STEP: i32 = 13;
     pub(crate) const FIRE_FLICKER: i32 = 17;
+    /// ZDoom's own types 1 to 4 follow this one.
+    pub(crate) const LAST_BEFORE_PHASED_LIGHT: i32 = 20;
+    pub(crate) const ZDOOM_PHASED_LIGHT: std::ops::RangeInclusive<i32> = 21..=24;
 }
 
 pub(super) const FLAG_BIT_NAMES: &str =

@@ -13,6 +13,7 @@ pub(crate) mod srb2;
 mod tables;
 mod tags;
 pub(crate) mod things;
+mod translation;
 pub(crate) mod zdoom;
 
 pub(crate) use self::{
@@ -23,4 +24,5 @@ pub(crate) use self::{
     plane_moves::{MovePlanner, PlaneMove},
     roles::{Activation, Arrival, LineRole},
     tags::Tags,
+    translation::Translation,
 };

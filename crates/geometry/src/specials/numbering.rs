@@ -2,7 +2,7 @@
 
 use wadscope_wad::{Face, Line, Name, Slot};
 
-use super::{LineAction, boom, srb2, tables, zdoom};
+use super::{LineAction, Translation, boom, srb2, tables, zdoom};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Numbering {
@@ -38,6 +38,8 @@ pub(crate) enum Target {
 pub(crate) struct Specials {
     pub(crate) numbering: Numbering,
     pub(crate) tag_source: TagSource,
+    /// The port whose numbers are added to Doom's.
+    pub(crate) translation: Option<Translation>,
 }
 
 impl Specials {
@@ -63,6 +65,9 @@ impl Specials {
 
     /// What a special targets, and its name.
     pub(super) fn row(self, special: i32) -> Option<(&'static str, &'static str)> {
+        if let Some(translated) = self.translated(special) {
+            return Self::ZDOOM.row(translated.special);
+        }
         let table = match self.numbering {
             Numbering::Boom | Numbering::Heretic => self.is_booms(special).then(tables::boom_lines)?,
             Numbering::ZDoom => tables::zdoom_lines(),
@@ -84,7 +89,10 @@ impl Specials {
     }
 
     pub(crate) fn line_special_name(self, special: i32) -> Option<String> {
-        let listed = self.row(special).map(|(_, name)| name.into());
+        let listed = self.row(special).map(|(_, name)| match self.translated(special).and_then(|row| row.trigger) {
+            Some(trigger) => format!("{trigger} {name}"),
+            None => name.into(),
+        });
         listed.or_else(|| self.action(special).map(|action| action.describe()))
     }
 
@@ -96,7 +104,8 @@ impl Specials {
             _ => return None,
         };
         let flags = special >> type_bits;
-        let old_type = table.get(&low_bits(special, type_bits)).map(|row| row[0]);
+        let added_by_zdoom = || tables::zdoom_sectors().get(&self.zdoom_sector_type(special)?);
+        let old_type = table.get(&low_bits(special, type_bits)).or_else(added_by_zdoom).map(|row| row[0]);
         let damage = [None, Some("5 damage"), Some("10 damage"), Some("20 damage")][flags as usize & 3];
         let named =
             [(4, "secret"), (8, "friction"), (16, "wind")].map(|(bit, name)| (flags & bit != 0).then_some(name));
@@ -116,6 +125,9 @@ impl Specials {
 
     /// Whether a line's special uses a texture slot for a number, a colour or the name of something else.
     pub(crate) fn holds_data(self, line: &Line, face: Face, slot: Slot, name: &Name) -> bool {
+        if let Some(translated) = self.translated(line.special) {
+            return face == Face::Front && zdoom::holds_data(translated.special, slot);
+        }
         match self.numbering {
             Numbering::Boom | Numbering::Heretic => face == Face::Front && boom::holds_data(line.special, slot),
             Numbering::ZDoom => face == Face::Front && zdoom::holds_data(line.special, slot),

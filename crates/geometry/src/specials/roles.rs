@@ -52,7 +52,10 @@ impl Specials {
     pub(crate) fn role(self, line: &Line) -> LineRole {
         match self.numbering {
             _ if line.special == 0 => LineRole::None,
-            Numbering::Boom | Numbering::Heretic => self.boom_role(line),
+            Numbering::Boom | Numbering::Heretic => match self.as_zdoom(line) {
+                Some(translated) => Self::ZDOOM.role(&translated),
+                None => self.boom_role(line),
+            },
             Numbering::ZDoom => self.zdoom_role(line),
             Numbering::Srb2Binary | Numbering::Srb2Udmf => match self.target(line.special) {
                 Target::Sectors { required: false } if self.moves_in_srb2(line.special) => {
@@ -125,7 +128,10 @@ impl Specials {
     pub(crate) fn activation(self, special: i32) -> Activation {
         let trigger = match self.numbering {
             Numbering::Boom | Numbering::Heretic => {
-                let listed = || Trigger::of_name(self.row(special)?.1);
+                let listed = || match self.translated(special) {
+                    Some(translated) => Trigger::of_name(translated.trigger?),
+                    None => Trigger::of_name(self.row(special)?.1),
+                };
                 self.action(special).map(|action| action.trigger).or_else(listed)
             }
             Numbering::ZDoom => return Activation::Contact,

@@ -29,6 +29,8 @@ tables! {
     movers: "movers.tsv",
     boom_lines: "boom-lines.tsv",
     zdoom_lines: "zdoom-lines.tsv",
+    zdoom_translated_lines: "zdoom-translated-lines.tsv",
+    eternity_translated_lines: "eternity-translated-lines.tsv",
     srb2_lines: "srb2-lines.tsv",
     boom_sectors: "boom-sectors.tsv",
     zdoom_sectors: "zdoom-sectors.tsv",

@@ -29,5 +29,6 @@ mod srb2_light;
 mod srb2_things;
 mod stuck;
 mod things;
+mod translated;
 mod walking;
 mod walls;

@@ -108,7 +108,7 @@ impl Resources {
         {
             stack = completed;
             found_base = stack.base().iter().map(|archive| archive.label().into()).collect();
-            map.game = self.sources.game.unwrap_or_else(|| stack.game_of(&map));
+            stack.identify(&mut map, self.sources.game, None);
             art = Art::read(&stack, &map);
         }
 

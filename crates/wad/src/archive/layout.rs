@@ -57,6 +57,7 @@ pub(super) fn folder_namespace(folder: &str) -> Option<Namespace> {
         "COLORMAPS" => Namespace::Colormaps,
         "MAPS" => Namespace::Maps,
         "SOC" => Namespace::Soc,
+        "ACS" => Namespace::Acs,
         "LUA" => Namespace::Lua,
         "SOUNDS" | "MUSIC" => Namespace::Sounds,
         _ => return None,

@@ -29,6 +29,7 @@ pub(crate) enum Namespace {
     Soc,
     Lua,
     Sounds,
+    Acs,
 }
 
 #[derive(Clone)]

@@ -69,6 +69,7 @@ fn section_after(name: &str, current: Namespace) -> Option<Namespace> {
         "S" | "SS" => Namespace::Sprites,
         "TX" => Namespace::Textures,
         "HI" => Namespace::HiRes,
+        "A" => Namespace::Acs,
         "C" => Namespace::Colormaps,
         "F1" | "F2" | "F3" | "P1" | "P2" | "P3" => return Some(current),
         _ => return None,

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{Edge, EdgeSlot, Fields, LineId, SectorId, SideId, Table, ThingId, VertexId};
-use crate::{Game, Name, Problem};
+use crate::{Game, Name, Port, Problem, Reasons};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Format {
@@ -28,6 +28,9 @@ pub struct Map {
     /// In lower case; empty for binary maps.
     pub namespace: String,
     pub game: Game,
+    /// `None` is the game's own engine.
+    pub port: Option<Port>,
+    pub reasons: Reasons,
     pub has_acs: bool,
     pub vertices: Table<VertexId, Vertex>,
     pub lines: Table<LineId, Line>,

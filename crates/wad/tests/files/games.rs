@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use wadscope_wad::{BaseGames, Dialect, Game, Name, Textures, Usage, find_base};
+use wadscope_wad::{BaseGames, Dialect, Game, Name, Port, Textures, Usage, find_base};
 
 use crate::{build::*, open::*};
 
@@ -33,6 +33,50 @@ fn it_takes_two_kinds_of_srb2_number_to_tell_that_game() {
     assert_eq!(map(with_specials(&[700, 700, 1], &[1])).game, Game::Doom);
     assert_eq!(map(with_specials(&[700], &[300])).game, Game::Srb2);
     assert_eq!(map(with_specials(&[606, 900], &[])).game, Game::Srb2);
+}
+
+#[test]
+fn the_numbers_of_patched_things_tell_neither_game_nor_port() {
+    let patch = lumps!["DEHACKED" => "Thing 140\nID # = 501\nThing 141\nID # = 502\nThing 142\nID # = 9080\n"];
+    let map = map([with_specials(&[], &[501, 502, 9080]), patch].concat());
+    assert_eq!((map.game, map.port), (Game::Doom, Some(Port::Boom)));
+}
+
+#[test]
+fn numbers_and_then_lumps_tell_the_port() {
+    for (specials, things, lumps, port, reason) in [
+        (&[242, 271][..], &[3001, 32000][..], "ZMAPINFO", Port::Boom, "nothing in it needs another engine"),
+        (&[1, 337], &[], "DEHACKED", Port::ZDoom, "line 1 has special 337"),
+        (&[], &[1, 9080], "", Port::ZDoom, "thing 1 has type 9080"),
+        (&[], &[15501], "", Port::Risen3d, "thing 0 has type 15501"),
+        (&[344, 386], &[], "", Port::Eternity, "line 1 has special 386"),
+        (&[344], &[], "EMAPINFO", Port::Eternity, "line 0 has special 344"),
+        (&[344], &[], "EMAPINFO ZMAPINFO", Port::ZDoom, "line 0 has special 344"),
+        (&[], &[], "DECORATE", Port::ZDoom, "the files hold DECORATE"),
+        (&[], &[], "DECORATE DEHACKED", Port::Boom, "nothing in it needs another engine"),
+    ] {
+        let lumps = lumps.split_whitespace().map(|name| (name.into(), Vec::new())).collect();
+        let map = map([with_specials(specials, things), lumps].concat());
+        assert_eq!((map.port, map.reasons.port.as_str()), (Some(port), reason));
+    }
+}
+
+#[test]
+fn a_namespace_tells_the_port_and_a_given_port_reads_an_unknown_one() {
+    for (namespace, port, dialect) in [
+        ("zdoomtranslated", Port::ZDoom, Dialect::Boom),
+        ("dsda", Port::Dsda, Dialect::ZDoom),
+        ("Eternity", Port::Eternity, Dialect::ZDoom),
+        ("edge-classic", Port::EdgeClassic, Dialect::Boom),
+        ("new", Port::ZDoom, Dialect::ZDoom),
+    ] {
+        let map = textmap(&format!("namespace = {namespace:?};"));
+        assert_eq!((map.port, map.dialect()), (Some(port), dialect), "{namespace}");
+    }
+    let stack = stack([wad(udmf("MAP01", "namespace = \"new\";"))]);
+    let mut map = first_map(&stack);
+    stack.identify(&mut map, None, Some(Port::Boom));
+    assert_eq!((map.dialect(), map.reasons.port.as_str()), (Dialect::Boom, "you chose it"));
 }
 
 #[test]
