@@ -43,7 +43,10 @@ pub use model::{
     Banding, Blend, Change, Changes, Falloff, Finish, Floor3dPlacement, GameRenderer, GameRules, Glow, Light,
     LightCurve, LightLevel, Lighting, Model, Origin, Paint, Part, Rule, Sky, SkyShape, Slope, SlopeSource, Surface,
 };
-pub use query::{Frustum, Hit, Links, Picker, Piece, Reach, Sight, Viewpoint, Visibility, back_to_front, nearest_face};
+pub use query::{
+    Difference, Frustum, Hit, Links, Picker, Piece, Reach, Sight, Viewpoint, Visibility, back_to_front, differences,
+    nearest_face,
+};
 pub use sim::{Bolt, Controls, Simulation, TICS_PER_SECOND, Walker};
 pub use specials::risen3d::Definition;
 pub use world::{

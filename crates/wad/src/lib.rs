@@ -23,6 +23,7 @@ mod name;
 mod picture;
 mod port;
 mod problem;
+mod save;
 mod stack;
 mod text;
 mod textures;
@@ -33,8 +34,8 @@ pub use compat::*;
 pub use error::Error;
 pub use game::{Dialect, Game, Reasons};
 pub use map::{
-    Edge, EdgeSlot, Element, Face, Facing, FieldChange, Fields, Format, Journal, Line, LineFlags, LineId, Map,
-    PlaneKind, Record, RenderStyle, Sector, SectorId, Side, SideId, Slot, Table, Thing, ThingId, Value, Vertex,
+    Assignment, Edge, EdgeSlot, Element, Face, Facing, FieldChange, Fields, Format, Journal, Line, LineFlags, LineId,
+    Map, PlaneKind, Record, RenderStyle, Sector, SectorId, Side, SideId, Slot, Table, Thing, ThingId, Value, Vertex,
     VertexId,
 };
 pub use name::Name;

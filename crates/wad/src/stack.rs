@@ -54,6 +54,14 @@ impl MapEntry {
     pub fn file(&self) -> &str {
         &self.file
     }
+
+    /// Those after its marker.
+    pub(crate) fn lumps(&self) -> Result<Vec<Lump>, Cause> {
+        match &self.content {
+            Content::Lumps(lumps) => Ok(lumps.clone()),
+            Content::Nested(wad) => nested_map(wad),
+        }
+    }
 }
 
 /// A Lua file inside an archive.

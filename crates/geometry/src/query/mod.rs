@@ -1,5 +1,6 @@
 //! Questions about a world: what a ray meets, what an eye may see, where to look from, and what acts on what.
 
+mod difference;
 mod frustum;
 mod light_reach;
 mod links;
@@ -10,6 +11,7 @@ mod viewpoints;
 mod visibility;
 
 pub use self::{
+    difference::{Difference, differences},
     frustum::Frustum,
     links::Links,
     order::{Piece, back_to_front},

@@ -9,7 +9,7 @@ use clap::{
 };
 use glam::{DVec2, DVec3, UVec2};
 use wadscope_geometry::{Light, Mode, problem_codes};
-use wadscope_wad::{Check, Game, LineId};
+use wadscope_wad::{Assignment, Check, Game, LineId};
 
 use crate::{
     render::check_picture_size,
@@ -57,6 +57,10 @@ pub(super) enum Command {
     Shot(Shot),
     /// Save the map as binary glTF
     Export(Export),
+    /// Save a copy of the file that holds the map, with the changes of --set and of scripts
+    Save(Save),
+    /// List what has changed between two versions of a file's maps; exit with 1 if anything has
+    Diff(Diff),
     /// Time one full turn of the camera
     Bench(Bench),
     /// Print the man page, or a shell's completions
@@ -170,6 +174,23 @@ pub(super) struct Export {
 }
 
 #[derive(Args)]
+pub(super) struct Save {
+    #[command(flatten)]
+    pub(super) files: Files,
+    /// The WAD or PK3 to write, which is never one that is read
+    #[arg(short, long, value_name = "OUT")]
+    pub(super) output: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Diff {
+    /// A WAD, PK3 or unpacked folder
+    pub(super) old: PathBuf,
+    /// Its later version, to which --set applies
+    pub(super) new: PathBuf,
+}
+
+#[derive(Args)]
 pub(super) struct Bench {
     #[command(flatten)]
     pub(super) files: Files,
@@ -198,6 +219,9 @@ pub(super) struct Options {
     /// Show only what a player sees, by the game's own rules. The value picks SRB2's renderer
     #[arg(long, global = true, value_name = "RENDERER", num_args = 0..=1, require_equals = true, default_missing_value = "opengl")]
     as_game: Option<AsGame>,
+    /// Change a field, by its UDMF name, of a sector, line, side or thing of the map (repeatable)
+    #[arg(long, global = true, value_name = "KIND:N:FIELD=VALUE")]
+    set: Vec<Assignment>,
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub(super) json: bool,
@@ -266,6 +290,7 @@ impl Options {
 
     pub(super) fn setup(&self) -> Setup {
         Setup {
+            assignments: self.set.clone(),
             scripts: self.script.clone(),
             run_archive_scripts: self.run_scripts,
             as_game: self.as_game,

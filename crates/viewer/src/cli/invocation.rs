@@ -12,7 +12,7 @@ use wadscope_geometry::Viewpoint;
 use wadscope_script::LogLevel;
 use wadscope_wad::MapEntry;
 
-use super::{args::Options, terminal::say};
+use super::{args::Options, progress, terminal::say};
 use crate::{
     export::{DEFAULT_PICTURE_SIZE, Inputs},
     render::{Gpu, Renderer},
@@ -39,7 +39,8 @@ pub(super) struct Invocation<'a> {
 impl<'a> Invocation<'a> {
     pub(super) fn open(options: &'a Options, files: &[PathBuf]) -> Result<Self> {
         let started = Instant::now();
-        let resources = Resources::open(&options.sources(files))?;
+        let resources = Resources::open(&options.sources(files))?
+            .with_assignments(options.map.as_deref(), &options.setup().assignments)?;
         let scripts = ScriptFiles::read(&resources, &options.setup())?;
         Ok(Self {
             options,
@@ -59,12 +60,14 @@ impl<'a> Invocation<'a> {
     /// The map that `--map` names, or else all of them.
     pub(super) fn all_maps(&self) -> Result<Vec<MapEntry>> {
         let maps = if self.options.map.is_none() { self.resources.stack.maps() } else { Vec::new() };
+        progress::expect_maps(maps.len().max(1));
         Ok(if maps.is_empty() { vec![self.chosen_map()?] } else { maps })
     }
 
     /// Loads a map, runs its scripts and tics, and passes on what the scripts said.
     pub(super) fn scene(&self, entry: &MapEntry) -> Result<(Scene, Viewpoint)> {
-        let mut loaded = self.resources.load(entry, |_| ())?;
+        let mut loaded = self.resources.load(entry, |stage| progress::begin_stage(entry.name(), stage))?;
+        progress::begin_stage(entry.name(), "Working on it");
         let mut found_bases = self.found_bases.borrow_mut();
         loaded.found_base.retain(|path| !found_bases.contains(path));
         found_bases.extend(loaded.found_base);

@@ -3,21 +3,26 @@
 mod args;
 mod bench;
 mod check;
+mod diff;
 mod editor_args;
+mod help;
 mod inspect;
 mod invocation;
 mod maps;
-mod save;
+mod progress;
+mod save_copy;
+mod shot;
 mod terminal;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use anyhow::{Result, bail};
+use clap::FromArgMatches;
 
 use self::{
     args::{Cli, Command, Files, Options},
     invocation::Invocation,
+    progress::Progress,
 };
 use crate::{
     export::printable,
@@ -30,7 +35,8 @@ const FOUND_ERRORS: u8 = 1;
 const UNUSABLE: u8 = 2;
 
 pub(crate) fn run() -> ExitCode {
-    match Cli::try_parse_from(editor_args::translate(std::env::args_os().collect())) {
+    let words = editor_args::translate(std::env::args_os().collect());
+    match help::command().try_get_matches_from(words).and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => dispatch(cli).unwrap_or_else(|error| fail(&[format!("wadscope: {error:#}")])),
         Err(usage) => show_usage(&usage),
     }
@@ -62,6 +68,7 @@ fn show_usage(usage: &clap::Error) -> ExitCode {
 fn dispatch(Cli { command, files, options }: Cli) -> Result<ExitCode> {
     // Files may be named before the command as well as after it.
     let run = |own: &Files, command: &dyn Fn(&Invocation) -> Result<()>| {
+        let _progress = Progress::start();
         let invocation = Invocation::open(&options, &[files.paths.as_slice(), &own.paths].concat())?;
         command(&invocation)?;
         Ok(if invocation.has_errors.get() { FOUND_ERRORS.into() } else { ExitCode::SUCCESS })
@@ -72,8 +79,13 @@ fn dispatch(Cli { command, files, options }: Cli) -> Result<ExitCode> {
         Some(Command::Maps(files)) => run(files, &maps::run),
         Some(Command::Check(args)) => run(&args.files, &|invocation| check::run(invocation, args)),
         Some(Command::Inspect(args)) => run(&args.files, &|invocation| inspect::run(invocation, &args.subject)),
-        Some(Command::Shot(args)) => run(&args.files, &|invocation| save::shot(invocation, args)),
-        Some(Command::Export(args)) => run(&args.files, &|invocation| save::export(invocation, args)),
+        Some(Command::Shot(args)) => run(&args.files, &|invocation| shot::shot(invocation, args)),
+        Some(Command::Export(args)) => run(&args.files, &|invocation| shot::export(invocation, args)),
+        Some(Command::Save(args)) => run(&args.files, &|invocation| save_copy::run(invocation, args)),
+        Some(Command::Diff(_)) if !files.paths.is_empty() => bail!("diff takes two files, both after its name"),
+        Some(Command::Diff(args)) => {
+            run(&Files { paths: vec![args.new.clone()] }, &|invocation| diff::run(invocation, args))
+        }
         Some(Command::Bench(args)) => run(&args.files, &|invocation| bench::run(invocation, args)),
     }
 }
@@ -93,8 +105,8 @@ fn open_window(files: &[PathBuf], options: &Options) -> Result<()> {
 fn manual(shell: Option<clap_complete::Shell>) -> Result<()> {
     let mut text = Vec::new();
     match shell {
-        Some(shell) => clap_complete::generate(shell, &mut Cli::command(), "wadscope", &mut text),
-        None => clap_mangen::Man::new(Cli::command()).render(&mut text)?,
+        Some(shell) => clap_complete::generate(shell, &mut help::command(), "wadscope", &mut text),
+        None => clap_mangen::Man::new(help::command()).render(&mut text)?,
     }
     terminal::print(|out| out.write_all(&text))
 }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use wadscope_geometry::Appearance;
 
 use super::{
-    atomic::replace,
+    atomic::{replace, replace_durably},
     gltf::write_glb,
     picture::{Caption, write_jpeg, write_png},
 };
@@ -20,12 +20,15 @@ use crate::view::style::Style;
 
 /// With the image formats, these promise something that an output of another format would not be.
 const KNOWN_EXTENSIONS: &[&str] = &["wad", "pk3", "pk7", "zip", "lua", "glb", "gltf", "obj"];
+const LONGEST_SIGNATURE: u64 = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Format {
     Png,
     Jpeg,
     Glb,
+    Wad,
+    Zip,
 }
 
 impl Format {
@@ -34,6 +37,8 @@ impl Format {
             Self::Png => "PNG",
             Self::Jpeg => "JPEG",
             Self::Glb => "binary glTF",
+            Self::Wad => "WAD",
+            Self::Zip => "PK3",
         }
     }
 
@@ -42,15 +47,19 @@ impl Format {
             Self::Png => &["png"],
             Self::Jpeg => &["jpg", "jpeg"],
             Self::Glb => &["glb"],
+            Self::Wad => &["wad"],
+            Self::Zip => &["pk3", "zip"],
         }
     }
 
-    /// What each such file starts with.
-    fn signature(self) -> &'static [u8] {
+    /// Whether a file that starts with these bytes is of this format.
+    fn starts(self, bytes: &[u8]) -> bool {
         match self {
-            Self::Png => b"\x89PNG\r\n\x1a\n",
-            Self::Jpeg => b"\xff\xd8\xff",
-            Self::Glb => b"glTF",
+            Self::Png => bytes.starts_with(b"\x89PNG\r\n\x1a\n"),
+            Self::Jpeg => bytes.starts_with(b"\xff\xd8\xff"),
+            Self::Glb => bytes.starts_with(b"glTF"),
+            Self::Wad => bytes.starts_with(b"PWAD") || bytes.starts_with(b"IWAD"),
+            Self::Zip => bytes.starts_with(b"PK"),
         }
     }
 }
@@ -79,6 +88,12 @@ impl<'a> Output<'a> {
 
     pub(crate) fn write_model(&self, appearance: Appearance, style: &Style) -> Result<()> {
         replace(self.path, |out| write_glb(out, appearance, style))
+    }
+
+    /// `bytes` are a whole WAD or ZIP. Unlike a picture, it may hold work that is nowhere else.
+    pub(crate) fn write_archive(path: &'a Path, inputs: &Inputs, bytes: &[u8]) -> Result<()> {
+        let format = if Format::Zip.starts(bytes) { Format::Zip } else { Format::Wad };
+        replace_durably(Self::new(path, &[format], inputs)?.path, |out| Ok(out.write_all(bytes)?))
     }
 
     /// The first of `formats` is for a name that asks for none.
@@ -115,8 +130,8 @@ fn is_replaceable(path: &Path, format: Format) -> Result<bool> {
         return Ok(true);
     }
     let mut start = Vec::new();
-    File::open(path)?.take(format.signature().len() as u64).read_to_end(&mut start)?;
-    Ok(start.is_empty() || start == format.signature())
+    File::open(path)?.take(LONGEST_SIGNATURE).read_to_end(&mut start)?;
+    Ok(start.is_empty() || format.starts(&start))
 }
 
 /// The files and folders that are being read.

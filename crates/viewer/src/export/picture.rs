@@ -93,6 +93,7 @@ impl CommandLine {
     }
 
     fn add_setup(&mut self, setup: &Setup) {
+        self.options("set", &setup.assignments);
         self.options("script", setup.scripts.iter().map(|script| script.display()));
         self.options("activate", &setup.activate);
         for light in &setup.lights {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use glam::{DVec3, Vec3};
 use wadscope_geometry::{Controls, Edit, Light, Ray, Simulation, Viewpoint, World};
 use wadscope_script::{LogEntry, Scripts, Selected, Strictness};
-use wadscope_wad::{FieldChange, LineId, Map, Stack};
+use wadscope_wad::{Assignment, FieldChange, LineId, Map, Stack};
 
 pub(crate) use self::script_files::ScriptFiles;
 use crate::view::style::AsGame;
@@ -18,6 +18,8 @@ use crate::view::style::AsGame;
 /// What is done to a map before it is shown.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Setup {
+    /// Made as the map is read, before any script.
+    pub(crate) assignments: Vec<Assignment>,
     pub(crate) scripts: Vec<PathBuf>,
     /// The Lua inside the opened files runs too.
     pub(crate) run_archive_scripts: bool,

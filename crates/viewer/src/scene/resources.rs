@@ -6,11 +6,11 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use rustc_hash::FxHashSet;
 use wadscope_geometry::{Context, Paint, Surface, World, pictures_used};
 use wadscope_wad::{
-    Archive, BaseGames, CustomThing, Game, LevelInfo, Map, MapEntry, Name, Stack, Textures, Thing, Usage,
+    Archive, Assignment, BaseGames, CustomThing, Game, LevelInfo, Map, MapEntry, Name, Stack, Textures, Thing, Usage,
 };
 
 const DEMO: &[u8] = include_bytes!("../../../../assets/demo.wad");
@@ -62,6 +62,8 @@ pub(crate) struct Resources {
     pub(crate) stack: Stack,
     pub(crate) sources: Sources,
     base_games: BaseGames,
+    /// Changes to make to the map of that name whenever it is read.
+    assignments: Option<(Name, Vec<Assignment>)>,
 }
 
 pub(crate) struct Loaded {
@@ -87,11 +89,23 @@ impl Resources {
     }
 
     pub(crate) fn new(stack: Stack, sources: Sources) -> Self {
-        Self { base_games: BaseGames::new(&stack, &sources.files), stack, sources }
+        Self { base_games: BaseGames::new(&stack, &sources.files), stack, sources, assignments: None }
+    }
+
+    /// `map` is the one that they are for; `None` is the first.
+    pub(crate) fn with_assignments(mut self, map: Option<&str>, assignments: &[Assignment]) -> Result<Self> {
+        if !assignments.is_empty() {
+            self.assignments = Some((self.stack.choose_map(map)?.name().clone(), assignments.into()));
+        }
+        Ok(self)
     }
 
     pub(crate) fn read(&self, entry: &MapEntry) -> Result<Map> {
-        Ok(self.stack.read_map(entry, self.sources.game)?)
+        let mut map = self.stack.read_map(entry, self.sources.game)?;
+        for assignment in self.assignments.iter().filter(|(name, _)| name == entry.name()).flat_map(|(_, all)| all) {
+            assignment.apply(&mut map).map_err(|why| anyhow!("--set {assignment}: {why}"))?;
+        }
+        Ok(map)
     }
 
     /// `progress` is told each stage as it starts.

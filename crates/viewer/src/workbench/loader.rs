@@ -148,7 +148,8 @@ fn load(request: &LoadRequest, reporter: &Reporter<Report>, is_overtaken: &Atomi
         ensure!(!is_overtaken.load(Ordering::Relaxed), "a newer load was asked for");
         Ok(())
     };
-    let resources = Resources::open(&request.sources)?;
+    let resources =
+        Resources::open(&request.sources)?.with_assignments(request.map.as_deref(), &request.setup.assignments)?;
     let scripts = ScriptFiles::read(&resources, &request.setup)?;
     let entry = resources.stack.choose_map(request.map.as_deref())?;
     let file = request.sources.holder(&entry).map(std::path::absolute).transpose()?;

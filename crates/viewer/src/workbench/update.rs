@@ -156,6 +156,10 @@ impl Workbench {
 
     pub(super) fn load(&mut self, mut request: LoadRequest) {
         request.setup.as_game = self.viewport.style.as_game;
+        // What `--set` has changed belongs to one map.
+        if self.latest_request().map != request.map {
+            request.setup.assignments.clear();
+        }
         self.loader.start(request);
     }
 

@@ -4,6 +4,7 @@ mod appearance;
 mod check;
 mod commands;
 mod files;
+mod keeping;
 mod rig;
 mod scripts;
 #[cfg(target_os = "linux")]

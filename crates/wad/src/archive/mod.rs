@@ -2,6 +2,7 @@
 
 mod folder;
 mod layout;
+mod rewrite;
 mod source;
 mod wad;
 mod zip;

@@ -1,19 +1,25 @@
-//! One model for Doom, Hexen and UDMF maps, and the readers that fill it.
+//! One model for Doom, Hexen and UDMF maps, the readers that fill it, and writing changes back.
 
+mod assignment;
 mod binary;
 mod edge;
+mod element;
 mod fields;
+mod flag_bits;
 mod ids;
 mod journal;
 mod link;
 mod listing;
 mod model;
+mod patch;
 mod record;
 mod udmf;
 mod udmf_fields;
 mod udmf_syntax;
 
+pub(crate) use self::patch::patched_lumps;
 pub use self::{
+    assignment::Assignment,
     edge::{Edge, EdgeSlot, RenderStyle},
     fields::{Fields, Value},
     ids::{LineId, SectorId, SideId, Table, ThingId, VertexId},

@@ -3,26 +3,50 @@
 use std::fmt;
 
 use super::{
-    Edge, EdgeSlot, Sector, SectorId, Side, SideId, Slot, Value,
+    Edge, EdgeSlot, LineId, Sector, SectorId, Side, SideId, Slot, ThingId, Value, VertexId,
     udmf::DEFAULT_LIGHT,
     udmf_fields::{set_sector, set_side},
 };
 
-/// A part of a map whose fields can be changed.
+/// One record of a map.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Element {
     Side(SideId),
     Sector(SectorId),
+    Line(LineId),
+    Thing(ThingId),
+    Vertex(VertexId),
+}
+
+impl Element {
+    /// "side", "sector", "line", "thing" or "vertex".
+    pub fn kind(self) -> &'static str {
+        match self {
+            Self::Side(_) => "side",
+            Self::Sector(_) => "sector",
+            Self::Line(_) => "line",
+            Self::Thing(_) => "thing",
+            Self::Vertex(_) => "vertex",
+        }
+    }
+
+    pub fn number(self) -> u32 {
+        match self {
+            Self::Side(SideId(number))
+            | Self::Sector(SectorId(number))
+            | Self::Line(LineId(number))
+            | Self::Thing(ThingId(number))
+            | Self::Vertex(VertexId(number)) => number,
+        }
+    }
 }
 
 /// As a TEXTMAP calls its block, with its number.
 impl fmt::Display for Element {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Side(side) => write!(f, "sidedef {side}"),
-            Self::Sector(sector) => write!(f, "sector {sector}"),
-        }
+        let suffix = if matches!(self, Self::Side(_) | Self::Line(_)) { "def" } else { "" };
+        write!(f, "{}{suffix} {}", self.kind(), self.number())
     }
 }
 

@@ -1,5 +1,7 @@
 //! The grammar of a TEXTMAP. It borrows from the text and allocates only for long strings: maps reach 160 MB.
 
+use std::ops::Range;
+
 use memchr::{memchr2, memchr3, memmem};
 
 use super::Value;
@@ -27,6 +29,20 @@ impl<'a> Items<'a> {
     /// The line of the last item, counted from 1.
     pub(super) fn line(&self) -> usize {
         1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..self.start]).count()
+    }
+
+    /// Where the last item stands in the text. A field ends with its value.
+    pub(super) fn span(&self) -> Range<usize> {
+        self.start..self.position
+    }
+
+    /// Where the value begins, if the last item was a field.
+    pub(super) fn value_start(&self) -> usize {
+        let mut again = Self { position: self.start, ..*self };
+        again.word();
+        again.eat(b'=');
+        again.peek();
+        again.position
     }
 
     fn rest(&self) -> &'a [u8] {

@@ -1,0 +1,64 @@
+//! `--set`, `save` and `diff`.
+
+use serde_json::json;
+use wadscope_wad::Format;
+
+use crate::rig::*;
+
+#[test]
+fn a_copy_holds_what_was_set_and_scripted_but_no_play() {
+    let mut sketch = ramp();
+    sketch.sector(LEDGE, "id = 3;");
+    sketch.line(FAR_WALL, "special = 62; id = 3;");
+    let home = Home::with(&sketch);
+    home.write("dim.lua", "sectors[0].lightlevel = 96");
+    home.run("save map.wad --set thing:0:angle=90 --script dim.lua --activate 5 --tics 4 -o copy.wad", 0);
+    let changes = &home.json("diff map.wad copy.wad", 1)["maps"][0]["changes"];
+    assert_eq!(changes.as_array().unwrap().len(), 2);
+    assert_eq!(changes[0]["fields"]["lightlevel"][1], 96);
+    let thing = json!({"kind": "thing", "change": "changed", "old": 0, "new": 0, "at": [16.0, 32.0], "fields": {"angle": [0, 90]}});
+    assert_eq!(changes[1], thing);
+    assert!(text(&home.run("diff map.wad copy.wad", 1).stdout).contains("changed thing 0 at (16, 32): angle 0 -> 90"));
+    assert!(home.run("diff map.wad map.wad", 0).stdout.is_empty());
+}
+
+#[test]
+fn set_works_with_any_command() {
+    let home = Home::with(&ramp());
+    assert_eq!(home.json("inspect map.wad --at 64,32 --set sector:1:heightfloor=100", 0)[0]["floor"], 50.0);
+    let refusal = home.run("check map.wad --set sector:9:heightfloor=1", 2);
+    assert!(text(&refusal.stderr).contains("MAP01 has no sector 9; it has 2"));
+}
+
+#[test]
+fn nothing_is_written_after_a_refusal_or_a_failed_script() {
+    let home = Home::with(&ramp());
+    home.write("doom.wad", ramp().wad_in(Format::Doom));
+    home.write("bad.lua", "sectors[0].lightlevel = 96 error('half done')");
+    home.write("notes", "not a WAD");
+    home.run("save doom.wad --set side:0:edge_top_upper_texture=RED -o copy.wad", 2);
+    home.run("save map.wad --script bad.lua -o copy.wad", 1);
+    for output in ["map.wad", "./map.wad", "notes", "copy.pk3"] {
+        home.run(&format!("save map.wad --set sector:0:lightlevel=1 -o {output}"), 2);
+    }
+    assert!(!home.path("copy.wad").exists() && !home.path("copy.pk3").exists());
+    assert!(home.read("map.wad") == ramp().wad() && home.read("notes") == b"not a WAD");
+}
+
+#[test]
+fn a_map_in_a_folder_is_saved_as_its_wad() {
+    let home = Home::with(&ramp());
+    std::fs::create_dir_all(home.path("project/maps")).unwrap();
+    home.write("project/maps/MAP01.wad", ramp().wad());
+    home.run("save project -o copy.wad", 0);
+    assert!(home.read("copy.wad") == ramp().wad());
+    home.run("save project -o project/maps/MAP01.wad", 2);
+}
+
+#[test]
+fn a_commands_help_leaves_out_what_means_nothing_to_it() {
+    let home = Home::with(&ramp());
+    let help = home.run("save --help", 0).stdout;
+    assert!(text(&help).contains("--set") && text(&help).contains("--script") && !text(&help).contains("--fov"));
+    assert!(text(&home.run("shot --help", 0).stdout).contains("--fov"));
+}
