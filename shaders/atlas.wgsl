@@ -9,7 +9,7 @@ const FAST = 1u;
 const SMOOTH = 2u;
 
 @group(0) @binding(1) var smooth_sampler: sampler;
-@group(1) @binding(3) var atlas: texture_2d_array<f32>;
+@group(1) @binding(2) var atlas: texture_2d_array<f32>;
 
 struct MipLevel {
     corner: vec2f,

@@ -42,7 +42,6 @@ struct View {
     shows_glow: f32,
     forward: vec3f,
     shows_tints: f32,
-    clusters_per_pixel: vec2f,
 }
 
 // The values of `View.shading`.
@@ -62,10 +61,6 @@ struct Picture {
 @group(0) @binding(0) var<uniform> view: View;
 @group(1) @binding(0) var<storage> pictures: array<Picture>;
 @group(1) @binding(1) var<storage> sector_light_levels: array<f32>;
-@group(1) @binding(2) var<storage> sector_point_lights: array<LightMask>;
-
-// A bit for each point light.
-alias LightMask = vec4u;
 
 fn is_perspective() -> bool {
     return view.units_per_pixel == 0.0;
@@ -134,7 +129,9 @@ struct Point {
     normal: vec3f,
     alpha: f32,
     style: u32,
-    point_lights: LightMask,
+    // A sprite's point light, or where a surface's lies among the lightmaps.
+    point_light: vec3f,
+    lightmap_bounds: vec4f,
     // Only a pixel has these two.
     on_screen: vec2f,
     depth: f32,
@@ -168,9 +165,10 @@ struct Varyings {
     @location(3) from_eye_and_height: vec4f,
     @location(4) @interpolate(flat, either) tint: PackedTint,
     @location(5) @interpolate(flat, either) normal_and_alpha: vec4f,
-    @location(6) @interpolate(flat, either) point_lights: LightMask,
+    @location(6) @interpolate(flat, either) lightmap_bounds: vec4f,
     @location(7) @interpolate(flat, either) style_nearness_and_most_gained: vec3f,
     @location(8) @interpolate(flat, either) least_row_and_distances: vec4f,
+    @location(9) point_light: vec3f,
 }
 
 fn pack(point: Point) -> Varyings {
@@ -184,7 +182,8 @@ fn pack(point: Point) -> Varyings {
     out.from_eye_and_height = vec4f(point.from_eye, point.height_over_liquid);
     out.tint = point.tint;
     out.normal_and_alpha = vec4f(point.normal, point.alpha);
-    out.point_lights = point.point_lights;
+    out.point_light = point.point_light;
+    out.lightmap_bounds = point.lightmap_bounds;
     out.style_nearness_and_most_gained = vec3f(f32(point.style), falloff.nearness, falloff.most_rows_gained);
     if IS_BANDED {
         out.least_row_and_distances =
@@ -209,7 +208,8 @@ fn unpack(in: Varyings) -> Point {
     pixel.tint = in.tint;
     pixel.normal = in.normal_and_alpha.xyz;
     pixel.alpha = in.normal_and_alpha.w;
-    pixel.point_lights = in.point_lights;
+    pixel.point_light = in.point_light;
+    pixel.lightmap_bounds = in.lightmap_bounds;
     pixel.style = u32(in.style_nearness_and_most_gained.x);
     pixel.falloff.nearness = in.style_nearness_and_most_gained.y;
     pixel.falloff.most_rows_gained = in.style_nearness_and_most_gained.z;

@@ -1,9 +1,8 @@
 // Sector light, tints and glow, and the other ways of shading.
 
-// The values of `DETAIL`: sector light alone; tints, glow and the other ways of shading too; point lights too.
+// The values of `DETAIL`: sector light alone; tints, glow and the other ways of shading too.
 const PLAIN = 0u;
 const TINTED = 1u;
-const POINT_LIT = 2u;
 
 const TOWARD_SUN = vec3f(-0.5, 0.55, 0.67);
 
@@ -49,17 +48,20 @@ fn steepness(normal: vec3f) -> vec3f {
 }
 
 fn lit(pixel: Point, colour: vec3f) -> vec3f {
+    var point_light = vec3f(0.0);
+    if IS_POINT_LIT {
+        point_light = point_light_at(pixel);
+    }
+    // A little of an added light shows even on a picture that has none of its colour.
+    let reflected = colour + 0.07;
     if DETAIL == PLAIN {
-        return colour * (1.0 - darkness_row(pixel) / ROWS);
+        let shaded = colour * (1.0 - darkness_row(pixel) / ROWS);
+        return select(shaded, shaded + point_light * reflected, IS_POINT_LIT);
     }
     let tint = unpack_tint(pixel.tint);
     let tinted = min(colour * tint.keep + length(colour) * tint.wash, vec3f(1.0));
-    var added_light = tint.glow * glow_strength(pixel);
-    if DETAIL == POINT_LIT {
-        added_light += point_light_at(pixel);
-    }
-    // A little of the light shows even on a picture that has none of its colour.
-    let shaded = mix(tinted, tint.fade, faded_share(pixel, tint)) + added_light * (colour + 0.07);
+    let added_light = tint.glow * glow_strength(pixel) + point_light;
+    let shaded = mix(tinted, tint.fade, faded_share(pixel, tint)) + added_light * reflected;
     switch view.shading {
         case RELIEF: { return shaded * relief(pixel.normal); }
         case STEEPNESS: { return steepness(pixel.normal); }

@@ -1,45 +1,47 @@
-// Point lights. A pixel works through those that are both in its sector and in its cluster, a box of the view.
+// Point lights. Their sum on each surface, with its shadows, comes ready in a lightmap. A sprite's comes with its corners.
 
-struct PointLight {
-    from_eye: vec3f,
-    inverse_radius_squared: f32,
-    colour: vec3f,
+struct Lightmap {
+    // From a point of the map to the texture.
+    to_u: vec4f,
+    to_v: vec4f,
+    // The centres of its first and last texels. Beyond them the surface is as dark as they are.
+    bounds: vec4f,
+    surface: u32,
+    // In the first one, how many there are.
+    count: u32,
 }
 
-@group(0) @binding(2) var<uniform> point_lights: array<PointLight, MOST_POINT_LIGHTS>;
-// A `LightMask` for each cluster. The slices lie one under another.
-@group(0) @binding(3) var clusters: texture_2d<u32>;
+// In the order of their surfaces. The last is dark, and belongs to none.
+@group(2) @binding(0) var<storage> lightmaps: array<Lightmap>;
+@group(2) @binding(1) var lightmap_atlas: texture_2d<f32>;
 
-fn light_from(light: PointLight, pixel: Point) -> vec3f {
-    let to_light = light.from_eye - pixel.from_eye;
-    let distance_squared = dot(to_light, to_light) + 1e-3;
-    let falloff = max(1.0 - distance_squared * light.inverse_radius_squared, 0.0);
-    // A sprite has no normal, and is lit from any side.
-    let any_side = 1.0 - dot(pixel.normal, pixel.normal);
-    let cosine = max(dot(pixel.normal, to_light) * inverseSqrt(distance_squared) + any_side, 0.0);
-    // Softer than Lambert's law, or a bolt that skims a floor would hardly light it.
-    return light.colour * (falloff * falloff * cosine * (2.0 - cosine));
+fn lightmap_of(surface: u32) -> Lightmap {
+    let last = lightmaps[0].count - 1u;
+    var low = 0u;
+    var high = last;
+    while low < high {
+        let middle = (low + high) / 2u;
+        let is_later = lightmaps[middle].surface < surface;
+        low = select(low, middle + 1u, is_later);
+        high = select(middle, high, is_later);
+    }
+    return lightmaps[select(last, low, lightmaps[low].surface == surface)];
+}
+
+fn with_lightmap(unlit: Point, surface: u32, position: vec3f) -> Point {
+    let lightmap = lightmap_of(surface);
+    var point = unlit;
+    point.point_light = vec3f(dot(lightmap.to_u, vec4f(position, 1.0)), dot(lightmap.to_v, vec4f(position, 1.0)), 0.0);
+    point.lightmap_bounds = lightmap.bounds;
+    return point;
 }
 
 fn point_light_at(pixel: Point) -> vec3f {
-    let last_slice = select(0.0, CLUSTER_SLICES - 1.0, is_perspective());
-    let slice = clamp(SLICES_PER_DOUBLING * log2(pixel.depth * (1.0 / NEAREST_SLICE)), 0.0, last_slice);
-    let cluster = vec2i(pixel.on_screen * view.clusters_per_pixel) + vec2i(0, i32(slice) * CLUSTER_ROWS);
-    var pending = textureLoad(clusters, cluster, 0) & pixel.point_lights;
-    var sum = vec3f(0.0);
-    // Both loops test at their end: a software rasteriser runs the body of a `while` once more than it has to.
-    for (var first = 0u; ; first += 32u) {
-        var bits = pending[0];
-        loop {
-            let light = point_lights[(first + firstTrailingBit(bits)) % MOST_POINT_LIGHTS];
-            sum += light_from(light, pixel) * f32(bits != 0u);
-            bits &= bits - 1u;
-            continuing { break if bits == 0u; }
-        }
-        pending = LightMask(pending.yzw, 0u);
-        if all(pending == LightMask()) {
-            break;
-        }
+    if IS_SPRITE {
+        return pixel.point_light;
     }
-    return sum;
+    let uv = clamp(pixel.point_light.xy, pixel.lightmap_bounds.xy, pixel.lightmap_bounds.zw);
+    // `Lightmap::texels` in the geometry crate says what a texel holds.
+    let roots = textureSampleLevel(lightmap_atlas, smooth_sampler, uv, 0.0);
+    return (roots.rgb * roots.rgb - roots.a * roots.a) * BRIGHTEST_POINT_LIGHT;
 }

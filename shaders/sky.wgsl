@@ -14,7 +14,7 @@ struct Sky {
     bottom_colour: u32,
 }
 
-@group(1) @binding(5) var<storage> skies: array<Sky>;
+@group(1) @binding(4) var<storage> skies: array<Sky>;
 
 struct SkyVaryings {
     @builtin(position) @invariant position: vec4f,

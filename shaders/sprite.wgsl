@@ -9,9 +9,10 @@ struct Sprite {
     @location(2) size: vec2f,
     @location(3) light_level: f32,
     @location(4) picture: u32,
-    @location(5) sector: u32,
-    @location(6) style: u32,
-    @location(7) tint: PackedTint,
+    @location(5) style: u32,
+    @location(6) tint: PackedTint,
+    @location(7) point_light_on_foot: vec3f,
+    @location(8) point_light_on_top: vec3f,
 }
 
 fn quad_corner(index: u32) -> vec2f {
@@ -29,6 +30,6 @@ fn sprite_vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Varyings 
     point.copies = 1.0;
     point.tint = shown_tint(sprite.tint);
     point.style = sprite.style;
-    point.point_lights = sector_point_lights[sprite.sector];
+    point.point_light = mix(sprite.point_light_on_foot, sprite.point_light_on_top, corner.y);
     return pack(point);
 }

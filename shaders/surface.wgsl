@@ -6,8 +6,6 @@ struct Surface {
     // Its light level is this sector's plus the offset.
     light_sector: u32,
     light_offset: f32,
-    // The sector whose point lights fall on it.
-    sector: u32,
     tint: PackedTint,
     // The liquid that glows on it: how it rises along x and y, and its height at the map's origin.
     liquid_gradient: vec2f,
@@ -19,7 +17,7 @@ struct Surface {
     copies: f32,
 }
 
-@group(1) @binding(4) var<storage> surfaces: array<Surface>;
+@group(1) @binding(3) var<storage> surfaces: array<Surface>;
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -46,8 +44,8 @@ fn varyings_of(vertex: Vertex) -> Varyings {
         point.style = surface.normal_and_style >> 24u;
         point.alpha = surface.alpha;
     }
-    if DETAIL == POINT_LIT {
-        point.point_lights = sector_point_lights[surface.sector];
+    if IS_POINT_LIT {
+        point = with_lightmap(point, vertex.surface, vertex.position);
     }
     return pack(point);
 }

@@ -25,6 +25,7 @@ mod checks;
 mod compat;
 mod dialect;
 mod layout;
+mod light;
 mod limits;
 mod math;
 mod model;
@@ -38,10 +39,12 @@ pub use checks::{edge_differs_in_game, edge_unseen, misaligned_textures, problem
 pub use compat::*;
 pub use dialect::{line_flag_names, line_special_name, pictures_used, sector_type_name};
 pub use layout::Layout;
+pub use light::{Lightmap, Lightmaps};
 pub use math::{Plane, Ray, Rect};
 pub use model::{
-    Banding, Blend, Change, Changes, Falloff, Finish, Floor3dPlacement, GameRenderer, GameRules, Glow, Light,
-    LightCurve, LightLevel, Lighting, Model, Origin, Paint, Part, Rule, Sky, SkyShape, Slope, SlopeSource, Surface,
+    Banding, Blend, Change, Changes, Cone, Falloff, Finish, Floor3dPlacement, GameRenderer, GameRules, Glow, Light,
+    LightCurve, LightLevel, Lighting, Model, Origin, Paint, Part, PointLight, Rule, Sky, SkyShape, Slope, SlopeSource,
+    Surface,
 };
 pub use query::{
     Difference, Frustum, Hit, Links, Picker, Piece, Reach, Sight, Viewpoint, Visibility, back_to_front, differences,

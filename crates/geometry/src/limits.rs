@@ -20,3 +20,11 @@ pub(crate) const PROBLEMS_PER_CHECK: usize = 10_000;
 pub(crate) const SEARCH_STEPS: usize = 30_000_000;
 /// Lines that are tried around one switch, key or thing.
 pub(crate) const LINES_NEARBY: usize = 256;
+/// How far a point light gets.
+pub(crate) const LIGHT_RADIUS: f64 = 65_536.0;
+/// Polygons that cast shadows around one light.
+pub(crate) const OCCLUDERS_PER_LIGHT: usize = 8192;
+/// Times that one light's shadows cut one polygon.
+pub(crate) const SHADOWS_PER_POLYGON: usize = 16_384;
+/// The sectors and lines that each light reaches, over all lights.
+pub(crate) const LIT_CHUNKS: usize = 2_000_000;

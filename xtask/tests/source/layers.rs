@@ -20,7 +20,7 @@ const GEOMETRY: &Layers = &[
     &["build"],
     &["world"],
     &["query"],
-    &["sim"],
+    &["light", "sim"],
     &["checks"],
     &["compat"],
     &[ROOT],

@@ -10,6 +10,7 @@ mod light_bands;
 mod light_curve;
 mod lighting;
 mod planes;
+mod point_light;
 pub(crate) mod rules;
 mod sky;
 mod slope;
@@ -24,6 +25,7 @@ pub use self::{
     floor_3d::Floor3dPlacement,
     light_curve::{Banding, Falloff, LightCurve},
     lighting::{Glow, Light, LightLevel, Lighting},
+    point_light::{Cone, PointLight},
     rules::{GameRenderer, GameRules},
     sky::{Sky, SkyShape},
     slope::{Slope, SlopeSource},

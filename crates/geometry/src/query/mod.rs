@@ -21,6 +21,6 @@ pub use self::{
     visibility::{Sight, Visibility},
 };
 pub(crate) use self::{
-    pick::cast,
+    pick::{cast, polyobject_chunks},
     reach::{Effect, Eyes, Flood, Mechanism, PlacedKey, RegionId, Rules as ReachRules, Spot},
 };

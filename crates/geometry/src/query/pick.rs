@@ -101,7 +101,7 @@ pub(crate) fn cast<'a>(
 }
 
 /// These lie away from their lines, so the trees of the layout cannot find them.
-pub(super) fn polyobject_chunks(world: &World) -> impl Iterator<Item = Chunk> {
+pub(crate) fn polyobject_chunks(world: &World) -> impl Iterator<Item = Chunk> {
     world.model.effects.polyobjects.iter().flat_map(|object| &object.lines).map(|line| world.line_chunk(*line))
 }
 

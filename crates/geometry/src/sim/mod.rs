@@ -16,7 +16,7 @@ pub use self::{
 };
 use crate::{
     math::Ray,
-    model::Light,
+    model::{Light, PointLight},
     specials::Trigger,
     world::{Appearance, World},
 };
@@ -119,6 +119,11 @@ impl Simulation {
     pub fn lights<'a>(&'a self, world: &'a World, fraction: f64) -> impl Iterator<Item = Light> + 'a {
         let bolts = self.bolts.iter().map(move |bolt| bolt.light(fraction));
         bolts.chain(self.lamps.iter().copied()).chain(world.model.point_lights())
+    }
+
+    /// All the lights that are drawn.
+    pub fn point_lights<'a>(&'a self, world: &'a World, fraction: f64) -> impl Iterator<Item = PointLight> + 'a {
+        self.lights(world, fraction).map(PointLight::from)
     }
 
     /// The walker's eyes, between two tics.

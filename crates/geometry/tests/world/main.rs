@@ -20,6 +20,7 @@ mod reach;
 mod rig;
 mod saving;
 mod sectors;
+mod shadows;
 mod slope_meshes;
 mod slope_plan;
 mod slope_problems;

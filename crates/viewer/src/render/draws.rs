@@ -16,7 +16,6 @@ use crate::{
         flares::Flare,
         mesh::{Offsets, Vertex},
         pipelines::{BlendEquation, Detail, Pass},
-        point_lights::PointLights,
         sky::LEVEL_SKY,
         sprites::Sprite,
     },
@@ -68,27 +67,22 @@ pub(super) struct DrawInputs<'a> {
     pub(super) scene: &'a GpuScene,
     pub(super) frame: &'a Frame<'a>,
     pub(super) visibility: &'a Visibility,
-    pub(super) point_lights: &'a PointLights,
 }
 
 impl DrawInputs<'_> {
     /// Opaque surfaces cover most pixels, so each gets the cheapest shader that will do.
-    fn detail_of_opaque(&self, surface: &Surface) -> Detail {
+    fn detail_of_opaque(&self, surface: &Surface, record: u32) -> Detail {
         let style = &self.frame.style;
         let is_tinted = || !style.full_bright && *self.world.model().tint(&surface.lighting) != Tint::NONE;
         let glows = surface.glow.is_some() && style.shows_glow();
-        if !self.point_lights.is_empty() && self.point_lights.may_reach(surface) {
-            Detail::PointLit
-        } else if style.shading != Shading::Textured || glows || is_tinted() {
-            Detail::Tinted
-        } else {
-            Detail::Plain
-        }
+        let is_plain = style.shading == Shading::Textured && !glows && !is_tinted();
+        let detail = if is_plain { Detail::Plain } else { Detail::Tinted };
+        if self.scene.lightmap_atlas.lights(record) { detail.point_lit() } else { detail }
     }
 
     /// The other passes cover few pixels, so one shader serves each of them.
     fn shared_detail(&self) -> Detail {
-        if self.point_lights.is_empty() { Detail::Tinted } else { Detail::PointLit }
+        if self.scene.lightmaps.is_dark() { Detail::Tinted } else { Detail::TintedPointLit }
     }
 
     /// From outside the map, or in a parallel view, they would hide it.
@@ -201,7 +195,8 @@ impl DrawList {
                 }
                 match (surface.finish, surface.origin) {
                     (Finish::Opaque, _) => {
-                        self.batch(DrawOrder::Solid, Pass::Opaque(inputs.detail_of_opaque(surface)), surface, start);
+                        let detail = inputs.detail_of_opaque(surface, start.record);
+                        self.batch(DrawOrder::Solid, Pass::Opaque(detail), surface, start);
                     }
                     (Finish::Masked, _) => self.batch(DrawOrder::Solid, Pass::Masked(detail), surface, start),
                     (Finish::Decal(blend), Origin::Wall { part: Part::Edge(slot), .. }) => {
@@ -257,7 +252,7 @@ impl DrawList {
         let appearance = frame.appearance(world);
         let in_sight = visibility.billboards(world, frame.camera.vantage(), frame.style.things);
         let shown = in_sight.filter(|billboard| frame.style.shows_look(billboard.look));
-        self.sprites.extend(shown.map(|billboard| Sprite::new(appearance, &scene.atlas.table, &billboard)));
+        self.sprites.extend(shown.map(|billboard| Sprite::new(appearance, scene, &billboard)));
         add_call(&mut self.calls, Pass::Things(inputs.shared_detail()), Primitives::Sprites, 0..self.sprites.len());
     }
 }

@@ -1,19 +1,19 @@
 //! One map on the GPU: its surfaces, its pictures, and the small tables that change with time.
 
 use anyhow::Result;
-use wadscope_geometry::{Appearance, Chunk, Paint, Sky, Surface, World};
+use wadscope_geometry::{Appearance, Chunk, Lightmaps, Paint, PointLight, Sky, Surface, World};
 
 use crate::{
     render::{
-        Gpu,
+        Frame, Gpu,
         atlas::{Atlas, AtlasOptions, AtlasPlan},
-        clusters::LightMask,
         gpu::GrowingBuffer,
+        lightmap_atlas::LightmapAtlas,
         pipelines::Layouts,
         sky,
         surface_buffers::{MapMesh, SurfaceBuffers},
     },
-    view::{art::Art, pictures::PictureSource},
+    view::{art::Art, pictures::PictureSource, style::Layer},
 };
 
 /// All that can be made ready without a GPU, and so while one is starting.
@@ -56,7 +56,8 @@ fn is_sky(surface: &Surface) -> bool {
 pub(crate) struct GpuScene {
     pub(super) atlas: Atlas,
     pub(super) surfaces: SurfaceBuffers,
-    pub(super) sector_point_lights: wgpu::Buffer,
+    pub(super) lightmaps: Lightmaps,
+    pub(super) lightmap_atlas: LightmapAtlas,
     pub(super) has_sky: bool,
     /// The rule that its pictures were painted by.
     pub(super) has_solid_texels: bool,
@@ -86,7 +87,8 @@ impl GpuScene {
         let mut scene = Self {
             atlas: Atlas::new(gpu, world, prepared.atlas),
             surfaces: SurfaceBuffers::new(gpu, world, prepared.mesh)?,
-            sector_point_lights: gpu.buffer("sectors' point lights", STORAGE, sectors * size_of::<LightMask>()),
+            lightmaps: Lightmaps::default(),
+            lightmap_atlas: LightmapAtlas::new(gpu),
             has_sky: world.all_surfaces().any(is_sky),
             has_solid_texels: world.rules().has_solid_texels,
             light_levels: Vec::new(),
@@ -115,6 +117,7 @@ impl GpuScene {
         let changed_surfaces = || changed.iter().flat_map(|chunk| world.surfaces(*chunk));
         self.atlas.add(gpu, world, pictures_needed(world, changed_surfaces()));
         self.surfaces.update(gpu, world, &self.atlas.table, &changed)?;
+        self.lightmaps.forget(world, &changed);
         self.has_sky = self.has_sky || changed_surfaces().any(is_sky);
         self.update_skies(gpu, world);
         self.shown_tic = None;
@@ -144,6 +147,19 @@ impl GpuScene {
         }
     }
 
+    /// Works out the point light on the chunks that a frame shows, in all of its views.
+    pub(super) fn light(&mut self, gpu: &Gpu, world: &World, frame: &Frame, in_sight: impl Iterator<Item = Chunk>) {
+        let shows_shadows = !frame.style.hides(Layer::Shadows);
+        let as_shown = |mut light: PointLight| {
+            light.casts_shadows &= shows_shadows;
+            light
+        };
+        let lights = frame.simulation.point_lights(world, frame.fraction).take_while(|_| !frame.style.full_bright);
+        self.lightmaps.set_lights(world, lights.map(as_shown));
+        self.lightmaps.prepare(world, in_sight);
+        self.lightmap_atlas.show(gpu, &self.lightmaps, &self.surfaces);
+    }
+
     pub(super) fn bind_group(&mut self, gpu: &Gpu, layouts: &Layouts) -> &wgpu::BindGroup {
         let current = Replaceable {
             atlas: self.atlas.texture.clone(),
@@ -157,7 +173,6 @@ impl GpuScene {
             let resources = [
                 current.pictures.as_entire_binding(),
                 self.light_level_buffer.as_entire_binding(),
-                self.sector_point_lights.as_entire_binding(),
                 wgpu::BindingResource::TextureView(&atlas),
                 current.surfaces.as_entire_binding(),
                 current.skies.as_entire_binding(),

@@ -63,7 +63,7 @@ pub(super) struct SurfaceRecord {
     picture: u32,
     light_sector: u32,
     light_offset: f32,
-    sector: u32,
+    padding: u32,
     tint: PackedTint,
     liquid_gradient: [f32; 2],
     liquid_height: f32,
@@ -87,7 +87,7 @@ impl SurfaceRecord {
             picture: pictures.index(PictureSource::of(world, surface)),
             light_sector: light.source.map_or(NO_SECTOR, |sector| sector.0),
             light_offset: light.offset.into(),
-            sector: surface.lighting.room.0,
+            padding: 0,
             tint: PackedTint::new(world.model().tint(&surface.lighting), glow.map_or(Vec3::ZERO, |glow| glow.colour)),
             liquid_gradient: glow.map_or(DVec2::ZERO, |glow| glow.liquid.gradient()).as_vec2().into(),
             liquid_height: glow.map_or(0.0, |glow| height_at_origin(&glow.liquid, surface.points()[0].truncate()))

@@ -4,16 +4,15 @@ mod adapter;
 mod atlas;
 mod bleeds;
 mod capture;
-mod clusters;
 mod draws;
 mod flares;
 mod frame;
 mod gpu;
 mod gpu_scene;
 mod light_uniform;
+mod lightmap_atlas;
 mod mesh;
 mod pipelines;
-mod point_lights;
 mod shader;
 mod sky;
 mod sprites;
@@ -37,7 +36,6 @@ use self::{
     draws::{DrawInputs, DrawList, Primitives},
     gpu::GrowingBuffer,
     pipelines::{DEPTH_FORMAT, DepthBias, Detail, Pass, PipelineKey, Pipelines},
-    point_lights::PointLights,
     view_uniform::ViewUniform,
 };
 use crate::view::{
@@ -54,7 +52,6 @@ pub(crate) struct Renderer {
     view_uniform: wgpu::Buffer,
     view_bind_group: wgpu::BindGroup,
     depth: Option<wgpu::TextureView>,
-    point_lights: PointLights,
     visibility: Visibility,
     draw_list: DrawList,
     indices: GrowingBuffer,
@@ -68,20 +65,13 @@ impl Renderer {
     pub(crate) fn new(gpu: Gpu) -> Self {
         use wgpu::{BindingResource, BufferUsages, FilterMode::Linear};
         let pipelines = Pipelines::new(&gpu);
-        let point_lights = PointLights::new(&gpu);
         let view_uniform = gpu.buffer("view", BufferUsages::UNIFORM, size_of::<ViewUniform>());
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: Linear,
             min_filter: Linear,
             ..Default::default()
         });
-        let clusters = point_lights.clusters.create_view(&Default::default());
-        let resources = [
-            view_uniform.as_entire_binding(),
-            BindingResource::Sampler(&sampler),
-            point_lights.buffer.as_entire_binding(),
-            BindingResource::TextureView(&clusters),
-        ];
+        let resources = [view_uniform.as_entire_binding(), BindingResource::Sampler(&sampler)];
         Self {
             view_bind_group: gpu.bind(&pipelines.layouts.view, &resources),
             indices: GrowingBuffer::new(&gpu, "indices", BufferUsages::INDEX),
@@ -94,7 +84,6 @@ impl Renderer {
             draw_list: DrawList::default(),
             pipelines,
             view_uniform,
-            point_lights,
             gpu,
         }
     }
@@ -142,13 +131,11 @@ impl Renderer {
         let camera = &frame.camera;
         scene.show_tic(gpu, frame.appearance(world));
         self.visibility.look(world, camera.vantage(), frame.sight());
-        let lights = frame.simulation.lights(world, frame.fraction).filter(|_| !frame.style.full_bright);
-        self.point_lights.select(world, &self.visibility, camera.viewpoint.eye, lights);
-        let inputs = DrawInputs { world, scene, frame, visibility: &self.visibility, point_lights: &self.point_lights };
+        scene.light(gpu, world, frame, self.visibility.chunks().iter().copied());
+        let inputs = DrawInputs { world, scene, frame, visibility: &self.visibility };
         self.draw_list.rebuild(&inputs);
 
         gpu.write(&self.view_uniform, 0, &[ViewUniform::new(world, frame, tile)]);
-        self.point_lights.upload(gpu, &scene.sector_point_lights, world.map().sectors.len(), camera, tile);
         self.indices.fill(gpu, &self.draw_list.indices);
         self.vertices.fill(gpu, &self.draw_list.vertices);
         self.sprites.fill(gpu, &self.draw_list.sprites);
@@ -190,6 +177,7 @@ impl Renderer {
         });
         pass.set_bind_group(0, &self.view_bind_group, &[]);
         pass.set_bind_group(1, scene.bind_group(gpu, &self.pipelines.layouts), &[]);
+        pass.set_bind_group(2, scene.lightmap_atlas.bind_group(gpu, &self.pipelines.layouts.lightmaps), &[]);
         pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
         for call in &self.draw_list.calls {
             let bias = DepthBias::of(call.pass, &frame.camera);

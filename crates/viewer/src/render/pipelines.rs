@@ -10,6 +10,7 @@ use crate::{
         Gpu,
         bleeds::BleedVertex,
         flares::Flare,
+        lightmap_atlas::LightmapAtlas,
         mesh::Vertex,
         shader::{self, DepthSource},
         sprites::Sprite,
@@ -19,12 +20,27 @@ use crate::{
 
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
-/// How much a pixel has to work out. `DETAIL` in the shaders.
+/// How much a pixel has to work out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Detail {
     Plain,
     Tinted,
-    PointLit,
+    PlainPointLit,
+    TintedPointLit,
+}
+
+impl Detail {
+    pub(super) fn point_lit(self) -> Self {
+        if self.is_tinted() { Self::TintedPointLit } else { Self::PlainPointLit }
+    }
+
+    fn is_tinted(self) -> bool {
+        matches!(self, Self::Tinted | Self::TintedPointLit)
+    }
+
+    fn is_point_lit(self) -> bool {
+        matches!(self, Self::PlainPointLit | Self::TintedPointLit)
+    }
 }
 
 /// Translucency, adding and fog share the first, by how the shader premultiplies.
@@ -176,11 +192,13 @@ pub(super) struct PipelineKey {
 
 impl PipelineKey {
     /// The values of the shaders' overrides.
-    pub(super) fn overrides(&self) -> [(&'static str, f64); 5] {
+    pub(super) fn overrides(&self) -> [(&'static str, f64); 7] {
         let bias = self.bias.state();
         [
             ("FILTER", f64::from(self.filter as u8)),
-            ("DETAIL", f64::from(self.pass.detail() as u8)),
+            ("DETAIL", self.pass.detail().is_tinted().into()),
+            ("IS_POINT_LIT", self.pass.detail().is_point_lit().into()),
+            ("IS_SPRITE", (self.pass.vertex_entry() == "sprite_vertex").into()),
             ("IS_BANDED", self.is_banded.into()),
             ("CONSTANT_BIAS", bias.constant.into()),
             ("SLOPE_BIAS", bias.slope_scale.into()),
@@ -193,6 +211,8 @@ pub(super) struct Layouts {
     pub(super) view: wgpu::BindGroupLayout,
     /// Group 1, which belongs to a map.
     pub(super) scene: wgpu::BindGroupLayout,
+    /// Group 2, likewise.
+    pub(super) lightmaps: wgpu::BindGroupLayout,
 }
 
 impl Layouts {
@@ -208,15 +228,15 @@ impl Layouts {
         let uniform = entry(ShaderStages::VERTEX_FRAGMENT, buffer(wgpu::BufferBindingType::Uniform));
         let table = entry(ShaderStages::VERTEX, buffer(wgpu::BufferBindingType::Storage { read_only: true }));
         let sampler = entry(ShaderStages::FRAGMENT, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering));
-        let clusters = texture(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2);
         let atlas = texture(wgpu::TextureSampleType::Float { filterable: true }, wgpu::TextureViewDimension::D2Array);
         let numbered_in_order = |entries: &mut [wgpu::BindGroupLayoutEntry]| {
             entries.iter_mut().zip(0..).for_each(|(entry, binding)| entry.binding = binding);
             gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
         };
         Self {
-            view: numbered_in_order(&mut [uniform, sampler, uniform, clusters]),
-            scene: numbered_in_order(&mut [table, table, table, atlas, table, table]),
+            view: numbered_in_order(&mut [uniform, sampler]),
+            scene: numbered_in_order(&mut [table, table, atlas, table, table]),
+            lightmaps: LightmapAtlas::layout(gpu),
         }
     }
 }
@@ -233,7 +253,7 @@ impl Pipelines {
         let layouts = Layouts::new(gpu);
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
-            bind_group_layouts: &[Some(&layouts.view), Some(&layouts.scene)],
+            bind_group_layouts: &[Some(&layouts.view), Some(&layouts.scene), Some(&layouts.lightmaps)],
             immediate_size: 0,
         });
         let depth_source = if gpu.is_opengl() { DepthSource::Shader } else { DepthSource::Rasteriser };

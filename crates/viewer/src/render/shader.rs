@@ -2,16 +2,9 @@
 
 use std::fmt::Display;
 
-use wadscope_geometry::{Finish, Glow, LightCurve, SkyShape};
+use wadscope_geometry::{Finish, Glow, LightCurve, Lightmap, SkyShape};
 
-use crate::{
-    render::{
-        clusters::{CLUSTERS, NEAREST_SLICE, SLICES_PER_DOUBLING},
-        mesh::NO_SECTOR,
-        point_lights::MOST_POINT_LIGHTS,
-    },
-    view::camera::NEAR,
-};
+use crate::{render::mesh::NO_SECTOR, view::camera::NEAR};
 
 const SHARED_FILES: &str = concat!(
     include_str!("../../../../shaders/common.wgsl"),
@@ -45,6 +38,8 @@ fn constants() -> String {
     const OVERRIDES: &str = "
         override FILTER: u32;
         override DETAIL: u32;
+        override IS_POINT_LIT: bool;
+        override IS_SPRITE: bool;
         override IS_BANDED: bool;
         override CONSTANT_BIAS: f32;
         override SLOPE_BIAS: f32;
@@ -57,11 +52,7 @@ fn constants() -> String {
         ("ROWS: f32", &LightCurve::ROWS),
         ("DOME_RINGS", &format!("array({})", SkyShape::DOME_RINGS.map(|ring| format!("{ring}f")).join(", "))),
         ("GLOW_HEIGHT: f32", &Glow::HEIGHT),
-        ("MOST_POINT_LIGHTS: u32", &MOST_POINT_LIGHTS),
-        ("CLUSTER_ROWS: i32", &CLUSTERS.y),
-        ("CLUSTER_SLICES: f32", &CLUSTERS.z),
-        ("SLICES_PER_DOUBLING: f32", &SLICES_PER_DOUBLING),
-        ("NEAREST_SLICE: f32", &NEAREST_SLICE),
+        ("BRIGHTEST_POINT_LIGHT: f32", &Lightmap::BRIGHTEST),
     ];
     let declarations = constants.iter().map(|(name, value)| format!("const {name} = {value};\n"));
     declarations.chain([OVERRIDES.to_owned()]).collect()

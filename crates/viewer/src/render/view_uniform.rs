@@ -5,7 +5,7 @@ use glam::DVec3;
 use wadscope_geometry::World;
 
 use crate::{
-    render::{Frame, clusters::CLUSTERS, light_uniform::LightUniform},
+    render::{Frame, light_uniform::LightUniform},
     view::camera::{Lens, Tile},
 };
 
@@ -25,8 +25,6 @@ pub(super) struct ViewUniform {
     shows_glow: f32,
     forward: [f32; 3],
     shows_tints: f32,
-    clusters_per_pixel: [f32; 2],
-    padding: [f32; 2],
 }
 
 impl ViewUniform {
@@ -50,11 +48,9 @@ impl ViewUniform {
                 Lens::Perspective { .. } => 0.0,
                 Lens::Parallel { pixels_per_unit } => pixels_per_unit.recip() as f32,
             },
-            clusters_per_pixel: (CLUSTERS.truncate().as_vec2() / tile.size.as_vec2()).into(),
             shading: style.shading as u32,
             shows_glow: f32::from(style.shows_glow()),
             shows_tints: f32::from(!style.full_bright),
-            padding: [0.0; 2],
         }
     }
 }

@@ -44,6 +44,8 @@ pub(crate) enum Layer {
     Things,
     /// The pins that stand for things without a sprite
     Markers,
+    /// The shadows of point lights
+    Shadows,
 }
 
 /// Which of SRB2's two renderers to follow. For the other games, both mean the same.

@@ -188,6 +188,7 @@ pub(crate) const MENUS: &[(Menu, &[&[MenuEntry]])] = &[
                 entry(Command::Toggle(Layer::Middles), "Middle textures", Physical(Code::Digit6, "6")),
                 entry(Command::Toggle(Layer::Floors3d), "3D floors", Physical(Code::Digit7, "7")),
                 entry(Command::Toggle(Layer::Holes), "Holes", Physical(Code::Digit8, "8")),
+                entry(Command::Toggle(Layer::Shadows), "Shadows", Unbound),
                 entry(Command::Toggle(Layer::Glow), "Glow of liquids", Physical(Code::Digit9, "9")),
             ],
         ],

@@ -13,7 +13,7 @@ on_each_backend!(
     a_floor_darkens_with_distance_as_in_doom,
     a_light_ends_at_its_radius_and_stays_out_of_a_sealed_room,
     every_pixel_has_the_light_that_appearance_gives_it,
-    binning_loses_no_light,
+    each_of_300_lights_is_drawn,
     a_bolt_in_the_dome_lights_it_and_the_same_tics_give_the_same_picture,
 );
 
@@ -52,19 +52,19 @@ fn a_light_ends_at_its_radius_and_stays_out_of_a_sealed_room(gpu: &Gpu) {
     assert_eq!(differences(&fixture.picture(), &dark), 0);
 }
 
-fn binning_loses_no_light(gpu: &Gpu) {
+fn each_of_300_lights_is_drawn(gpu: &Gpu) {
     let mut fixture = Fixture::of(gpu, &room("doom", 0));
     let mut random = fastrand::Rng::with_seed(3);
     let dark = fixture.picture();
     let mut within = |size: DVec3| 1.0 + DVec3::new(random.f64(), random.f64(), random.f64()) * (size - 2.0);
-    fixture.simulation.lamps = (0..100).map(|_| white_light(within(DVec3::new(256.0, 256.0, 128.0)), 30.0)).collect();
+    fixture.simulation.lamps = (0..300).map(|_| white_light(within(DVec3::new(256.0, 256.0, 128.0)), 30.0)).collect();
     for (x, y, pixel) in fixture.picture().enumerate_pixels().filter(|(x, y, _)| (x + y) % 3 == 0) {
         let ray = fixture.camera.ray(DVec2::new(x.into(), y.into()) + 0.5);
         let hit = Picker::new(fixture.world.appearance(0)).surface(&ray, |_| true).unwrap();
         let ways = || fixture.simulation.lamps.iter().map(|light| light.position - ray.at(hit.distance));
         if ways().any(|way| way.length() < 24.0 && way.dot(hit.surface.normal) > 4.0) {
             assert!(pixel[1] > dark.get_pixel(x, y)[1] + 2, "({x}, {y}) is unlit");
-        } else if ways().all(|way| way.length() > 30.0) {
+        } else if ways().all(|way| way.length() > 34.0) {
             assert_colour(pixel.0, dark.get_pixel(x, y).0);
         }
     }

@@ -39,7 +39,9 @@ fn every_variant() -> impl Iterator<Item = PipelineKey> {
             key(Filter::Smooth),
         ]
     };
-    let detailed = [Detail::Plain, Detail::Tinted, Detail::PointLit].into_iter().flat_map(with_detail);
+    let detailed = [Detail::Plain, Detail::Tinted, Detail::PlainPointLit, Detail::TintedPointLit]
+        .into_iter()
+        .flat_map(with_detail);
     let skies = [SkyShape::Backdrop, SkyShape::Cylinder, SkyShape::Dome].map(Pass::Sky);
     detailed.chain(skies).chain([Pass::Wire, Pass::Flares, Pass::Highlight]).flat_map(variants)
 }
