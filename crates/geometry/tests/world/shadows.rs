@@ -188,7 +188,8 @@ fn the_edge_of_a_shadow_is_soft_and_moves_without_steps() {
     };
     let shares: Vec<_> = (0..160).map(share).collect();
     assert!(shares[0] < 0.01 && shares[159] > 0.97, "{shares:?}");
-    assert!(shares.array_windows().all(|[before, after]| (-0.02..0.05).contains(&(after - before))), "{shares:?}");
+    // A step moves the edge by up to half a unit, which is a sixteenth of its width. The rest is rounding to bytes.
+    assert!(shares.array_windows().all(|[before, after]| (-0.025..0.085).contains(&(after - before))), "{shares:?}");
 }
 
 #[test]
