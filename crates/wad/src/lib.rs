@@ -43,5 +43,6 @@ pub use picture::{Picture, Tint};
 pub use port::Port;
 pub use problem::{Check, Problem, Severity};
 pub use stack::{MapEntry, ScriptFile, Stack};
+pub use text::{CubeSky, GlDefs, GlowDef, LightDef, LightFlags, LightKind, parse_colour};
 pub use text::{CustomThing, LevelInfo, ProjectDefinitions, SocBlock};
 pub use textures::{SpriteView, Texture, TextureId, Textures, Usage};

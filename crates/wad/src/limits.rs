@@ -47,6 +47,8 @@ pub(crate) const ANIMATION_FRAMES: usize = 256;
 pub(crate) const FRAME_TICS: u32 = 65_535;
 /// How deep textures may be built from other textures.
 pub(crate) const TEXTURE_NESTING: usize = 8;
+/// How deep GLDEFS lumps may include each other.
+pub(crate) const INCLUDE_DEPTH: usize = 32;
 /// Mistakes reported for one text lump.
 pub(crate) const MISTAKES: usize = 100;
 /// Bad references reported for one map.

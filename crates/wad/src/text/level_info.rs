@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{ProjectDefinitions, dehacked, mapinfo, parse_lump, soc};
+use super::{GlDefs, ProjectDefinitions, dehacked, mapinfo, parse_lump, soc};
 use crate::{
     Check, Game, Map, Name, Problem, Stack,
     archive::{Lump, Namespace},
@@ -23,14 +23,28 @@ pub struct LevelInfo {
     pub fade_table: Option<Name>,
     /// The colour that darkness fades to, as 0xRRGGBB.
     pub fog: Option<i32>,
+    /// The same for sectors under the sky.
+    pub outside_fog: Option<i32>,
     /// Walls are lit alike whichever way they face.
     pub even_lighting: bool,
+    /// The light that is added to walls along x, and to walls along y, in place of the game's fake contrast.
+    pub wall_shades: [Option<i32>; 2],
+    /// A slanted wall has a share of both, by its angle.
+    pub smooth_lighting: bool,
+    /// Walls have fake contrast even in fog.
+    pub forces_fake_contrast: bool,
+    /// Every line has `clipmidtex`.
+    pub clips_middles: bool,
+    /// Every line has `wrapmidtex`.
+    pub wraps_middles: bool,
     /// The number by which SRB2's scripts know the map.
     pub number: u32,
     /// MAPINFO or UMAPINFO makes something happen when the last monster of a kind dies.
     pub has_boss_actions: bool,
     /// The same for every map of the project.
     pub definitions: Arc<ProjectDefinitions>,
+    /// Likewise.
+    pub gldefs: Arc<GlDefs>,
     pub problems: Vec<Problem>,
     pub(super) sky_drifts: bool,
     pub(super) has_second_sky: bool,
@@ -39,16 +53,17 @@ pub struct LevelInfo {
 impl LevelInfo {
     /// The files are read for the first map, so this is cheap for the other maps of a [`Stack`].
     pub fn read(stack: &Stack, map: &Map) -> Self {
-        let project = stack.projects.0[map.game as usize].get_or_init(|| Project::read(stack, map.game));
+        let project = stack.projects.projects[map.game as usize].get_or_init(|| Project::read(stack, map.game));
         let number = map.name.strip_prefix("MAP").and_then(soc::map_number).unwrap_or(0);
         let section = project.sections.get(&map.name).or_else(|| project.level_headers.get(&number));
         let mut info = section.cloned().unwrap_or_default();
+        info.gldefs = GlDefs::of(stack, map.game).clone();
         let undrawn = [
             (info.sky_drifts, "the sky drifts in the game, and stands still here"),
             (info.has_second_sky, "the sky has a second layer, which wadscope does not draw"),
             (project.patches_looks, "DEHACKED changes some things, which wadscope shows as in the unpatched game"),
         ];
-        info.problems.extend(project.problems.iter().cloned());
+        info.problems.extend(project.problems.iter().chain(&info.gldefs.problems).cloned());
         info.problems
             .extend(undrawn.into_iter().filter(|(is_used, _)| *is_used).map(|(_, what)| Check::NOT_DRAWN.found(what)));
         let sky = info.sky.take().or_else(|| Some(Name::new(default_sky(map, number))));
@@ -62,7 +77,10 @@ impl LevelInfo {
 
 /// One for each game, since they read different lumps. The clones of a stack share them.
 #[derive(Clone, Default)]
-pub(crate) struct Projects(Arc<[OnceLock<Project>; Game::ALL.len()]>);
+pub(crate) struct Projects {
+    projects: Arc<[OnceLock<Project>; Game::ALL.len()]>,
+    pub(super) gldefs: Arc<[OnceLock<Arc<GlDefs>>; Game::ALL.len()]>,
+}
 
 /// What the files say about all their maps.
 #[derive(Default)]

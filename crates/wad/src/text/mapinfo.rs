@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{LevelInfo, Mistake, ProjectDefinitions, Sources, Tokens, note, parse_lump, tokens::Token};
+use super::{LevelInfo, Mistake, ProjectDefinitions, Sources, Tokens, note, parse_colour, parse_lump, tokens::Token};
 use crate::{Archive, Name, Problem, limits};
 
 /// The words that end a map's section in the old syntax, which has no braces.
@@ -166,7 +166,19 @@ fn properties(tokens: &mut Tokens, mut info: LevelInfo) -> Result<LevelInfo, Mis
             "FADETABLE" => info.fade_table = Some(Name::new(&value()?)),
             "FADE" => info.fog = colour(&value()?),
             "DOUBLESKY" => info.has_second_sky = true,
-            "EVENLIGHTING" => info.even_lighting = true,
+            "OUTSIDEFOG" => info.outside_fog = colour(&value()?),
+            "EVENLIGHTING" => {
+                info.even_lighting = true;
+                info.wall_shades = [Some(0); 2];
+            }
+            "HORIZWALLSHADE" | "VERTWALLSHADE" => {
+                info.even_lighting = false;
+                info.wall_shades[usize::from(token.is("vertwallshade"))] = Some(wall_shade(tokens.number()?));
+            }
+            "SMOOTHLIGHTING" => info.smooth_lighting = true,
+            "FORCEFAKECONTRAST" => info.forces_fake_contrast = true,
+            "CLIPMIDTEXTURES" => info.clips_middles = true,
+            "WRAPMIDTEXTURES" => info.wraps_middles = true,
             "BOSSACTION" => info.has_boss_actions = !tokens.eat("clear"),
             word => info.has_boss_actions |= BOSS_ACTIONS.contains(&word),
         }
@@ -175,8 +187,12 @@ fn properties(tokens: &mut Tokens, mut info: LevelInfo) -> Result<LevelInfo, Mis
     Ok(info)
 }
 
-/// `"80 80 ff"` or `"#8080ff"`, as 0xRRGGBB.
+/// As 0xRRGGBB.
 fn colour(text: &str) -> Option<i32> {
-    let digits: String = text.chars().filter(|c| !matches!(c, ' ' | '#')).collect();
-    i32::from_str_radix(&digits, 16).ok().filter(|rgb| digits.len() == 6 && *rgb >= 0)
+    parse_colour(text).map(|[red, green, blue]| i32::from_be_bytes([0, red, green, blue]))
+}
+
+/// The game keeps half of it, in a byte.
+fn wall_shade(levels: f64) -> i32 {
+    2 * i32::from((levels / 2.0) as i8)
 }

@@ -2,7 +2,9 @@
 
 mod actors;
 pub(crate) mod animdefs;
+mod colour;
 mod dehacked;
+mod gldefs;
 mod includes;
 mod level_info;
 mod lua_things;
@@ -14,6 +16,11 @@ mod soc_things;
 pub(crate) mod textures;
 mod tokens;
 
+pub(crate) use self::gldefs::{BrightmapDef, PictureKind};
+pub use self::{
+    colour::parse_colour,
+    gldefs::{CubeSky, GlDefs, GlowDef, LightDef, LightFlags, LightKind},
+};
 pub(crate) use self::{includes::Sources, level_info::Projects, tokens::Tokens};
 pub use self::{level_info::LevelInfo, project::ProjectDefinitions, soc_blocks::SocBlock, soc_things::CustomThing};
 use crate::{Check, Problem, archive::Lump, bytes::without_bom, limits};

@@ -80,6 +80,8 @@ pub(super) struct Catalogue {
     /// The first texture of each TEXTURE1.
     pub(super) null_textures: Vec<TextureId>,
     pub(super) first_texture: Option<TextureId>,
+    /// For each archive, the number of entries once it was loaded.
+    pub(super) archive_ends: Vec<usize>,
     composite_count: usize,
     layer_count: usize,
 }
@@ -124,6 +126,7 @@ impl Catalogue {
             }
             let colormaps = archive.in_namespace(Namespace::Colormaps);
             catalogue.colormaps.extend(colormaps.map(|lump| (lump.name.short(), lump.clone())));
+            catalogue.archive_ends.push(catalogue.entries.len());
         }
         catalogue
     }

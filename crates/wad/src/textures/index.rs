@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{animation::Cycles, catalogue::Catalogue, palette};
-use crate::{Game, Problem, Stack, picture::Palette};
+use super::{animation::Cycles, catalogue::Catalogue, materials::Materials, palette};
+use crate::{Game, Problem, Stack, picture::Palette, text::GlDefs};
 
 pub(super) struct Index {
     pub(super) catalogue: Catalogue,
     pub(super) cycles: Cycles,
+    pub(super) materials: Materials,
     pub(super) palette: Option<Palette>,
     pub(super) problems: Vec<Problem>,
 }
@@ -22,8 +23,9 @@ impl Index {
             let mut problems = Vec::new();
             let catalogue = Catalogue::new(stack, game, &mut problems);
             let cycles = Cycles::new(stack, game, &catalogue, &mut problems);
+            let materials = Materials::new(stack, GlDefs::of(stack, game), &catalogue, &mut problems);
             let palette = palette(stack, &mut problems);
-            Arc::new(Self { catalogue, cycles, palette, problems })
+            Arc::new(Self { catalogue, cycles, materials, palette, problems })
         };
         stack.picture_indexes.0[game as usize].get_or_init(read).clone()
     }

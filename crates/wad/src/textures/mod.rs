@@ -6,6 +6,7 @@ mod cache;
 mod catalogue;
 mod compose;
 mod index;
+mod materials;
 mod paint;
 mod sprites;
 mod texture_lump;

@@ -8,6 +8,7 @@ mod damage;
 mod definitions;
 mod freedoom;
 mod games;
+mod gldefs;
 mod level_info;
 mod limits;
 mod open;
