@@ -47,10 +47,10 @@ pub use model::{
     Surface,
 };
 pub use query::{
-    Difference, Frustum, Hit, Links, Picker, Piece, Reach, Sight, Viewpoint, Visibility, back_to_front, differences,
-    nearest_face,
+    Difference, Explanation, Frustum, Hit, Links, Picker, Piece, Reach, Sight, Viewpoint, Visibility, back_to_front,
+    differences, nearest_face,
 };
-pub use sim::{Bolt, Controls, Simulation, TICS_PER_SECOND, Walker};
+pub use sim::{Activator, Bolt, Controls, Simulation, TICS_PER_SECOND, Triggered, Walker};
 pub use specials::risen3d::Definition;
 pub use world::{
     Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, Floor3dSpecial, Look, Mode, PolyobjectSpecial,

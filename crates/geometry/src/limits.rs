@@ -18,6 +18,16 @@ pub(crate) const CROSSINGS_PER_SECTOR: usize = 256;
 pub(crate) const PROBLEMS_PER_CHECK: usize = 10_000;
 /// Steps of any search whose cost could grow with the square of the map.
 pub(crate) const SEARCH_STEPS: usize = 30_000_000;
+/// Sectors and lines that the specials which are set off in one tic may act on, all together.
+pub(crate) const PLAY_STEPS: usize = 1_000_000;
+/// Linedef executors that call each other, one inside the next.
+pub(crate) const EXECUTOR_DEPTH: usize = 32;
+/// Actions that wait, for their delay or for a script.
+pub(crate) const WAITING_ACTIONS: usize = 4096;
+/// Moves of one polyobject at a time.
+pub(crate) const POLYOBJECT_MOVES: usize = 8;
+/// Polyobjects whose mirrors and children are looked for, when one is moved.
+pub(crate) const POLYOBJECT_FAMILY: usize = 256;
 /// Lines that are tried around one switch, key or thing.
 pub(crate) const LINES_NEARBY: usize = 256;
 /// How far a point light gets.

@@ -13,7 +13,6 @@ mod texture_ref;
 mod wall_polygon;
 mod wall_settings;
 
-use glam::DVec2;
 use wadscope_wad::{Face, LineId};
 
 use self::side::SideBuilder;
@@ -30,7 +29,7 @@ pub(crate) fn line(model: &Model, line: LineId, surfaces: &mut Vec<Surface>) {
         return polyobjects::line(model, &model.effects.polyobjects[object], line, surfaces);
     }
     for (face, facing) in model.map.lines[line].facings() {
-        let mut side = SideBuilder::new(model, line, face, facing.sector, DVec2::ZERO, surfaces);
+        let mut side = SideBuilder::new(model, line, face, facing.sector, surfaces);
         match model.map.lines[line].sector(face.other()) {
             Some(far) => {
                 side.add_steps(far);

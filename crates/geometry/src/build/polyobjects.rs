@@ -1,18 +1,21 @@
-//! Polyobjects, at their spawn spots.
+//! Polyobjects, where play has taken them.
 
-use glam::DVec2;
+use glam::{DVec4, Vec4Swizzles};
 use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot};
 
 use super::{edges::EdgeHost, flats::Flat, side::SideBuilder, wall_polygon::WallPolygon};
 use crate::{
     math::{Plane, polygon::Polygon},
-    model::{Blend, EdgeWall, Model, Polyobject, Rule, Surface},
+    model::{Blend, EdgeWall, Mapping, Model, Polyobject, Rule, Surface},
 };
 
 pub(super) fn line(model: &Model, object: &Polyobject, line: LineId, surfaces: &mut Vec<Surface>) {
+    if !object.is_shown {
+        return;
+    }
     let faces = model.map.lines[line].facings().map(|(face, _)| face);
     for face in faces.filter(|face| *face == Face::Front || object.has_inner_sides) {
-        let mut side = SideBuilder::new(model, line, face, object.host, object.shift, surfaces);
+        let mut side = SideBuilder::new(model, line, face, object.host, surfaces);
         side.control = object.lines.first().copied();
         if !model.map.lines[line].is_two_sided() {
             side.add_solid_wall();
@@ -37,8 +40,7 @@ pub(super) fn line(model: &Model, object: &Polyobject, line: LineId, surfaces: &
 }
 
 fn add_planes(model: &Model, object: &Polyobject, body: SectorId, surfaces: &mut Vec<Surface>) {
-    let outline: Vec<DVec2> =
-        object.lines.iter().map(|line| model.map.ends(*line, Face::Front)[0] + object.shift).collect();
+    let outline = object.outline(&model.map);
     let [floor, ceiling] = PlaneKind::BOTH.map(|kind| model.plane(object.host, kind).height_at(outline[0]));
     for kind in PlaneKind::BOTH {
         let height = model.map.sectors[body].height(kind);
@@ -60,6 +62,14 @@ fn add_planes(model: &Model, object: &Polyobject, body: SectorId, surfaces: &mut
         if kind == PlaneKind::Floor {
             points.reverse();
         }
-        surfaces.push(Surface { points, mesh: None, ..flat.surface(model, body, lighting, object.shift) });
+        let spawned = flat.surface(model, body, lighting, object.shift);
+        let mapping = Mapping { u: carried(object, spawned.mapping.u), v: carried(object, spawned.mapping.v) };
+        surfaces.push(Surface { points, mesh: None, mapping, ..spawned });
     }
+}
+
+/// A row of a flat's mapping at the spawn spot, slid and turned with the polyobject.
+fn carried(object: &Polyobject, row: DVec4) -> DVec4 {
+    let along = object.pose.rotation().rotate(row.xy());
+    DVec4::new(along.x, along.y, row.z, row.w + row.xy().dot(object.spawn_spot) - along.dot(object.pivot()))
 }

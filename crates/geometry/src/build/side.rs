@@ -55,7 +55,6 @@ impl<'a> SideBuilder<'a> {
         line: LineId,
         face: Face,
         near: SectorId,
-        shift: DVec2,
         surfaces: &'a mut Vec<Surface>,
     ) -> Self {
         Self {
@@ -63,10 +62,10 @@ impl<'a> SideBuilder<'a> {
             line,
             face,
             near,
-            ends: model.map.ends(line, face).map(|end| end + shift),
+            ends: model.line_ends(line, face),
             settings: WallSettings::of(model, line, face),
             control: None,
-            is_shifted: shift != DVec2::ZERO,
+            is_shifted: model.is_polyobject(line),
             bands: model.light_bands(near),
             most_surfaces: surfaces.len() + limits::SURFACES_PER_SIDE,
             surfaces,

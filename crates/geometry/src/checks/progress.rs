@@ -126,9 +126,13 @@ fn is_conveyor_or_teleporter(world: &World, reach: &Reach, sector: SectorId) -> 
 pub(super) fn teleporters(world: &World, reach: &Reach) -> Vec<Problem> {
     let problem = |mechanism: &Mechanism| {
         let id = mechanism.line;
-        let LineRole::Teleports { to, .. } = world.rules().specials.role(&world.map().lines[id]) else { return None };
+        let LineRole::Teleports { to, .. } = world.rules().specials.role(world.map(), &world.map().lines[id]) else {
+            return None;
+        };
         let (lack, remedy) = match (to, &reach.mechanisms.effects[mechanism.effect]) {
-            (Arrival::Line { id: tag }, _) if world.model.effects.tags.lines(tag).iter().all(|other| *other == id) => {
+            (Arrival::Line { id: tag, .. }, _)
+                if world.model.effects.tags.lines(tag).iter().all(|other| *other == id) =>
+            {
                 (format!("no other line has tag {tag}"), "give that tag to the line that it should lead to".into())
             }
             (_, Effect::LeadsTo(sectors)) if !sectors.is_empty() => return None,
@@ -143,7 +147,7 @@ pub(super) fn teleporters(world: &World, reach: &Reach) -> Vec<Problem> {
                 let place = if sector_tag == 0 { String::new() } else { format!(" in a sector with tag {sector_tag}") };
                 (format!("no thing{place} has id {id}"), format!("give a teleport destination{place} the id {id}"))
             }
-            (Arrival::Line { .. }, _) => return None,
+            (Arrival::Line { .. } | Arrival::Offset(_), _) => return None,
         };
         let problem = NO_DESTINATION.found(format!("the teleporter of line {id} leads nowhere: {lack}"));
         let problem = problem.remedy(remedy).lines([id]);

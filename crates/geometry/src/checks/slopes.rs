@@ -168,7 +168,8 @@ pub(super) fn headroom(world: &World) -> Vec<Problem> {
     }
     let mut steps = 0;
     for line in world.map().lines.ids() {
-        let moves = world.model.move_planner().moves(line);
+        let Some(action) = world.model.action(line) else { continue };
+        let moves = world.model.move_planner().moves(&action, Some(line));
         steps += moves.iter().map(|plan| 1 + world.layout().sides(plan.sector).len()).sum::<usize>();
         if steps > limits::SPECIAL_REACH || problems.len() > limits::PROBLEMS_PER_CHECK {
             break;

@@ -17,8 +17,8 @@ pub(super) fn targets(world: &World, reach: &Reach) -> Vec<Problem> {
     let map = world.map();
     let problem = |id: LineId| {
         let problem = lack_of_target(world, id)?.lines([id]);
-        let waits_for_a_player = world.rules().specials.activation(map.lines[id].special) != Activation::Remote
-            && world.rules().specials.waits_to_be_set_off(&map.lines[id]);
+        let waits_for_a_player = world.rules().specials.activation(&map.lines[id]) != Activation::Remote
+            && world.rules().specials.waits_to_be_set_off(map, &map.lines[id]);
         Some(if waits_for_a_player && !reach.can_activate(id) {
             as_note(problem, "no player can set it off")
         } else {
@@ -34,15 +34,11 @@ fn lack_of_target(world: &World, id: LineId) -> Option<Problem> {
     let line = &world.map().lines[id];
     let special = line.special;
     let tag = specials.tag(line);
-    let role = specials.role(line);
-    let is_manual_door = match role {
-        LineRole::Moves(action) => action.is_manual(),
-        LineRole::Opens { is_door } => is_door && tag == 0,
-        // These have a check of their own.
-        LineRole::Teleports { .. } => return None,
-        _ => false,
-    };
-    if is_manual_door {
+    // Teleporters have a check of their own.
+    if matches!(specials.role(world.map(), line), LineRole::Teleports { .. }) {
+        return None;
+    }
+    if specials.is_pushed_door(world.map(), line) {
         let message = format!("special {special} on line {id} moves the sector behind the line, and there is none");
         let problem = DOOR_ONE_SIDED.found(message).remedy("remove the special, or use one that goes by a tag");
         return (!line.is_two_sided()).then_some(problem);

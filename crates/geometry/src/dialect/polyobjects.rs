@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use wadscope_wad::{Check, Face, LineId, ThingId};
 
 use super::Lowering;
-use crate::model::{Blend, Polyobject};
+use crate::model::{Blend, Polyobject, Pose};
 
 const BROKEN: Check = Check::warning("polyobject-broken");
 
@@ -83,8 +83,15 @@ impl Lowering<'_> {
         }
         let shift = spot - map.things[anchor].position;
         self.effects.polyobjects.push(Polyobject {
+            number,
             lines,
             shift,
+            spawn_spot: spot,
+            pose: Pose::default(),
+            mirror: None,
+            parent: None,
+            is_shown: true,
+            is_solid: true,
             host,
             body: None,
             blend: Blend::NONE,

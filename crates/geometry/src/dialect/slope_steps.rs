@@ -23,7 +23,27 @@ pub(super) type Outcome = Option<(Plane, SlopeSource)>;
 
 type Rule = Box<dyn Fn(&mut StepView) -> Outcome + Send + Sync>;
 
+/// What a slope does when play moves the sectors that made it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum InPlay {
+    /// It keeps its shape, and goes up and down with its own sector.
+    #[default]
+    Rides,
+    /// It stays where it is, unless its rule reads a live height or a plane that has moved.
+    Stays,
+    /// It is made again from the live heights.
+    Follows,
+}
+
+impl InPlay {
+    /// The height that a slope's shape is measured from.
+    fn nominal(self, source: Source, sector: SectorId, kind: PlaneKind) -> f64 {
+        if self == Self::Rides { source.height(sector, kind) } else { source.map.sectors[sector].height(kind) }
+    }
+}
+
 struct Step {
+    in_play: InPlay,
     sector: SectorId,
     kind: PlaneKind,
     rule: Rule,
@@ -43,6 +63,9 @@ struct SectorSteps {
 pub(super) struct SlopeSteps {
     steps: Vec<Step>,
     by_sector: FxHashMap<SectorId, SectorSteps>,
+    /// For the steps that are added next.
+    pub(super) in_play: InPlay,
+    pub(super) depend_on_play: bool,
 }
 
 impl SlopeSteps {
@@ -60,7 +83,8 @@ impl SlopeSteps {
         rule: Rule,
     ) {
         let id = self.next_id();
-        self.steps.push(Step { sector, kind, rule, slope: None, problems: Vec::new() });
+        self.depend_on_play |= self.in_play != InPlay::Rides;
+        self.steps.push(Step { in_play: self.in_play, sector, kind, rule, slope: None, problems: Vec::new() });
         self.run(source, id);
         self.by_sector.entry(sector).or_default().writers.push(id);
         effects.sectors[sector].slopes[kind].clone_from(&self.step(id).slope);
@@ -102,11 +126,11 @@ impl SlopeSteps {
     }
 
     fn run(&mut self, source: Source, id: StepId) {
-        let &Step { sector, kind, ref rule, .. } = self.step(id);
-        let mut view = StepView { source, steps: self, id, read: SmallVec::new(), problems: Vec::new() };
+        let &Step { in_play, sector, kind, ref rule, .. } = self.step(id);
+        let mut view = StepView { source, steps: self, id, in_play, read: SmallVec::new(), problems: Vec::new() };
         let slope = match rule(&mut view) {
             Some((plane, origin)) => {
-                Some(Arc::new(Slope { shape: plane.raised(-source.height(sector, kind)), source: origin }))
+                Some(Arc::new(Slope { shape: plane.raised(-in_play.nominal(source, sector, kind)), source: origin }))
             }
             None => self.slope_before(id, sector, kind).cloned(),
         };
@@ -128,14 +152,23 @@ pub(super) struct StepView<'a> {
     pub(super) source: Source<'a>,
     steps: &'a SlopeSteps,
     id: StepId,
+    in_play: InPlay,
     read: SmallVec<[SectorId; 8]>,
     problems: Vec<Problem>,
 }
 
 impl<'a> StepView<'a> {
     pub(super) fn height(&mut self, sector: SectorId, kind: PlaneKind) -> f64 {
+        if self.in_play == InPlay::Follows {
+            return self.live_height(sector, kind);
+        }
         self.read.push(sector);
         self.source.height(sector, kind)
+    }
+
+    pub(super) fn live_height(&mut self, sector: SectorId, kind: PlaneKind) -> f64 {
+        self.read.push(sector);
+        self.source.map.sectors[sector].height(kind)
     }
 
     pub(super) fn slope(&mut self, sector: SectorId, kind: PlaneKind) -> Option<&'a Slope> {
@@ -149,7 +182,9 @@ impl<'a> StepView<'a> {
 
     /// A plane as an earlier step found it.
     pub(super) fn plane_before(&mut self, step: StepId, sector: SectorId, kind: PlaneKind) -> Plane {
-        Slope::plane(self.steps.slope_before(step, sector, kind).map(Arc::as_ref), self.height(sector, kind))
+        self.read.push(sector);
+        let nominal = self.in_play.nominal(self.source, sector, kind);
+        Slope::plane(self.steps.slope_before(step, sector, kind).map(Arc::as_ref), nominal)
     }
 
     pub(super) fn report(&mut self, problem: Problem) {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use wadscope_wad::{LineId, SectorId};
 
 use super::{Lowered, Source, bleeding, lower, sector_looks, sky};
-use crate::model::{Change, MapEffects};
+use crate::model::{Change, Changes, MapEffects};
 
 /// Whose effects are not what they were.
 #[derive(Default)]
@@ -56,6 +56,21 @@ impl Lowered {
         affected
     }
 
+    /// Makes again the slopes that do not simply ride along when play changes heights.
+    pub(crate) fn follow_played_heights(
+        &mut self,
+        source: Source,
+        effects: &mut MapEffects,
+        changes: &Changes,
+    ) -> Vec<SectorId> {
+        if !self.slope_steps.depend_on_play {
+            return Vec::new();
+        }
+        let moved =
+            changes.iter().filter_map(|change| if let Change::Height(sector) = change { Some(sector) } else { None });
+        self.slope_steps.update(source, effects, &Vec::from_iter(moved))
+    }
+
     /// Whether a change can alter what some special does, or which sectors it does it to.
     fn alters_specials(&self, change: Change) -> bool {
         match change {
@@ -71,7 +86,8 @@ impl Lowered {
     pub(crate) fn lower_again(&mut self, source: Source, effects: &mut MapEffects) -> Affected {
         let (fresh, lowered) = lower(source);
         *self = lowered;
-        let old = std::mem::replace(effects, fresh);
+        let mut old = std::mem::replace(effects, fresh);
+        effects.keep_play_of(&mut old);
         let lines = old.lines.keys().chain(effects.lines.keys()).copied();
         Affected {
             sectors: source.map.sectors.ids().filter(|id| old.sectors[*id] != effects.sectors[*id]).collect(),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wadscope_wad::{LineId, Name, PlaneKind, SectorId, Table, Tint};
 
-use super::{Blend, FlatAlignment, Floor3d, Sky, Slope, TintId};
+use super::{Blend, FlatAlignment, Floor3d, Played, Polyobject, Sky, Slope, TintId};
 use crate::{
     math::PerPlane,
     specials::{LightEffect, Tags, risen3d::NameMeaning},
@@ -33,6 +33,9 @@ pub(crate) struct MapEffects {
     pub(crate) controlled: FxHashMap<SectorId, Vec<SectorId>>,
     /// For each sector whose flat bleeds, those that it covers.
     pub(crate) bled_over: FxHashMap<SectorId, Vec<SectorId>>,
+    /// For each linedef executor that spells out a colormap.
+    pub(crate) executor_tints: FxHashMap<LineId, TintId>,
+    pub(crate) played: Played,
     pub(crate) tags: Tags,
     pub(crate) risen3d: Risen3dUse,
 }
@@ -116,22 +119,6 @@ pub(crate) struct LineEffects {
 
 impl LineEffects {
     const NONE: Self = Self { blend: None, scroll: [DVec2::ZERO; 2], polyobject: None, is_horizon: false };
-}
-
-/// Lines that are drawn somewhere else than where they were built.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Polyobject {
-    /// The first is its control line.
-    pub(crate) lines: Vec<LineId>,
-    pub(crate) shift: DVec2,
-    /// The sector that it stands in.
-    pub(crate) host: SectorId,
-    /// The sector that gives its heights and flats; without one it reaches from its host's floor to its ceiling.
-    pub(crate) body: Option<SectorId>,
-    pub(crate) blend: Blend,
-    pub(crate) has_planes: bool,
-    pub(crate) has_inner_sides: bool,
-    pub(crate) has_holes: bool,
 }
 
 /// A point light that the mapper has placed. It rides on its sector's floor.

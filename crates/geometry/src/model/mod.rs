@@ -10,7 +10,9 @@ mod light_bands;
 mod light_curve;
 mod lighting;
 mod planes;
+mod played;
 mod point_light;
+mod polyobject;
 pub(crate) mod rules;
 mod sky;
 mod slope;
@@ -18,7 +20,7 @@ mod surface;
 
 use std::sync::Arc;
 
-use wadscope_wad::{LevelInfo, Map, Textures};
+use wadscope_wad::{LevelInfo, LineId, Map, Textures};
 
 pub use self::{
     changes::{Change, Changes},
@@ -33,14 +35,19 @@ pub use self::{
 };
 pub(crate) use self::{
     edge_quirks::{EdgeCase, EdgeQuirk, EdgeWall, rounded_alpha},
-    effects::{HeightTransfer, LightSize, MapEffects, MapLight, Polyobject, Risen3dUse, SectorEffects},
+    effects::{HeightTransfer, LightSize, MapEffects, MapLight, Risen3dUse, SectorEffects},
     flats::{FlatAlignment, is_flat_field, usable_scale},
     floor_3d::{Extent, Faces, Floor3d, Shadow, SideTexture},
     light_bands::{LightBand, LightBands, lighting_in},
     lighting::TintId,
+    played::{Played, PlayedLight},
+    polyobject::{Polyobject, Pose},
     surface::Mapping,
 };
-use crate::{layout::Layout, specials::MovePlanner};
+use crate::{
+    layout::Layout,
+    specials::{LineAction, MovePlanner},
+};
 
 /// The live map, with all that its specials add to it. Surfaces are built from this and from nothing else.
 pub struct Model {
@@ -55,6 +62,10 @@ pub struct Model {
 }
 
 impl Model {
+    pub(crate) fn action(&self, line: LineId) -> Option<LineAction> {
+        self.rules.specials.action(&self.map, &self.map.lines[line])
+    }
+
     pub(crate) fn move_planner(&self) -> MovePlanner<'_> {
         MovePlanner {
             map: &self.map,

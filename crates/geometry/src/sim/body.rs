@@ -7,9 +7,10 @@ use wadscope_wad::{Face, LineFlags, LineId, PlaneKind, SectorId};
 use crate::{
     math::{
         Rect,
-        polygon::{nearest_on_segment, turn},
+        polygon::{crossing, nearest_on_segment, turn},
     },
-    model::Model,
+    model::{Model, Polyobject},
+    specials::Touch,
 };
 
 /// The steepest rise per unit that can be climbed.
@@ -37,6 +38,39 @@ pub(super) struct Contact {
     pub(super) point: DVec2,
 }
 
+/// A line, the face that it was met from, and how.
+pub(super) type Touched = (LineId, Face, Touch);
+
+/// The lines that may touch `area`, polyobjects included.
+fn lines_around(model: &Model, area: Rect) -> impl Iterator<Item = LineId> {
+    let in_place = model.layout.lines_in(area).filter(|line| !model.is_polyobject(*line));
+    let solid = model.effects.polyobjects.iter().filter(|object| object.is_solid);
+    in_place.chain(solid.flat_map(|object| object.lines.iter().copied()))
+}
+
+pub(super) fn lines_across(model: &Model, path @ [from, to]: [DVec2; 2]) -> impl Iterator<Item = Contact> {
+    lines_around(model, Rect::around(path)).filter_map(move |line| {
+        Some(Contact { line, point: from.lerp(to, crossing(path, model.line_ends(line, Face::Front))?) })
+    })
+}
+
+/// The lines with specials that a path crosses.
+pub(super) fn crossings(model: &Model, path: [DVec2; 2], touch: Touch) -> impl Iterator<Item = Touched> {
+    let lines = lines_across(model, path).map(|contact| contact.line);
+    let special = lines.filter(|line| model.map.lines[*line].special != 0);
+    special.map(move |line| (line, face_toward(model, line, path[0]), touch))
+}
+
+pub(super) fn face_toward(model: &Model, line: LineId, point: DVec2) -> Face {
+    if turn(model.line_ends(line, Face::Front), point) < 0.0 { Face::Front } else { Face::Back }
+}
+
+/// The bottom and the top of a solid polyobject that has them.
+pub(super) fn extent(model: &Model, object: &Polyobject) -> Option<[f64; 2]> {
+    let body = object.body.filter(|_| object.is_solid)?;
+    Some(PlaneKind::BOTH.map(|kind| model.map.sectors[body].height(kind)))
+}
+
 /// A body with its feet at one height, to be tried in different places.
 #[derive(Clone, Copy)]
 pub(super) struct Body<'a> {
@@ -45,13 +79,18 @@ pub(super) struct Body<'a> {
 }
 
 impl Body<'_> {
-    /// The gap in a sector that it could step into, between the sector's planes and its solid 3D floors.
+    /// The gap in a sector that it could step into, between the sector's planes, 3D floors and polyobjects.
     pub(super) fn gap(&self, sector: SectorId, at: DVec2) -> Gap {
         let model = self.model;
         let [floor, ceiling] = PlaneKind::BOTH.map(|kind| model.plane(sector, kind).height_at(at));
         let mut gap = Gap { floor, ceiling };
-        for solid in model.floors_3d(sector).filter(|floor| floor.is_solid) {
-            match model.floor_3d_planes(solid).map(|plane| plane.height_at(at)) {
+        let floors = model.floors_3d(sector).filter(|floor| floor.is_solid);
+        let floors = floors.map(|floor| model.floor_3d_planes(floor).map(|plane| plane.height_at(at)));
+        let polyobjects = model.effects.polyobjects.iter();
+        let polyobjects =
+            polyobjects.filter_map(|object| extent(model, object).filter(|_| object.contains(&model.map, at)));
+        for solid in floors.chain(polyobjects) {
+            match solid {
                 [_, top] if top <= self.feet + model.rules.player.step => gap.floor = gap.floor.max(top),
                 [bottom, _] => gap.ceiling = gap.ceiling.min(bottom),
             }
@@ -69,26 +108,19 @@ impl Body<'_> {
     pub(super) fn contacts(&self, at: DVec2) -> SmallVec<[Contact; 8]> {
         let model = self.model;
         let radius = model.rules.player.radius;
-        let contact = |line: LineId, shift: DVec2| Contact {
-            line,
-            point: nearest_on_segment(model.map.ends(line, Face::Front).map(|end| end + shift), at),
-        };
-        let near = model.layout.lines_in(Rect::around([at]).grown(radius));
-        let in_place = near.filter(|line| !model.is_polyobject(*line)).map(|line| contact(line, DVec2::ZERO));
-        let polyobjects = model.effects.polyobjects.iter();
-        let moved = polyobjects.flat_map(|object| object.lines.iter().map(|line| contact(*line, object.shift)));
-        in_place.chain(moved).filter(|contact| contact.point.distance(at) < radius - TOLERANCE).collect()
+        let contact = |line| Contact { line, point: nearest_on_segment(model.line_ends(line, Face::Front), at) };
+        let near = lines_around(model, Rect::around([at]).grown(radius)).map(contact);
+        near.filter(|contact| contact.point.distance(at) < radius - TOLERANCE).collect()
     }
 
     /// Whether a line stops a body that comes from `from`.
     pub(super) fn is_blocked_by(&self, contact: Contact, from: DVec2) -> bool {
         let model = self.model;
         let player = model.rules.player;
-        if let Some(object) = model.effects.line(contact.line).polyobject {
-            return model.effects.polyobjects[object].body.is_none_or(|body| {
-                let [bottom, top] = PlaneKind::BOTH.map(|kind| model.map.sectors[body].height(kind));
-                top > self.feet && bottom < self.feet + player.height
-            });
+        if let Some(object) = model.polyobject_of(contact.line) {
+            let is_in_the_way =
+                |[bottom, top]: [f64; 2]| top > self.feet + player.step && bottom < self.feet + player.height;
+            return extent(model, object).is_none_or(is_in_the_way);
         }
         let line = &model.map.lines[contact.line];
         let Some([front, back]) = self.gaps(contact) else { return line.facings().next().is_some() };

@@ -1,12 +1,14 @@
 //! The plasma bolt.
 
 use glam::{DVec3, Vec3};
-use wadscope_wad::{LineId, PlaneKind};
+use wadscope_wad::PlaneKind;
 
+use super::body::{Touched, crossings};
 use crate::{
     math::Ray,
     model::{Light, Model, Origin, Paint},
     query::cast,
+    specials::Touch,
     world::World,
 };
 
@@ -57,8 +59,8 @@ impl Bolt {
         Light { position: self.position(fraction), radius, colour: BLUE * strength as f32 }
     }
 
-    /// Returns whether it still exists. A line that it hits is added to `shot`.
-    pub(super) fn step(&mut self, world: &World, shot: &mut Vec<LineId>) -> bool {
+    /// Returns whether it still exists. The lines that it crosses or hits are added to `touched`.
+    pub(super) fn step(&mut self, world: &World, touched: &mut Vec<Touched>) -> bool {
         self.age += 1;
         self.last_position = self.position;
         if let Some(burst_at) = self.burst_at {
@@ -67,6 +69,7 @@ impl Bolt {
         let ray = Ray { origin: self.position, direction: self.direction };
         let Some(hit) = cast(world, &ray, SPEED, |surface, _| surface.is_solid) else {
             self.position = ray.at(SPEED);
+            touched.extend(self.lines_crossed(&world.model));
             return self.age < LIFE_TICS && !has_left_by_the_sky(&world.model, self.position);
         };
         let point = ray.at(hit.distance);
@@ -76,10 +79,15 @@ impl Bolt {
             .map_or(STAND_OFF, |next| next.distance / 2.0);
         self.position = off.at(clearance);
         self.burst_at = Some(self.age);
-        if let Origin::Wall { line, .. } = hit.surface.origin {
-            shot.push(line);
+        touched.extend(self.lines_crossed(&world.model));
+        if let Origin::Wall { line, face, .. } = hit.surface.origin {
+            touched.push((line, face, Touch::Shot));
         }
         !matches!(hit.surface.paint, Paint::Sky(_))
+    }
+
+    fn lines_crossed(&self, model: &Model) -> impl Iterator<Item = Touched> {
+        crossings(model, [self.last_position, self.position].map(DVec3::truncate), Touch::ShotAcross)
     }
 }
 

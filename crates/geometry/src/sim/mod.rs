@@ -1,23 +1,37 @@
 //! Everything that moves, in fixed steps of 1/35 second. The same inputs always give the same result.
 
+mod actions;
+mod activator;
 mod body;
 mod bolts;
+mod executors;
+mod looks;
+mod mover;
 mod movers;
+mod polyobjects;
+mod switches;
+mod teleports;
+mod touches;
 mod walker;
 
 use glam::DVec3;
 use rustc_hash::FxHashSet;
-use wadscope_wad::LineId;
+use wadscope_wad::{Face, LineId, ThingId};
 
-use self::movers::Movers;
 pub use self::{
+    activator::{Activator, Triggered},
     bolts::Bolt,
     walker::{Controls, Walker},
+};
+use self::{
+    executors::Executors, looks::Looks, movers::Movers, polyobjects::Polyobjects, switches::Switches, teleports::Jump,
+    touches::Whereabouts,
 };
 use crate::{
     math::Ray,
     model::{Light, PointLight},
-    specials::Trigger,
+    query::Viewpoint,
+    specials::{Firing, LineAction},
     world::{Appearance, World},
 };
 
@@ -27,9 +41,24 @@ pub const TICS_PER_SECOND: f64 = 35.0;
 #[derive(Default)]
 pub struct Simulation {
     tic: u32,
+    has_started: bool,
+    has_exited: bool,
+    /// The sectors and lines that specials have acted on in this tic.
+    steps: usize,
     movers: Movers,
+    polyobjects: Polyobjects,
+    looks: Looks,
+    switches: Switches,
+    executors: Executors,
     /// Lines that work once, and have.
     spent: FxHashSet<LineId>,
+    spent_things: FxHashSet<ThingId>,
+    /// With the lines that set them off. They wait for [`Self::settle`].
+    new_looks: Vec<(LineAction, Option<LineId>)>,
+    jumps: Vec<Jump>,
+    triggered: Vec<Triggered>,
+    hook_calls: Vec<LineId>,
+    whereabouts: Option<Whereabouts>,
     bolts: Vec<Bolt>,
     /// Lights that the user has placed.
     pub lamps: Vec<Light>,
@@ -50,62 +79,157 @@ impl Simulation {
         &self.bolts
     }
 
-    /// Whether a sector or a bolt is on its way.
+    /// Whether something is on its way that will end, or that a player has started.
     pub fn is_busy(&self) -> bool {
-        self.movers.is_busy() || !self.bolts.is_empty()
+        let mut under_way = self.movers.under_way().chain(self.polyobjects.under_way());
+        under_way.any(|(activator, is_endless)| activator.is_player || !is_endless)
+            || self.movers.is_arriving()
+            || self.polyobjects.is_arriving()
+            || self.looks.is_busy()
+            || self.switches.is_busy()
+            || self.executors.is_busy()
+            || !self.bolts.is_empty()
+    }
+
+    /// Whether anything that a special has started will look different at a later tic.
+    pub fn is_in_motion(&self) -> bool {
+        let mut under_way = self.movers.under_way().chain(self.polyobjects.under_way());
+        self.is_busy() || self.looks.ever_changes() || under_way.next().is_some()
     }
 
     pub fn fire(&mut self, ray: Ray) {
         self.bolts.push(Bolt::new(ray));
     }
 
-    /// Whether a line's special moves or stops sectors.
+    /// Whether a line's special is one that the simulation carries out.
     pub fn can_activate(world: &World, line: LineId) -> bool {
-        world.rules().specials.action(world.map().lines[line].special).is_some()
+        world.model.action(line).is_some_and(|action| action != LineAction::CallHook)
     }
 
-    /// Triggers a line's special, however it is meant to be triggered. Returns whether it is one that moves sectors.
+    /// Sets a line's special off, however it is meant to be set off. Returns [`Self::can_activate`].
     pub fn activate(&mut self, world: &World, line: LineId) -> bool {
-        self.movers.start(world, line);
-        Self::can_activate(world, line)
+        let Some(action) = world.model.action(line).filter(|_| Self::can_activate(world, line)) else { return false };
+        let triggers = world.rules().specials.triggers(&world.map().lines[line]);
+        if self.perform(world, &action, Activator::PLAYER.at(line, Face::Front)) && !triggers.crossing {
+            self.switches.flip(line, triggers.repeats);
+        }
+        true
     }
 
-    /// The walker presses the wall in front of it. Returns the line whose special that reaches.
-    pub fn press(&mut self, world: &World, heading: glam::DVec2) -> Option<LineId> {
-        let line = self.walker.as_ref()?.usable_line(&world.model, heading)?;
-        self.trigger(world, line, &[Trigger::Switch, Trigger::Manual]);
-        Some(line)
+    /// Runs one of Hexen's and ZDoom's specials, whatever numbers the map has. Returns whether it did anything, or
+    /// `None` if it is not a mover, a light or a teleporter.
+    pub fn run_special(&mut self, world: &mut World, special: i32, args: [i32; 5], by: Activator) -> Option<bool> {
+        let has_acted = self.perform(world, &LineAction::of_zdoom(special, args)?, by);
+        self.change_looks(world);
+        Some(has_acted)
     }
 
-    fn trigger(&mut self, world: &World, line: LineId, by: &[Trigger]) {
-        if let Some(action) = world.rules().specials.action(world.map().lines[line].special)
-            && by.contains(&action.trigger)
-            && !self.spent.contains(&line)
-            && self.movers.start(world, line)
-            && !action.repeats
-        {
-            self.spent.insert(line);
+    /// Whether a floor or a ceiling of any sector with a tag is on its way, or waits to go on.
+    pub fn is_tag_moving(&self, world: &World, tag: i32) -> bool {
+        world.model.effects.tags.sectors(tag).iter().any(|sector| self.movers.is_moving(*sector))
+    }
+
+    pub fn is_polyobject_moving(&self, world: &World, number: i32) -> bool {
+        world.model.polyobject_numbered(number).is_some_and(|index| self.polyobjects.is_moving(index))
+    }
+
+    /// The specials that have been set off since this was last asked, and that the simulation does not carry out.
+    pub fn take_triggered(&mut self) -> Vec<Triggered> {
+        std::mem::take(&mut self.triggered)
+    }
+
+    /// The linedef executors that have called for a Lua hook since this was last asked.
+    pub fn take_hook_calls(&mut self) -> Vec<LineId> {
+        std::mem::take(&mut self.hook_calls)
+    }
+
+    /// Whether the player has set off an exit since this was last asked.
+    pub fn take_exit(&mut self) -> bool {
+        std::mem::take(&mut self.has_exited)
+    }
+
+    /// Lets a line that works once be set off again.
+    pub fn rearm(&mut self, line: LineId) {
+        self.spent.remove(&line);
+    }
+
+    /// Takes a viewpoint through the teleports that the player has made since this was last asked.
+    pub fn follow_teleports(&mut self, world: &World, viewpoint: &mut Viewpoint) {
+        self.jumps.drain(..).for_each(|jump| jump.carry(viewpoint, world.rules().player.eye_height));
+    }
+
+    /// Brings the world to this tic without advancing the clock. The first time, that runs the specials which act
+    /// as the map starts. After [`Self::activate`] or [`Self::press`], it shows lights and switches at once.
+    pub fn settle(&mut self, world: &mut World) {
+        if !std::mem::replace(&mut self.has_started, true) {
+            self.start_map(world);
+        }
+        self.present(world, 1.0);
+        self.change_looks(world);
+    }
+
+    fn start_map(&mut self, world: &World) {
+        let specials = world.rules().specials;
+        let lines = world.map().lines.entries().filter(|(_, line)| specials.triggers(line).at_start);
+        let mut actions: Vec<_> = lines.filter_map(|(id, _)| Some((id, world.model.action(id)?))).collect();
+        // Executors find the other specials running.
+        actions.sort_by_key(|(_, action)| *action == LineAction::Execute(Firing::AtStart));
+        for (line, action) in actions {
+            self.perform(world, &action, Activator::MAP.at(line, Face::Front));
+        }
+        self.movers.finish_instant_moves(&world.model);
+    }
+
+    fn change_looks(&mut self, world: &mut World) {
+        self.movers.change_flats(world);
+        self.switches.settle(world);
+        for (action, line) in std::mem::take(&mut self.new_looks) {
+            self.looks.apply(world, &action, line, self.tic);
         }
     }
 
     /// Advances one tic.
     pub fn step(&mut self, world: &mut World, controls: &Controls) {
+        self.settle(world);
         self.tic = self.tic.wrapping_add(1);
+        self.steps = 0;
         world.scroll_to(self.tic);
-        self.movers.step(world, self.walker.as_ref());
-        let mut shot = Vec::new();
-        self.bolts.retain_mut(|bolt| bolt.step(world, &mut shot));
-        for line in shot {
-            self.trigger(world, line, &[Trigger::Gunshot]);
-        }
-        for line in self.walker.as_mut().map(|walker| walker.step(&world.model, controls)).unwrap_or_default() {
-            self.trigger(world, line, &[Trigger::Walk]);
-        }
+        self.movers.step(&world.model, self.walker.as_ref());
+        self.polyobjects.step(&world.model, &mut self.movers, self.walker.as_mut());
+        self.present(world, 1.0);
+        self.looks.step(world, self.tic);
+        self.switches.step();
+        self.step_bolts(world);
+        self.step_walker(world, controls);
+        self.step_executors(world);
+        self.change_looks(world);
     }
 
-    /// Puts moving sectors `fraction` of the way from the last tic's heights to this one's, for drawing.
+    fn step_bolts(&mut self, world: &World) {
+        let mut touched = Vec::new();
+        self.bolts.retain_mut(|bolt| bolt.step(world, &mut touched));
+        touched.into_iter().for_each(|(line, face, touch)| self.touch(world, line, face, touch));
+    }
+
+    fn step_walker(&mut self, world: &World, controls: &Controls) {
+        let Some(walker) = &mut self.walker else { return self.follow_walker(world) };
+        if self.polyobjects.has_moved() {
+            walker.make_way(&world.model);
+        }
+        let jumps = self.jumps.len();
+        for (line, face, touch) in walker.step(&world.model, controls) {
+            // The lines beyond a teleporter were never reached.
+            if self.jumps.len() == jumps {
+                self.touch(world, line, face, touch);
+            }
+        }
+        self.follow_walker(world);
+    }
+
+    /// Puts moving sectors and polyobjects `fraction` of the way from the last tic to this one, for drawing.
     pub fn present(&self, world: &mut World, fraction: f64) {
         self.movers.present(world, fraction);
+        self.polyobjects.present(world, fraction);
     }
 
     /// Undoes all play, and starts the clock again. Placed lights and the walker stay.

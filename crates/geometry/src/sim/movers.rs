@@ -1,149 +1,223 @@
-//! Doors, lifts, floors and ceilings on their way.
+//! Doors, lifts, floors and ceilings on their way, and the sectors that are linked to them.
 
 use std::collections::BTreeMap;
 
-use wadscope_wad::{Journal, LineId, PlaneKind, SectorId};
+use wadscope_wad::{Journal, Map, Name, PlaneKind, SectorId};
 
-use super::Walker;
+use super::{Activator, Walker, mover::Mover};
 use crate::{
-    math::PerPlane,
-    specials::{Afterwards, Destination, PlaneMove},
+    model::Model,
+    specials::{Afterwards, Destination, Link, Pace, PlaneMove, Stop},
     world::World,
 };
 
-struct Mover {
-    plan: PlaneMove,
-    /// The sector's heights when it set off.
-    start: PerPlane<f64>,
-    moved: f64,
-    /// How far it had moved at the last tic.
-    last_moved: f64,
-    is_returning: bool,
-    wait: u32,
-    is_halted: bool,
-    /// It stays for one more tic, so that the last stretch can be drawn.
-    has_arrived: bool,
+type PlaneId = (SectorId, PlaneKind);
+
+struct Running {
+    mover: Mover,
+    /// The heights of its sector's floor and ceiling when it set off.
+    start: [f64; 2],
+    activator: Activator,
 }
 
-impl Mover {
-    fn new(plan: PlaneMove, start: PerPlane<f64>) -> Self {
-        Self {
-            plan,
-            start,
-            moved: 0.0,
-            last_moved: 0.0,
-            is_returning: false,
-            wait: 0,
-            is_halted: false,
-            has_arrived: false,
-        }
-    }
-
-    /// `fraction` of the way from the last tic to this one.
-    fn heights(&self, fraction: f64) -> PerPlane<f64> {
-        let moved =
-            if fraction >= 1.0 { self.moved } else { self.last_moved + (self.moved - self.last_moved) * fraction };
-        let shifts = self.plan.shifts(moved);
-        PerPlane::from_fn(|kind| self.start[kind] + shifts[kind])
-    }
-
-    fn goal(&self) -> f64 {
-        if self.is_returning { self.plan.back } else { self.plan.outward }
-    }
-
-    /// How far it will have moved after one more tic.
-    fn next(&self) -> f64 {
-        let speed = self.plan.action.speed;
-        let jumps = self.plan.is_instant && !self.is_returning;
-        if jumps { self.goal() } else { self.goal().clamp(self.moved - speed, self.moved + speed) }
-    }
-
-    fn advance(&mut self) {
-        self.moved = self.next();
-        if self.moved == self.goal() {
-            self.has_arrived = match self.plan.action.afterwards {
-                Afterwards::Stay => true,
-                Afterwards::Return => self.is_returning,
-                Afterwards::Cycle => false,
-            };
-            self.is_returning = !self.is_returning;
-            self.wait = self.plan.action.wait;
-        }
-    }
-
-    /// Pushing a door that is on its way turns it round, and pushing one that is waiting ends the wait.
-    fn push(&mut self) {
-        if self.wait == 0 {
-            self.is_returning = !self.is_returning;
-        }
-        self.wait = 0;
-    }
+/// Where a plane was at the last tic, and where it is at this one.
+#[derive(Clone, Copy)]
+struct Stride {
+    from: f64,
+    to: f64,
 }
 
-/// As in Doom, a sector has one mover at a time.
+/// As in Boom, a plane has one mover at a time. An elevator is kept under one of its planes, and takes both.
 #[derive(Default)]
-pub(super) struct Movers(BTreeMap<SectorId, Mover>);
+pub(super) struct Movers {
+    running: BTreeMap<PlaneId, Running>,
+    /// For each control plane, the planes that follow it, with how far they go for each unit of its move.
+    links: BTreeMap<PlaneId, BTreeMap<PlaneId, f64>>,
+    strides: BTreeMap<PlaneId, Stride>,
+    new_flats: Vec<(PlaneId, SectorId)>,
+    /// The tags of the executors that arrivals have called for.
+    pub(super) calls: Vec<i32>,
+}
 
 impl Movers {
-    pub(super) fn is_busy(&self) -> bool {
-        self.0.values().any(|mover| !mover.is_halted || mover.last_moved != mover.moved)
+    /// Who started each mover that is on its way, and whether it goes on for ever.
+    pub(super) fn under_way(&self) -> impl Iterator<Item = (Activator, bool)> {
+        let moving = self.running.values().filter(|running| !running.mover.is_at_rest());
+        moving.map(|running| (running.activator, running.mover.plan.action.is_endless()))
     }
 
-    /// Returns whether anything started, stopped or turned round.
-    pub(super) fn start(&mut self, world: &World, line: LineId) -> bool {
-        let mut changed = false;
-        for mut plan in world.model.move_planner().moves(line) {
-            let PlaneMove { sector, action, .. } = plan;
-            match self.0.get_mut(&sector) {
-                Some(mover) if mover.plan.action.afterwards == Afterwards::Cycle => {
-                    mover.is_halted = action.destination == Destination::Stop;
-                }
-                Some(mover) if action.is_manual() && action.afterwards == Afterwards::Return && !mover.has_arrived => {
-                    mover.push();
-                }
-                None if action.destination != Destination::Stop => {
-                    let start = PerPlane::from_fn(|kind| world.map().sectors[sector].height(kind));
-                    let authored_floor = world.authored().sector(sector).height(PlaneKind::Floor);
-                    if action.destination == Destination::Toggle && start.floor != authored_floor {
-                        plan.outward = authored_floor - start.floor;
-                    }
-                    self.0.insert(sector, Mover::new(plan, start));
-                }
-                _ => continue,
+    /// Whether the last stretch of some move is still to be drawn.
+    pub(super) fn is_arriving(&self) -> bool {
+        let is_resting = |plane: &PlaneId| self.key_of(*plane).is_none_or(|key| self.running[&key].mover.is_at_rest());
+        self.strides.keys().any(is_resting) && self.under_way().next().is_none()
+    }
+
+    pub(super) fn is_moving(&self, sector: SectorId) -> bool {
+        PlaneKind::BOTH.iter().any(|kind| self.running.contains_key(&(sector, *kind)))
+    }
+
+    /// Under which plane the mover of a plane is kept.
+    fn key_of(&self, (sector, kind): PlaneId) -> Option<PlaneId> {
+        let moves_it =
+            |key: &PlaneId| self.running.get(key).is_some_and(|running| running.mover.plan.action.moves(kind));
+        [(sector, kind), (sector, kind.other())].into_iter().find(moves_it)
+    }
+
+    /// Returns whether it started, went on or turned round. A door that `is_pushed` does the last.
+    pub(super) fn start(&mut self, world: &World, mut plan: PlaneMove, activator: Activator, is_pushed: bool) -> bool {
+        let PlaneMove { sector, action, .. } = plan;
+        let key = (sector, action.plane);
+        let planes = PlaneKind::BOTH.into_iter().filter(|kind| action.moves(*kind));
+        if let Some(busy) = planes.filter_map(|kind| self.key_of((sector, kind))).next()
+            && let Some(Running { mover, .. }) = self.running.get_mut(&busy)
+        {
+            if mover.is_paused && action.afterwards == Afterwards::Cycle {
+                mover.is_paused = false;
+                return true;
             }
-            changed = true;
+            if is_pushed && action.is_closing_door() && mover.plan.action.is_closing_door() {
+                mover.push();
+                return true;
+            }
+            if !mover.is_paused {
+                return false;
+            }
+            self.running.remove(&busy);
         }
-        changed
+        let start = PlaneKind::BOTH.map(|kind| world.map().sectors[sector].height(kind));
+        let way_back = world.authored().sector(sector).height(PlaneKind::Floor) - start[PlaneKind::Floor as usize];
+        if action.destination == Destination::Toggle && way_back != 0.0 {
+            plan.outward = way_back;
+        }
+        if action.changes_flat_first {
+            self.new_flats.extend(plan.flat_from.take().map(|source| (key, source)));
+        }
+        self.running.insert(key, Running { mover: Mover::new(plan), start, activator });
+        true
     }
 
-    pub(super) fn step(&mut self, world: &mut World, walker: Option<&Walker>) {
-        self.present(world, 1.0);
-        self.0.retain(|_, mover| !mover.has_arrived);
-        for (sector, mover) in &mut self.0 {
-            mover.last_moved = mover.moved;
-            let shifts = mover.plan.shifts(mover.next() - mover.moved);
-            let headroom_lost = shifts.floor - shifts.ceiling;
-            // Nothing here crushes: a mover waits for the walker to step aside.
-            let is_blocked = headroom_lost > 0.0
-                && walker.is_some_and(|walker| walker.would_be_crushed(&world.model, *sector, headroom_lost));
-            if mover.wait > 0 {
-                mover.wait -= 1;
-            } else if !mover.is_halted && !is_blocked {
-                mover.advance();
+    /// Returns whether there was anything to stop.
+    pub(super) fn stop(&mut self, plane: PlaneId, stop: Stop) -> bool {
+        let Some(key) = self.key_of(plane) else { return false };
+        match (stop, self.running.get_mut(&key)) {
+            (Stop::Pause, Some(Running { mover, .. })) => {
+                mover.is_paused = mover.plan.action.afterwards == Afterwards::Cycle;
+                mover.is_paused
+            }
+            _ => self.running.remove(&key).is_some(),
+        }
+    }
+
+    pub(super) fn link(&mut self, control: SectorId, link: Link, followers: &[SectorId]) {
+        let control = (control, link.plane);
+        let linked = self.links.entry(control).or_default();
+        for &sector in followers {
+            for (kind, factor) in PlaneKind::BOTH.into_iter().zip(link.factors) {
+                if factor != 0.0 && (sector, kind) != control {
+                    linked.insert((sector, kind), factor);
+                } else if link.factors == [0.0; 2] {
+                    linked.remove(&(sector, kind));
+                }
             }
         }
-        self.present(world, 1.0);
     }
 
+    pub(super) fn copy_flat(&mut self, plane: PlaneId, source: SectorId) {
+        self.new_flats.push((plane, source));
+    }
+
+    /// A plane's height at this tic, which the map has only once it is presented.
+    pub(super) fn height(&self, map: &Map, plane @ (sector, kind): PlaneId) -> f64 {
+        self.strides.get(&plane).map_or(map.sectors[sector].height(kind), |stride| stride.to)
+    }
+
+    /// Adds to a plane's move in this tic.
+    pub(super) fn shift(&mut self, map: &Map, plane: PlaneId, by: f64) {
+        if by != 0.0 {
+            let from = self.height(map, plane);
+            self.strides.entry(plane).or_insert(Stride { from, to: from }).to += by;
+        }
+    }
+
+    /// Works out the next tic's heights. The map must have those of the last.
+    pub(super) fn step(&mut self, model: &Model, walker: Option<&Walker>) {
+        self.strides.clear();
+        for key in Vec::from_iter(self.running.keys().copied()) {
+            self.step_one(model, walker, key);
+        }
+        self.running.retain(|_, running| !running.mover.has_arrived);
+    }
+
+    /// Makes the moves that take no time, without waiting for a tic.
+    pub(super) fn finish_instant_moves(&mut self, model: &Model) {
+        let instant = self.running.iter().filter(|(_, running)| running.mover.plan.action.speed.is_infinite());
+        for key in Vec::from_iter(instant.map(|(key, _)| *key)) {
+            self.step_one(model, None, key);
+        }
+        self.running.retain(|_, running| !running.mover.has_arrived);
+        self.strides.values_mut().for_each(|stride| stride.from = stride.to);
+    }
+
+    fn step_one(&mut self, model: &Model, walker: Option<&Walker>, key @ (sector, kind): PlaneId) {
+        let Running { ref mover, start, .. } = self.running[&key];
+        let plan = mover.plan;
+        let mut next = mover.clone();
+        if plan.action.pace == Pace::Weighted {
+            next.weigh(walker.is_some_and(|walker| walker.floor_3d_underfoot(model) == Some(sector)));
+        }
+        let opposite = (sector, kind.other());
+        let room = self.height(&model.map, opposite) - (start[kind as usize] + mover.moved);
+        let is_in_the_way = plan.action.stops_at_opposite() && self.key_of(opposite).is_none();
+        next.step((is_in_the_way && room * kind.inward() >= 0.0).then_some(room));
+
+        let rise = next.moved - mover.moved;
+        let shifts = plan.shifts(rise);
+        let headroom_lost = shifts.floor - shifts.ceiling;
+        // Nothing here crushes: a mover waits for the walker to step aside.
+        if headroom_lost > 0.0 && walker.is_some_and(|walker| walker.would_be_crushed(model, sector, headroom_lost)) {
+            return;
+        }
+        let jumps_back = plan.action.pace == Pace::Looping && next.moved == 0.0;
+        for moved in PlaneKind::BOTH.into_iter().filter(|kind| rise != 0.0 && plan.action.moves(*kind)) {
+            let to = start[moved as usize] + next.moved;
+            let from = if jumps_back { to } else { self.height(&model.map, (sector, moved)) };
+            self.strides.insert((sector, moved), Stride { from, to });
+            self.pull_links(&model.map, (sector, moved), rise);
+        }
+        if next.has_arrived {
+            self.new_flats.extend(plan.flat_from.map(|source| (key, source)));
+            self.calls.extend(Some(plan.action.then_executes).filter(|tag| *tag != 0));
+        }
+        self.running.entry(key).and_modify(|running| running.mover = next);
+    }
+
+    fn pull_links(&mut self, map: &Map, control: PlaneId, rise: f64) {
+        for (plane, factor) in self.links.get(&control).cloned().unwrap_or_default() {
+            self.shift(map, plane, rise * factor);
+        }
+    }
+
+    pub(super) fn change_flats(&mut self, world: &mut World) {
+        let flat_of = |sector: SectorId, kind| world.map().sectors[sector].flat(kind).cloned();
+        let flats: Vec<(PlaneId, Option<Name>)> =
+            self.new_flats.drain(..).map(|(plane, source)| (plane, flat_of(source, plane.1))).collect();
+        world.play(|map| {
+            let mut journal = Journal::default();
+            for ((sector, kind), flat) in flats {
+                journal.sector_mut(map, sector).set_flat(kind, flat);
+            }
+            journal
+        });
+    }
+
+    /// Puts the planes `fraction` of the way from the last tic's heights to this one's.
     pub(super) fn present(&self, world: &mut World, fraction: f64) {
         world.play(|map| {
             let mut journal = Journal::default();
-            for (sector, mover) in &self.0 {
-                let heights = mover.heights(fraction);
-                for kind in PlaneKind::BOTH {
-                    if map.sectors[*sector].height(kind) != heights[kind] {
-                        journal.sector_mut(map, *sector).set_height(kind, heights[kind]);
-                    }
+            for (&(sector, kind), &Stride { from, to }) in &self.strides {
+                let height = if fraction >= 1.0 { to } else { from + (to - from) * fraction };
+                if map.sectors[sector].height(kind) != height {
+                    journal.sector_mut(map, sector).set_height(kind, height);
                 }
             }
             journal

@@ -1,16 +1,16 @@
 //! A body of the game's size that walks the map under gravity.
 
 use glam::{DVec2, DVec3};
+use smallvec::SmallVec;
 use wadscope_wad::{Face, LineId, PlaneKind, SectorId};
 
-use super::body::{Body, Contact, STEEPEST, TOLERANCE};
+use super::{
+    body::{Body, Contact, STEEPEST, TOLERANCE, Touched, crossings, extent, face_toward, lines_across},
+    teleports::Jump,
+};
 use crate::{
-    math::{
-        Rect,
-        polygon::{crossing, turn},
-    },
-    model::Model,
-    specials::Trigger,
+    model::{Model, Polyobject, Pose},
+    specials::{Teleport, Touch},
     world::World,
 };
 
@@ -35,6 +35,10 @@ const CLIMBING_EFFORT_IN_WATER: f64 = 0.35;
 const EYE_LAG: f64 = 0.6;
 const MOST_EYE_LAG_DOWNWARD: f64 = 8.0;
 const EYE_CLEARANCE: f64 = 2.0;
+/// How long a player cannot move after a teleport.
+const STUNNED_TICS: u32 = 18;
+/// Feet this near to a surface stand on it.
+const STANDING_RANGE: f64 = 0.5;
 
 /// What the user asks of the walker for one tic.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -50,6 +54,7 @@ pub struct Walker {
     velocity: DVec3,
     sector: SectorId,
     is_grounded: bool,
+    stunned_tics: u32,
     eye: DVec3,
     /// At the last tic.
     last_eye: DVec3,
@@ -66,7 +71,8 @@ impl Walker {
         let gap = Body { model, feet: wanted }.gap(sector, at);
         let feet = at.extend(wanted.min(gap.ceiling - player.height).max(gap.floor));
         let eye = feet + DVec3::Z * player.eye_height;
-        let mut walker = Self { feet, velocity: DVec3::ZERO, sector, is_grounded: false, eye, last_eye: eye };
+        let mut walker =
+            Self { feet, velocity: DVec3::ZERO, sector, is_grounded: false, stunned_tics: 0, eye, last_eye: eye };
         walker.stride(model, DVec2::ZERO);
         (gap.height() >= player.height).then_some(walker)
     }
@@ -76,7 +82,15 @@ impl Walker {
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.is_grounded && self.velocity == DVec3::ZERO && self.last_eye == self.eye
+        self.is_grounded && self.stunned_tics == 0 && self.velocity == DVec3::ZERO && self.last_eye == self.eye
+    }
+
+    pub(super) fn sector(&self) -> SectorId {
+        self.sector
+    }
+
+    pub(super) fn is_grounded(&self) -> bool {
+        self.is_grounded
     }
 
     pub(super) fn eye(&self, fraction: f64) -> DVec3 {
@@ -87,25 +101,87 @@ impl Walker {
         Body { model, feet: self.feet.z }
     }
 
-    /// Returns the lines with specials that it crossed.
-    pub(super) fn step(&mut self, model: &Model, controls: &Controls) -> Vec<LineId> {
+    /// Returns the lines with specials that it crossed or bumped into.
+    pub(super) fn step(&mut self, model: &Model, controls: &Controls) -> Vec<Touched> {
+        let controls = if self.stunned_tics > 0 { &Controls::default() } else { controls };
+        self.stunned_tics = self.stunned_tics.saturating_sub(1);
         let control = if self.is_grounded { 1.0 } else { CONTROL_IN_AIR };
         let speed = self.velocity.truncate() + controls.push.clamp_length_max(RUNNING) * THRUST * control;
         let start = self.feet.truncate();
         let way = speed / (1.0 + self.climbing_effort(model, speed));
         let strides = (way.length() / STRIDE).ceil();
-        let mut crossed = Vec::new();
+        let mut touched = Vec::new();
         for _ in 0..strides as usize {
             let from = self.feet.truncate();
+            let body = self.body(model);
+            let has_special = |contact: &Contact| model.map.lines[contact.line].special != 0;
+            for contact in body.contacts(from + way / strides).into_iter().filter(has_special) {
+                let bump = (contact.line, face_toward(model, contact.line, from), Touch::Bump);
+                if body.is_blocked_by(contact, from) && !touched.contains(&bump) {
+                    touched.push(bump);
+                }
+            }
             self.stride(model, way / strides);
-            let lines = lines_across(model, [from, self.feet.truncate()]).map(|contact| contact.line);
-            crossed.extend(lines.filter(|line| model.map.lines[*line].special != 0));
+            touched.extend(crossings(model, [from, self.feet.truncate()], Touch::Cross));
         }
         // What a wall took from the move, it takes from the speed.
         let speed = (speed + self.feet.truncate() - start - way) * FRICTION;
         self.velocity = (if speed.length() < STOP_SPEED { DVec2::ZERO } else { speed }).extend(self.velocity.z);
         self.fall(model, controls);
-        crossed
+        touched
+    }
+
+    /// Returns whether there was a place to arrive at.
+    pub(super) fn teleport(&mut self, model: &Model, jump: Jump, teleport: Teleport) -> bool {
+        let feet = jump.feet_from(self.feet);
+        let Some(sector) = model.layout.standing_sector_at(feet.truncate()) else { return false };
+        let rotation = DVec2::from_angle(jump.turn.to_radians());
+        let turned = |way: DVec3| rotation.rotate(way.truncate()).extend(way.z);
+        // The last tic's eye comes along, so that the view does not sweep across the map.
+        let last_stride = if teleport.keeps_speed { turned(self.eye - self.last_eye) } else { DVec3::ZERO };
+        self.velocity = if teleport.keeps_speed { turned(self.velocity) } else { DVec3::ZERO };
+        self.eye += feet - self.feet;
+        self.last_eye = self.eye - last_stride;
+        self.feet = feet;
+        self.sector = sector;
+        self.stunned_tics = if teleport.is_silent || teleport.keeps_speed { 0 } else { STUNNED_TICS };
+        true
+    }
+
+    /// Goes along with a polyobject that is about to take a new pose, if it stands on that.
+    pub(super) fn ride(&mut self, model: &Model, object: &Polyobject, pose: Pose) {
+        let at = self.feet.truncate();
+        let is_underfoot = extent(model, object).is_some_and(|[_, top]| (top - self.feet.z).abs() < STANDING_RANGE);
+        if is_underfoot && object.contains(&model.map, at) {
+            let change = pose + object.pose * -1.0;
+            let to = object.pivot() + change.slide + change.rotation().rotate(at - object.pivot());
+            self.stride(model, to - at);
+        }
+    }
+
+    /// Steps out of any wall that has moved into it.
+    pub(super) fn make_way(&mut self, model: &Model) {
+        self.stride(model, DVec2::ZERO);
+    }
+
+    /// The control sector of the solid 3D floor that it stands on.
+    pub(super) fn floor_3d_underfoot(&self, model: &Model) -> Option<SectorId> {
+        let controls = self.surroundings(model).into_iter().skip(1);
+        controls.filter(|(_, is_touched)| *is_touched && self.is_grounded).map(|(control, _)| control).next()
+    }
+
+    /// Its sector, and then the control sectors of the 3D floors that it is on or in. Each comes with whether the
+    /// feet touch its floor or top.
+    pub(super) fn surroundings(&self, model: &Model) -> SmallVec<[(SectorId, bool); 4]> {
+        let at = self.feet.truncate();
+        let is_touched = |height: f64| (height - self.feet.z).abs() < STANDING_RANGE;
+        let floors = model.floors_3d(self.sector).filter_map(|floor| {
+            let [bottom, top] = model.floor_3d_planes(floor).map(|plane| plane.height_at(at));
+            let is_inside = self.feet.z < top && self.feet.z + model.rules.player.height > bottom;
+            (is_inside || is_touched(top)).then(|| (floor.control, is_touched(top)))
+        });
+        let own = (self.sector, is_touched(model.plane(self.sector, PlaneKind::Floor).height_at(at)));
+        [own].into_iter().chain(floors).collect()
     }
 
     fn climbing_effort(&self, model: &Model, way: DVec2) -> f64 {
@@ -113,7 +189,9 @@ impl Walker {
         let solids = model.floors_3d(self.sector).filter(|floor| floor.is_solid);
         let tops = solids.map(|floor| model.floor_3d_planes(floor)).map(|[_, top]| top);
         let mut grounds = tops.chain([model.plane(self.sector, PlaneKind::Floor)]);
-        let Some(ground) = grounds.find(|plane| (plane.height_at(at) - self.feet.z).abs() < 0.5) else { return 0.0 };
+        let Some(ground) = grounds.find(|plane| (plane.height_at(at) - self.feet.z).abs() < STANDING_RANGE) else {
+            return 0.0;
+        };
         let water =
             model.fake_plane(self.sector, PlaneKind::Floor).filter(|_| model.effects.risen3d.has_water_dynamics);
         let is_buoyed = water.is_some_and(|surface| surface.height_at(at) > self.feet.z);
@@ -181,25 +259,25 @@ impl Walker {
             && body.free_space(self.sector, at).height() - loss < model.rules.player.height
     }
 
-    /// The first line with a special that is within arm's length and faces the body, with no wall before it.
-    pub(super) fn usable_line(&self, model: &Model, heading: DVec2) -> Option<LineId> {
+    /// The lines within arm's length that a press reaches, nearest first, with the faces that it meets.
+    pub(super) fn usable_lines(&self, model: &Model, heading: DVec2) -> Vec<(LineId, Face)> {
         let at = self.feet.truncate();
-        let special = |line: LineId| model.map.lines[line].special;
-        let is_walked =
-            |line| model.rules.specials.action(special(line)).is_some_and(|action| action.trigger == Trigger::Walk);
         let is_shut = |contact: Contact| {
             let gaps = self.body(model).gaps(contact);
             gaps.is_none_or(|[front, back]| front.ceiling.min(back.ceiling) <= front.floor.max(back.floor))
         };
-        let stops = |contact: &Contact| (special(contact.line) != 0 && !is_walked(contact.line)) || is_shut(*contact);
-        let met = lines_across(model, [at, at + heading * USE_RANGE]).filter(stops);
-        let line = met.min_by(|a, b| a.point.distance(at).total_cmp(&b.point.distance(at)))?.line;
-        (special(line) != 0 && turn(model.map.ends(line, Face::Front), at) < 0.0).then_some(line)
+        let mut met: Vec<_> = lines_across(model, [at, at + heading * USE_RANGE]).collect();
+        met.sort_by(|a, b| a.point.distance(at).total_cmp(&b.point.distance(at)));
+        let mut usable = Vec::new();
+        for contact in met {
+            let triggers = model.rules.specials.triggers(&model.map.lines[contact.line]);
+            let face = face_toward(model, contact.line, at);
+            let answers = triggers.answers(Touch::Use, face);
+            usable.extend(answers.then_some((contact.line, face)));
+            if (answers && !triggers.passes_use) || is_shut(contact) {
+                break;
+            }
+        }
+        usable
     }
-}
-
-fn lines_across(model: &Model, path @ [from, to]: [DVec2; 2]) -> impl Iterator<Item = Contact> {
-    model.layout.lines_in(Rect::around(path)).filter_map(move |line| {
-        Some(Contact { line, point: from.lerp(to, crossing(path, model.map.ends(line, Face::Front))?) })
-    })
 }

@@ -2,7 +2,7 @@
 
 use wadscope_wad::PlaneKind::{self, Ceiling, Floor};
 
-use super::line_action::{Afterwards, Destination, LineAction, Trigger};
+use super::{Afterwards, Destination, FlatSource, PlaneAction, StairPath, Stairs};
 
 // The first number of each kind.
 const CRUSHERS: i32 = 0x2F80;
@@ -38,38 +38,38 @@ impl Bits {
     }
 }
 
-pub(super) fn decode(special: i32) -> Option<LineAction> {
+/// As editors abbreviate it.
+pub(super) fn trigger_name(special: i32) -> Option<&'static str> {
+    (CRUSHERS..END)
+        .contains(&special)
+        .then(|| Bits(special).choose(0, ["W1", "WR", "S1", "SR", "G1", "GR", "D1", "DR"]))
+}
+
+pub(super) fn decode(special: i32) -> Option<PlaneAction> {
     let bits = Bits(special);
-    let base = LineAction {
-        repeats: bits.is_set(0),
-        trigger: bits.choose(1, Trigger::ALL),
-        speed: bits.choose(3, [1.0, 2.0, 4.0, 8.0]),
-        plane: Floor,
-        is_elevator: false,
-        direction: -1.0,
-        destination: Destination::Here,
-        offset: 0.0,
-        afterwards: Afterwards::Stay,
-        wait: 0,
-    };
+    let speed = bits.choose(3, [1.0, 2.0, 4.0, 8.0]);
+    let base = PlaneAction { direction: -1.0, ..PlaneAction::new(Floor, Destination::Here, speed) };
     Some(match special {
         FLOORS..END => floor_or_ceiling(bits, Floor, base),
         CEILINGS..FLOORS => floor_or_ceiling(bits, Ceiling, base),
         DOORS..CEILINGS => {
-            let opening = LineAction { wait: bits.choose(8, [35, DOOR_WAIT, 300, 1050]), ..door(bits, base) };
-            let closing = LineAction { direction: -1.0, destination: Destination::Own(Floor), offset: 0.0, ..opening };
+            let opening = PlaneAction { wait: bits.choose(8, [35, DOOR_WAIT, 300, 1050]), ..door(bits, base) };
+            let closing = PlaneAction { direction: -1.0, destination: Destination::Own(Floor), offset: 0.0, ..opening };
             bits.choose(6, [opening, closing])
         }
         LOCKED_DOORS..DOORS => door(bits, base),
         LIFTS..LOCKED_DOORS => lift(bits, base),
-        STAIRS..LIFTS => LineAction {
+        STAIRS..LIFTS => PlaneAction {
             speed: bits.choose(3, [0.25, 0.5, 2.0, 4.0]),
             offset: bits.choose(6, [4.0, 8.0, 16.0, 24.0]) * bits.direction(8),
             direction: bits.direction(8),
-            destination: Destination::Stairs { any_flat: bits.is_set(9) },
+            destination: Destination::Stairs(Stairs {
+                path: bits.choose(9, [StairPath::SameFlat, StairPath::AnyFlat]),
+                ..Stairs::default()
+            }),
             ..base
         },
-        CRUSHERS..STAIRS => LineAction {
+        CRUSHERS..STAIRS => PlaneAction {
             plane: Ceiling,
             destination: Destination::Own(Floor),
             offset: CRUSHER_GAP,
@@ -80,7 +80,7 @@ pub(super) fn decode(special: i32) -> Option<LineAction> {
     })
 }
 
-fn floor_or_ceiling(bits: Bits, plane: PlaneKind, base: LineAction) -> LineAction {
+fn floor_or_ceiling(bits: Bits, plane: PlaneKind, base: PlaneAction) -> PlaneAction {
     let direction = bits.direction(6);
     let nearest_opposite = if plane == Floor { Destination::Lowest(Ceiling) } else { Destination::Highest(Floor) };
     let destinations = [
@@ -94,11 +94,13 @@ fn floor_or_ceiling(bits: Bits, plane: PlaneKind, base: LineAction) -> LineActio
         (Destination::Here, 32.0 * direction),
     ];
     let (destination, offset) = bits.choose(7, destinations);
-    LineAction { plane, direction, destination, offset, ..base }
+    let changes_flat = bits.is_set(10) || bits.is_set(11);
+    let new_flat = changes_flat.then(|| bits.choose(5, [FlatSource::Line, FlatSource::Neighbour]));
+    PlaneAction { plane, direction, destination, offset, new_flat, ..base }
 }
 
-fn door(bits: Bits, base: LineAction) -> LineAction {
-    LineAction {
+fn door(bits: Bits, base: PlaneAction) -> PlaneAction {
+    PlaneAction {
         plane: Ceiling,
         direction: 1.0,
         destination: Destination::Lowest(Ceiling),
@@ -110,12 +112,12 @@ fn door(bits: Bits, base: LineAction) -> LineAction {
     }
 }
 
-fn lift(bits: Bits, base: LineAction) -> LineAction {
+fn lift(bits: Bits, base: PlaneAction) -> PlaneAction {
     let destination = bits.choose(
         8,
         [Destination::Lowest(Floor), Destination::Next(Floor), Destination::Lowest(Ceiling), Destination::Perpetual],
     );
-    LineAction {
+    PlaneAction {
         destination,
         speed: 2.0 * base.speed,
         afterwards: if destination == Destination::Perpetual { Afterwards::Cycle } else { Afterwards::Return },

@@ -71,6 +71,6 @@ impl LightEffect {
 }
 
 /// A hash stands in for Doom's table of random numbers.
-fn random_byte(sector: SectorId, turn: u32) -> u32 {
+pub(super) fn random_byte(sector: SectorId, turn: u32) -> u32 {
     (sector.0.wrapping_mul(0x9E37_79B9) ^ turn.wrapping_mul(0x85EB_CA6B)).wrapping_mul(0xC2B2_AE35) >> 24
 }

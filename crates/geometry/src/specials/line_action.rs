@@ -1,165 +1,199 @@
-//! The line specials that move floors and ceilings, from `assets/tables/movers.tsv`.
+//! What a special does when it is set off, in terms that every game's numbers are lowered into.
 
-use wadscope_wad::PlaneKind;
+use wadscope_wad::{Face, Line, Map, PlaneKind};
 
-use super::{generalised, tables};
+use super::{
+    FlatSource, LightAction, Numbering, PlaneAction, PolyobjectAction, Specials, Teleport, boom_actions,
+    mover_rows::MoverRow, srb2, zdoom_actions,
+};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Trigger {
-    Walk,
-    Switch,
-    Gunshot,
-    /// A door that is pushed: it acts on the sector behind the line.
-    Manual,
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum LineAction {
+    /// Each action has a plane of its own.
+    Move(Sectors, Vec<PlaneAction>),
+    Stop(Sectors, &'static [PlaneKind], Stop),
+    Link(Sectors, Link),
+    CopyFlats(Sectors, &'static [PlaneKind], FlatSource),
+    /// From this line to the others with a tag.
+    CopyTextures(i32, TextureCopy),
+    Light(Sectors, LightAction),
+    /// The colormap is that of a sector with `source_tag`, or with 0 the line's own.
+    Colormap {
+        sectors: Sectors,
+        source_tag: i32,
+        tics: u32,
+    },
+    /// By its number.
+    Polyobject(i32, PolyobjectAction),
+    Floor3d {
+        holders: Sectors,
+        control_tag: i32,
+        action: Floor3dAction,
+    },
+    /// The 3D floors whose lines or control sectors have a tag are shown and hidden in turn, for these tics.
+    BlinkFloors3d {
+        line_tag: i32,
+        control_tag: i32,
+        shown: u32,
+        hidden: u32,
+        delay: u32,
+    },
+    Teleport(Teleport),
+    /// SRB2's trigger, which runs the executors in its front sector.
+    Execute(Firing),
+    /// The triggers of one tag from this range.
+    CallTriggers([i32; 2]),
+    CallHook,
+    Exit,
 }
 
-impl Trigger {
-    /// In the order of a generalised special's bits.
-    pub(super) const ALL: [Self; 4] = [Self::Walk, Self::Switch, Self::Gunshot, Self::Manual];
+/// Which sectors a special acts on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Sectors {
+    Tagged(i32),
+    Untagged,
+    All,
+    Front,
+    Behind,
+}
 
-    /// From a name that starts as editors abbreviate a trigger, such as "WR lift".
-    pub(super) fn of_name(name: &str) -> Option<Self> {
-        let mut letters = name.chars();
-        let first = letters.next()?;
-        Self::ALL
-            .into_iter()
-            .find(|trigger| trigger.letter() == first)
-            .filter(|_| matches!(letters.next(), Some('1' | 'R')))
+impl Sectors {
+    pub(super) fn tagged_or_untagged(tag: i32) -> Self {
+        if tag == 0 { Self::Untagged } else { Self::Tagged(tag) }
     }
-
-    /// As editors abbreviate it.
-    fn letter(self) -> char {
-        ['W', 'S', 'G', 'D'][self as usize]
-    }
-}
-
-/// Where a plane goes. Heights are those of the neighbouring sectors, unless they are the sector's own.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Destination {
-    Lowest(PlaneKind),
-    Highest(PlaneKind),
-    Next(PlaneKind),
-    Own(PlaneKind),
-    Here,
-    ShortestTexture,
-    LineFloor,
-    Stairs { any_flat: bool },
-    Donut,
-    Perpetual,
-    Toggle,
-    Stop,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Afterwards {
-    Stay,
-    Return,
-    Cycle,
+pub(crate) enum Stop {
+    /// A lift or a crusher that cycles goes on when it is started again.
+    Pause,
+    ForGood,
 }
 
-/// What a line does to floors and ceilings.
+/// Sectors that move whenever one plane of a control sector does.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct LineAction {
-    pub(crate) trigger: Trigger,
-    pub(crate) repeats: bool,
+pub(crate) struct Link {
+    pub(crate) control: Sectors,
     pub(crate) plane: PlaneKind,
-    /// The ceiling keeps its distance from the floor.
-    pub(crate) is_elevator: bool,
-    /// 1 is up, -1 down.
-    pub(crate) direction: f64,
-    pub(crate) destination: Destination,
-    pub(crate) offset: f64,
-    /// Map units a tic.
-    pub(crate) speed: f64,
-    pub(crate) afterwards: Afterwards,
-    /// Tics at each end of its way.
-    pub(crate) wait: u32,
+    /// How far their floors and their ceilings go for each unit of its move.
+    pub(crate) factors: [f64; 2],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct TextureCopy {
+    pub(crate) faces: &'static [Face],
+    /// An empty slot stays empty.
+    pub(crate) only_present: bool,
+    /// Back sides copy from the line's back, rather than from its front.
+    pub(crate) back_from_back: bool,
+}
+
+/// How long a fade takes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Duration {
+    Tics(u32),
+    /// The change each tic.
+    Speed(f64),
+}
+
+impl Duration {
+    pub(crate) fn tics(self, change: f64) -> u32 {
+        match self {
+            Self::Tics(tics) => tics,
+            Self::Speed(speed) if speed > 0.0 => (change.abs() / speed).ceil() as u32,
+            Self::Speed(_) => 0,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Floor3dAction {
+    Show(bool),
+    /// One that `vanishes` is gone while its alpha is 0.
+    Fade {
+        alpha: f64,
+        is_relative: bool,
+        duration: Duration,
+        vanishes: bool,
+    },
+}
+
+/// When one of SRB2's triggers runs.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Firing {
+    AtStart,
+    /// On every tic that it is called.
+    Continuous,
+    Once,
+    OnEntry,
+    OnEntryAndExit,
+    AfterCalls {
+        calls: u32,
+        repeats: bool,
+    },
+    /// It asks for rings, a character or something else that only a game has.
+    OnCondition,
 }
 
 impl LineAction {
-    /// One of Doom's or Boom's specials.
-    pub(super) fn of(special: i32) -> Option<Self> {
-        tables::movers().get(&special).map_or_else(|| generalised::decode(special), |row| Self::from_row(row))
+    pub(super) fn moving(sectors: Sectors, action: PlaneAction) -> Self {
+        Self::Move(sectors, vec![action])
     }
 
-    fn from_row(row: &[&str]) -> Option<Self> {
-        let &[trigger, moved, direction, destination, offset, speed, afterwards, wait] = row else { return None };
-        let kind = if destination.ends_with("ceiling") { PlaneKind::Ceiling } else { PlaneKind::Floor };
-        Some(Self {
-            trigger: Trigger::of_name(trigger)?,
-            repeats: trigger.ends_with('R'),
-            plane: if moved == "ceiling" { PlaneKind::Ceiling } else { PlaneKind::Floor },
-            is_elevator: moved == "both",
-            direction: if direction == "up" { 1.0 } else { -1.0 },
-            destination: match destination.split('_').next()? {
-                "lowest" => Destination::Lowest(kind),
-                "highest" => Destination::Highest(kind),
-                "next" => Destination::Next(kind),
-                "own" => Destination::Own(kind),
-                "here" => Destination::Here,
-                "shortest" => Destination::ShortestTexture,
-                "line" => Destination::LineFloor,
-                "stairs" => Destination::Stairs { any_flat: false },
-                "donut" => Destination::Donut,
-                "perpetual" => Destination::Perpetual,
-                "toggle" => Destination::Toggle,
-                "stop" => Destination::Stop,
-                _ => return None,
-            },
-            offset: offset.parse().ok()?,
-            speed: speed.parse().ok()?,
-            afterwards: match afterwards {
-                "stay" => Afterwards::Stay,
-                "return" => Afterwards::Return,
-                "cycle" => Afterwards::Cycle,
-                _ => return None,
-            },
-            wait: wait.parse().ok()?,
-        })
+    pub(super) fn of_row(sectors: Sectors, row: &MoverRow) -> Option<Self> {
+        if !row.is_stop() {
+            return row.action().map(|action| Self::moving(sectors, action));
+        }
+        let planes = if row.plane() == PlaneKind::Floor { &[PlaneKind::Floor] } else { &[PlaneKind::Ceiling] };
+        Some(Self::Stop(sectors, planes, Stop::Pause))
     }
 
-    /// Two lines with this action and one tag may still do different things.
+    /// One of Hexen's and ZDoom's specials, as a thing or a script runs it.
+    pub(crate) fn of_zdoom(special: i32, args: [i32; 5]) -> Option<Self> {
+        zdoom_actions::decode(special, args)
+    }
+
+    /// The sectors that it is aimed at.
+    pub(crate) fn sectors(&self) -> Option<Sectors> {
+        match *self {
+            Self::Move(sectors, _)
+            | Self::Stop(sectors, ..)
+            | Self::Link(sectors, _)
+            | Self::CopyFlats(sectors, ..)
+            | Self::Light(sectors, _)
+            | Self::Colormap { sectors, .. }
+            | Self::Floor3d { holders: sectors, .. } => Some(sectors),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn only_acts_on_sectors(&self) -> bool {
+        self.sectors().is_some() && self.plane_actions().iter().all(|action| action.then_executes == 0)
+    }
+
+    pub(crate) fn plane_actions(&self) -> &[PlaneAction] {
+        if let Self::Move(_, actions) = self { actions } else { &[] }
+    }
+
+    /// Two lines with this action may still move planes differently.
     pub(crate) fn depends_on_its_line(&self) -> bool {
-        self.is_manual() || self.destination == Destination::LineFloor
-    }
-
-    pub(crate) fn is_manual(&self) -> bool {
-        self.trigger == Trigger::Manual
-    }
-
-    /// For the generalised specials, which are too many to name in a table.
-    pub(crate) fn describe(&self) -> String {
-        let destination = match self.destination {
-            Destination::Lowest(kind) => format!("to the lowest {}", kind.name()),
-            Destination::Highest(kind) => format!("to the highest {}", kind.name()),
-            Destination::Next(kind) => format!("to the next {}", kind.name()),
-            Destination::Own(kind) => format!("to its own {}", kind.name()),
-            Destination::ShortestTexture => "by its shortest texture".into(),
-            Destination::Stairs { .. } => format!("as stairs of {}", self.offset.abs()),
-            Destination::Perpetual => "and down without end".into(),
-            _ => format!("by {}", self.offset.abs()),
-        };
-        let afterwards = ["", ", waits and returns", ", again and again"][self.afterwards as usize];
-        let letter = self.trigger.letter();
-        let times = if self.repeats { 'R' } else { '1' };
-        let way = if self.direction > 0.0 { "up" } else { "down" };
-        format!(
-            "{letter}{times} generalised: the {} moves {way} {destination} at speed {}{afterwards}",
-            self.plane.name(),
-            self.speed
-        )
+        matches!(self.sectors(), Some(Sectors::Front | Sectors::Behind))
+            || self.plane_actions().iter().any(PlaneAction::depends_on_its_line)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_row_of_the_table_is_understood() {
-        assert!(tables::movers().len() > 150);
-        for (number, row) in tables::movers() {
-            assert!(LineAction::from_row(row).is_some(), "special {number}: {row:?}");
+impl Specials {
+    /// What a line's special does, if it is one that wadscope carries out.
+    pub(crate) fn action(self, map: &Map, line: &Line) -> Option<LineAction> {
+        if line.special == 0 {
+            return None;
+        }
+        if let Some(line) = self.as_zdoom(line) {
+            return LineAction::of_zdoom(line.special, line.args);
+        }
+        match self.numbering {
+            Numbering::Srb2Binary | Numbering::Srb2Udmf => srb2::actions::decode(self, map, line),
+            _ => boom_actions::decode(self, line),
         }
     }
 }

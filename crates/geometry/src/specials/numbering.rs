@@ -2,7 +2,7 @@
 
 use wadscope_wad::{Face, Line, Name, Slot};
 
-use super::{LineAction, Translation, boom, srb2, tables, zdoom};
+use super::{Translation, boom, boom_actions, generalised, srb2, tables, zdoom};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Numbering {
@@ -53,12 +53,11 @@ impl Specials {
         }
     }
 
-    /// What a special does to floors and ceilings, if it is one that wadscope carries out.
-    pub(crate) fn action(self, special: i32) -> Option<LineAction> {
-        (special != 0 && self.is_booms(special)).then(|| LineAction::of(special)).flatten()
+    pub(crate) fn is_srb2(self) -> bool {
+        matches!(self.numbering, Numbering::Srb2Binary | Numbering::Srb2Udmf)
     }
 
-    pub(super) fn is_booms(self, special: i32) -> bool {
+    pub(crate) fn is_booms(self, special: i32) -> bool {
         self.numbering == Numbering::Boom
             || (self.numbering == Numbering::Heretic && special < boom::heretic::FIRST_OWN_SPECIAL)
     }
@@ -81,9 +80,7 @@ impl Specials {
             Some(target @ ("sector" | "sector?")) => Target::Sectors { required: target == "sector" },
             Some("mover" | "door") => Target::Sectors { required: false },
             Some(target @ ("line" | "line?")) => Target::Lines { required: target == "line" },
-            None if self.action(special).is_some_and(|action| !action.is_manual()) => {
-                Target::Sectors { required: true }
-            }
+            None if boom_actions::moves_tagged(self, special) => Target::Sectors { required: true },
             _ => Target::Nothing,
         }
     }
@@ -93,7 +90,13 @@ impl Specials {
             Some(trigger) => format!("{trigger} {name}"),
             None => name.into(),
         });
-        listed.or_else(|| self.action(special).map(|action| action.describe()))
+        listed.or_else(|| {
+            let trigger = boom_actions::trigger_name(self, special)?;
+            match generalised::decode(special) {
+                Some(action) => Some(format!("{trigger} generalised: {}", action.describe())),
+                None => boom_actions::heretic_name(self, special),
+            }
+        })
     }
 
     /// Boom and ZDoom keep the old types in the low bits, and damage and three flags in the bits above.

@@ -27,6 +27,8 @@ macro_rules! tables {
 
 tables! {
     movers: "movers.tsv",
+    heretic_movers: "heretic-movers.tsv",
+    zdoom_movers: "zdoom-movers.tsv",
     boom_lines: "boom-lines.tsv",
     zdoom_lines: "zdoom-lines.tsv",
     zdoom_translated_lines: "zdoom-translated-lines.tsv",

@@ -77,7 +77,7 @@ impl Specials {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::specials::Trigger;
+    use crate::specials::Triggers;
 
     #[test]
     fn every_row_is_understood_and_names_a_special_of_zdooms() {
@@ -90,7 +90,7 @@ mod tests {
             for number in table.keys() {
                 let row = specials.translated(*number).unwrap();
                 assert!(tables::zdoom_lines().contains_key(&row.special), "{number}");
-                assert!(row.trigger.is_none_or(|trigger| Trigger::of_name(trigger).is_some()), "{number}");
+                assert!(row.trigger.is_none_or(|trigger| Triggers::of_abbreviation(trigger).is_some()), "{number}");
                 let is_argument = |word: &str| matches!(word, "tag" | "-") || word.parse::<u8>().is_ok();
                 assert!(row.arguments.split(' ').all(is_argument), "{number}");
             }

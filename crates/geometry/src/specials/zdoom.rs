@@ -7,6 +7,7 @@ pub(crate) const POLYOBJ_EXPLICIT_LINE: i32 = 5;
 pub(crate) const LINE_HORIZON: i32 = 9;
 pub(crate) const TRANSFER_WALL_LIGHT: i32 = 16;
 pub(crate) const EXTRA_FLOOR_LIGHT_ONLY: i32 = 50;
+pub(crate) const SECTOR_SET_LINK: i32 = 51;
 pub(crate) const SECTOR_SET_PORTAL: i32 = 57;
 pub(crate) const SCROLL_TEXTURE_LEFT: i32 = 100;
 pub(crate) const SCROLL_TEXTURE_RIGHT: i32 = 101;
@@ -89,6 +90,8 @@ pub(crate) mod sector {
     pub(crate) const TYPE_BITS: u32 = 8;
     /// Doom's type 1 is ZDoom's 65, and so on.
     pub(crate) const DOOM_TYPES_OFFSET: i32 = 64;
+    /// The steps of Hexen's stairs have these in turn.
+    pub(crate) const STAIRS: [i32; 2] = [26, 27];
 }
 
 pub(crate) mod thing {

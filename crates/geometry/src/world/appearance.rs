@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3};
 use wadscope_wad::{SectorId, SpriteView, TextureId};
 
 use super::World;
-use crate::model::{Finish, LightLevel, Origin, Paint, Surface};
+use crate::model::{Finish, LightLevel, Origin, Paint, PlayedLight, Surface};
 
 /// The warning pattern must show in the dark too.
 const HOLE_LIGHT: i32 = 224;
@@ -34,6 +34,7 @@ impl<'a> Appearance<'a> {
         let model = &self.world.model;
         let is_animated = |surface: &Surface| matches!(surface.paint, Paint::Texture(id) if model.textures.frames(id).next().is_some());
         !model.effects.light_effects.is_empty()
+            || !model.effects.played.lights.is_empty()
             || model.effects.has_scrollers()
             || self.world.all_surfaces().any(is_animated)
     }
@@ -72,13 +73,21 @@ impl<'a> Appearance<'a> {
     /// The sectors whose light blinks, flickers or glows, with their levels.
     pub fn changing_lights(&self) -> impl Iterator<Item = (SectorId, i32)> + use<'a> {
         let appearance = *self;
-        self.world.model.effects.light_effects.keys().map(move |sector| (*sector, appearance.sector_light(*sector)))
+        let effects = &self.world.model.effects;
+        let played = effects.played.lights.keys().filter(|sector| !effects.light_effects.contains_key(sector));
+        effects.light_effects.keys().chain(played).map(move |sector| (*sector, appearance.sector_light(*sector)))
     }
 
     pub fn sector_light(&self, sector: SectorId) -> i32 {
         let own = self.world.map().sectors[sector].light;
-        let effect = self.world.model.effects.light_effects.get(&sector);
-        effect.map_or(own, |effect| effect.light_at(own, sector, self.tic))
+        let effects = &self.world.model.effects;
+        match effects.played.lights.get(&sector) {
+            Some(PlayedLight::Steady) => own,
+            Some(&PlayedLight::Cycling { cycle, since_tic }) => {
+                cycle.light_at(own, sector, self.tic.saturating_sub(since_tic))
+            }
+            None => effects.light_effects.get(&sector).map_or(own, |effect| effect.light_at(own, sector, self.tic)),
+        }
     }
 
     /// Where a surface takes its light from.

@@ -88,7 +88,7 @@ impl World {
         Edit { changes, before }
     }
 
-    /// Changes the live map alone, through the journal that `change` returns. Slopes keep their shapes and ride along.
+    /// Changes the live map alone, through the journal that `change` returns. Slopes move as they do in their game.
     pub fn play(&mut self, change: impl FnOnce(&mut Map) -> Journal) -> Changes {
         let before = change(&mut self.model.map);
         let changes = Changes::since(&before, &self.model.map);
@@ -123,6 +123,10 @@ impl World {
         swapped.sides.iter_mut().for_each(|(id, side)| std::mem::swap(side, &mut map.sides[*id]));
         swapped.sectors.iter_mut().for_each(|(id, sector)| std::mem::swap(sector, &mut map.sectors[*id]));
         self.follow(&Changes::since(&swapped, &self.model.map), Cause::Play);
+        if std::mem::take(&mut self.model.effects.played).changes_surfaces() {
+            let affected = self.lower_with(Lowered::lower_again);
+            self.chunks.rebuild(&self.model, &Changes::default(), &affected);
+        }
     }
 
     /// Lowers and builds again what depends on changes that the live map already has.
@@ -131,7 +135,13 @@ impl World {
             return;
         }
         let lowerable = changes.iter().filter(|change| cause == Cause::Edit || !matches!(change, Change::Height(_)));
-        let affected = self.lower_with(|lowered, source, effects| lowered.update(source, effects, lowerable));
+        let affected = self.lower_with(|lowered, source, effects| {
+            let mut affected = lowered.update(source, effects, lowerable);
+            if cause == Cause::Play {
+                affected.sectors.extend(lowered.follow_played_heights(source, effects, changes));
+            }
+            affected
+        });
         self.chunks.rebuild(&self.model, changes, &affected);
     }
 

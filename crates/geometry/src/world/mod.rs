@@ -6,6 +6,7 @@ mod billboard;
 mod bleeding;
 mod chunks;
 mod editing;
+mod played_effects;
 mod scrolling;
 mod structures;
 mod thing_filter;

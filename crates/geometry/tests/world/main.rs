@@ -1,5 +1,6 @@
 //! The geometry crate, tested through maps. Expected values are worked out by hand from the formats' rules.
 
+mod activation;
 mod alignment;
 mod appearance;
 mod authored;
@@ -14,6 +15,7 @@ mod freedoom;
 mod holes;
 mod movers;
 mod nesting;
+mod polyobjects;
 mod ports;
 mod progress;
 mod reach;
@@ -29,9 +31,11 @@ mod slopes;
 mod srb2_binary;
 mod srb2_effects;
 mod srb2_light;
+mod srb2_movers;
 mod srb2_things;
 mod stuck;
 mod things;
 mod translated;
 mod walking;
 mod walls;
+mod zdoom_movers;

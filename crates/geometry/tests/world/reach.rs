@@ -70,13 +70,28 @@ fn a_door_opens_only_if_its_switch_is_reached() {
 
 #[test]
 fn a_special_that_is_not_understood_opens_what_it_tags() {
-    for (namespace, fields) in
-        [("doom", "special = 400; id = 1;"), ("zdoom", "special = 11; arg0 = 1;"), ("srb2", "special = 403; arg0 = 1;")]
-    {
+    for (namespace, fields) in [("doom", "special = 5000; id = 1;"), ("zdoom", "special = 900; arg0 = 1;")] {
         let mut sketch = row(namespace, &[OPEN, SHUT, OPEN, SHUT]);
         sketch.sector(SectorId(1), "id = 1;");
         sketch.line(west_of(0), fields);
         assert_eq!(reached(&sketch), "RRR-", "{namespace}");
+    }
+}
+
+#[test]
+fn the_movers_of_every_game_open_only_as_far_as_they_go() {
+    for (namespace, fields, expected) in [
+        ("zdoom", "special = 11; arg0 = 1; arg1 = 16; playeruse = true;", "RRR-"),
+        ("zdoom", "special = 41; arg0 = 1; arg1 = 16; arg2 = 8; playeruse = true;", "R---"),
+        ("zdoom", "special = 41; arg0 = 1; arg1 = 16; arg2 = 8; playeruse = true; repeatspecial = true;", "RRR-"),
+        ("zdoom", "special = 30; arg0 = 1; arg1 = 16; arg2 = 16; arg3 = 100; playeruse = true;", "RRR-"),
+        ("zdoom", "special = 23; arg0 = 1; arg1 = 16; arg2 = 8; playeruse = true;", "R---"),
+        ("srb2", "special = 403; arg0 = 1; arg1 = 1;", "RRR-"),
+    ] {
+        let mut sketch = row(namespace, &[OPEN, SHUT, OPEN, SHUT]);
+        sketch.sector(SectorId(1), "id = 1;");
+        sketch.line(west_of(0), fields);
+        assert_eq!(reached(&sketch), expected, "{namespace}: {fields}");
     }
 }
 

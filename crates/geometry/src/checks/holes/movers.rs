@@ -6,7 +6,6 @@ use wadscope_wad::{LineId, SectorId};
 use crate::{
     math::PerPlane,
     query::{Effect, Reach},
-    specials::Afterwards,
 };
 
 /// The movers of one sector that are tried.
@@ -48,9 +47,14 @@ impl Movers {
                 continue;
             }
             for plan in moves {
-                let is_for_good = plan.action.afterwards == Afterwards::Stay;
+                let is_for_good = plan.action.stops_for_good();
                 let stops = movers.stops.entry(plan.sector).or_default();
-                if stops.len() < MOST_MOVERS {
+                // A pillar has one move for each plane.
+                if let Some(same) = stops.last_mut().filter(|stops| stops.effect == effect) {
+                    for (shifts, more) in same.shifts.iter_mut().zip(plan.stops()) {
+                        shifts[plan.action.plane] = more[plan.action.plane];
+                    }
+                } else if stops.len() < MOST_MOVERS {
                     stops.push(Stops { effect, line: mechanism.line, shifts: plan.stops(), is_for_good });
                 }
             }

@@ -10,7 +10,7 @@ use super::Lowering;
 use crate::{
     model::Risen3dUse,
     specials::{
-        Destination, MovePlanner,
+        Destination, MovePlanner, PlaneAction, StairPath,
         risen3d::{self, Definition, NameMeaning, Place, thing},
     },
 };
@@ -161,8 +161,9 @@ fn assign_roles(lowering: &mut Lowering, definitions: &[Placed]) {
         lowering.sector(placed.sector).risen3d.is_defined = true;
     }
     // Stairs spread through sectors of one flat.
-    let mut actions = source.map.lines.iter().filter_map(|line| specials.action(line.special));
-    lowering.inputs.reads_flats |= actions.any(|action| action.destination == Destination::Stairs { any_flat: false });
+    let mut actions = source.map.lines.iter().filter_map(|line| specials.action(source.map, line));
+    let follows_flats = |action: &PlaneAction| matches!(action.destination, Destination::Stairs(stairs) if stairs.path == StairPath::SameFlat);
+    lowering.inputs.reads_flats |= actions.any(|action| action.plane_actions().iter().any(follows_flats));
 }
 
 fn make_slopes(lowering: &mut Lowering, Names { mut definitions, misspelt, lines_3d }: Names) {

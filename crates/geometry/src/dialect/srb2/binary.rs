@@ -30,7 +30,7 @@ pub(super) fn renumber(lowering: &mut Lowering, control: ControlLine) -> Renumbe
     let line = control.line;
     let tag = line.id;
     let slope_to_line = |floor, ceiling| {
-        let flags = when(has(line, LineFlag::Transfer), slope::COPY_TO_OTHER_SIDE);
+        let flags = when(has(line, LineFlag::Transfer), slope::COPY_TO_OTHER_SIDE) | dynamic(line);
         (srb2::SLOPE_TO_LINE, [floor, ceiling, flags, 0, 0])
     };
     match line.special {
@@ -57,6 +57,7 @@ pub(super) fn renumber(lowering: &mut Lowering, control: ControlLine) -> Renumbe
         SLOPE_FRONT_CEILING_BY_THINGS => slope_through_things(lowering, control, Face::Front, planes::CEILING),
         SLOPE_BACK_FLOOR_BY_THINGS => slope_through_things(lowering, control, Face::Back, planes::FLOOR),
         SLOPE_BACK_CEILING_BY_THINGS => slope_through_things(lowering, control, Face::Back, planes::CEILING),
+        srb2::MOVE_SLOPE_VERTEX => (srb2::MOVE_SLOPE_VERTEX, [has(line, LineFlag::NoClimb).into(), 0, 0, 0, 0]),
         special => copy_slope(special, tag).unwrap_or((special, [tag, 0, 0, 0, 0])),
     }
 }
@@ -65,7 +66,11 @@ fn slope_through_things(lowering: &mut Lowering, control: ControlLine, face: Fac
     let tag = control.line.id;
     let [second, third] =
         if has(control.line, LineFlag::Effect6) { offsets(lowering, control.id, face) } else { [tag; 2] };
-    (srb2::SLOPE_THROUGH_THINGS, [2 * face as i32 + plane, tag, second, third, 0])
+    (srb2::SLOPE_THROUGH_THINGS, [2 * face as i32 + plane, tag, second, third, dynamic(control.line)])
+}
+
+fn dynamic(line: &Line) -> i32 {
+    when(has(line, LineFlag::NoNet), slope::DYNAMIC)
 }
 
 fn copy_slope(special: i32, tag: i32) -> Option<Renumbered> {

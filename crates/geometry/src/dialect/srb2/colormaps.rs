@@ -4,7 +4,14 @@ use glam::Vec3;
 use wadscope_wad::{Face, Fields, Side, Slot, Tint};
 
 use super::{Action, Lowering, is_binary};
-use crate::{dialect::lowering::colour, model::GameRenderer, specials::srb2::COLORMAP};
+use crate::{
+    dialect::lowering::colour,
+    model::GameRenderer,
+    specials::srb2::{
+        COLORMAP,
+        actions::{FADE_COLORMAP, SET_COLORMAP},
+    },
+};
 
 const FULL_ALPHA: i32 = 25;
 const LAST_ROW: i32 = 31;
@@ -26,6 +33,13 @@ pub(super) fn lower(lowering: &mut Lowering, actions: &[Action]) {
         map.sectors.entries().filter(|(_, sector)| sector.fields.iter().any(|(key, _)| FIELDS.contains(&key)))
     {
         lowering.sector(id).tint = lowering.effects.add_tint(Colormap::from_fields(&sector.fields).tint(renderer));
+    }
+    for action in
+        actions.iter().filter(|action| is_binary(map) && [SET_COLORMAP, FADE_COLORMAP].contains(&action.special))
+    {
+        let Some(side) = lowering.control_side(action.line, Face::Front) else { continue };
+        let tint = lowering.effects.add_tint(Colormap::from_names(side).tint(renderer));
+        lowering.effects.executor_tints.insert(action.line, tint);
     }
     for action in actions.iter().filter(|action| action.special == COLORMAP) {
         let [target_tag, source_tag, ..] = action.args;

@@ -25,11 +25,7 @@ pub(super) const UNDRAWN: &[Feature] = &[
     Feature { name: "skyboxes", things: &[thing::SKYBOX_VIEWPOINT], ..Feature::NONE },
     Feature { name: "horizon lines (the sky shows instead)", specials: &[srb2::HORIZON], ..Feature::NONE },
     Feature { name: "portals", specials: &[srb2::SECTOR_PORTAL], ..Feature::NONE },
-    Feature {
-        name: "moving platforms and polyobjects (shown where they start)",
-        specials: srb2::MOVERS,
-        ..Feature::NONE
-    },
+    Feature { name: "waving polyobjects (shown at rest)", specials: &[srb2::WAVING_POLYOBJECT], ..Feature::NONE },
     Feature { name: "hoops (shown as one marker)", things: thing::HOOPS, ..Feature::NONE },
 ];
 

@@ -13,7 +13,7 @@ use crate::{
     specials::srb2::{
         LineFlag, POLYOBJECT_FIRST_LINE,
         binary::POLYOBJECT_SETTINGS,
-        polyobject::{NO_INNER_SIDES, NO_PLANES, SPLAT},
+        polyobject::{INTANGIBLE, NO_INNER_SIDES, NO_PLANES, SPLAT},
         thing::{POLYOBJECT_ANCHOR, POLYOBJECT_CRUSHING_SPAWN, POLYOBJECT_SPAWN},
     },
 };
@@ -22,6 +22,7 @@ use crate::{
 const HEIGHT_PER_TENTH: f64 = 100.0;
 
 struct Settings {
+    parent: i32,
     /// In tenths.
     translucency: i32,
     flags: i32,
@@ -38,12 +39,14 @@ pub(super) fn lower(lowering: &mut Lowering, actions: &[Action]) {
         }
     }
     for action in actions.iter().filter(|action| action.special == POLYOBJECT_FIRST_LINE) {
-        let [number, _, translucency, flags, _] = action.args;
+        let [number, parent, translucency, flags, _] = action.args;
         let settings =
-            if is_binary(map) { binary_settings(lowering, number) } else { Settings { translucency, flags } };
+            if is_binary(map) { binary_settings(lowering, number) } else { Settings { parent, translucency, flags } };
         if let Some(object) = lowering.add_polyobject(action.line, lowering.line_loop(action.line), &spots, number) {
             object.body = map.lines[action.line].sector(Face::Back);
             object.blend = Blend::new(RenderStyle::Translucent, 1.0 - f64::from(settings.translucency) / 10.0);
+            object.parent = Some(settings.parent).filter(|parent| *parent != number);
+            object.is_solid = settings.flags & INTANGIBLE == 0;
             object.has_inner_sides = settings.flags & NO_INNER_SIDES == 0;
             object.has_planes = settings.flags & NO_PLANES == 0;
             object.has_holes = settings.flags & SPLAT != 0;
@@ -56,7 +59,7 @@ fn binary_settings(lowering: &mut Lowering, number: i32) -> Settings {
     let map = lowering.map;
     let found = lowering.tagged_lines(number).into_iter().find(|line| map.lines[*line].special == POLYOBJECT_SETTINGS);
     let Some((id, front)) = found.and_then(|id| Some((id, map.lines[id].sector(Face::Front)?))) else {
-        return Settings { translucency: 0, flags: NO_PLANES };
+        return Settings { parent: 0, translucency: 0, flags: NO_PLANES };
     };
     let line = &map.lines[id];
     let translucency = if line.flags.contains(LineFlags::UPPER_UNPEGGED) {
@@ -65,7 +68,8 @@ fn binary_settings(lowering: &mut Lowering, number: i32) -> Settings {
         lowering.control_height(front, PlaneKind::Floor) / HEIGHT_PER_TENTH
     };
     let flags = when(has(line, LineFlag::SkewSteps), NO_INNER_SIDES)
+        | when(has(line, LineFlag::NoSkew), INTANGIBLE)
         | when(!has(line, LineFlag::SolidMiddle), NO_PLANES)
         | when(has(line, LineFlag::Effect6), SPLAT);
-    Settings { translucency: translucency as i32, flags }
+    Settings { parent: map.sectors[front].special, translucency: translucency as i32, flags }
 }

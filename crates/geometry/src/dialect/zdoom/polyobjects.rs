@@ -32,6 +32,9 @@ pub(super) fn lower(lowering: &mut Lowering, controls: &[ControlLine]) {
             POLYOBJ_START_LINE => lowering.line_loop(first.id),
             _ => Some(members.iter().map(|member| member.id).collect()),
         };
-        lowering.add_polyobject(first.id, lines, &spots, number(&first));
+        let mirror = first.line.args[if first.line.special == POLYOBJ_START_LINE { 1 } else { 2 }];
+        if let Some(object) = lowering.add_polyobject(first.id, lines, &spots, number(&first)) {
+            object.mirror = (mirror != 0).then_some(mirror);
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     limits,
     math::polygon::distance_between,
     model::{Model, rules::Agility},
-    specials::{Afterwards, Destination, Keys, LineRole, PlaneMove, boom, things::PLAYER_1_START},
+    specials::{Keys, LineRole, PlaneMove, boom, things::PLAYER_1_START},
     world::{ThingFilter, World},
 };
 
@@ -180,7 +180,7 @@ impl Run<'_> {
     fn try_mechanism(&mut self, index: usize) {
         let mechanism = &self.mechanisms.all[index];
         let line = mechanism.line;
-        let role = self.model.rules.specials.role(&self.model.map.lines[line]);
+        let role = self.model.rules.specials.role(&self.model.map, &self.model.map.lines[line]);
         if !mechanism.lock.opens_with(self.flood.keys) {
             return self.locked.push(index);
         }
@@ -203,23 +203,25 @@ impl Run<'_> {
     fn apply_move(&mut self, plan: &PlaneMove, line: LineId) {
         let model = self.model;
         let action = plan.action;
-        let is_relative = matches!(
-            action.destination,
-            Destination::Here | Destination::Next(_) | Destination::ShortestTexture | Destination::Stairs { .. }
-        );
+        let specials = model.rules.specials;
+        let repeats = specials.triggers(&model.map.lines[line]).repeats || specials.is_executed(&model.map.lines[line]);
         // A move that starts from where the last one ended, or goes by a neighbour that has moved, can end anywhere.
         let has_moved = |sector: SectorId| self.flood.travel[sector].first_moved_by.is_some();
         let has_other_floor = |sector: SectorId| {
             let travel = self.flood.travel[sector];
             travel.is_free || travel.floor_down > 0.0 || travel.floor_up > 0.0
         };
-        let is_compound = action.afterwards == Afterwards::Stay
-            && action.plane == PlaneKind::Floor
-            && match is_relative {
-                true => action.repeats || has_moved(plan.sector),
-                false => plan.outward == 0.0 && model.layout.neighbours(&model.map, plan.sector).any(has_other_floor),
-            };
-        let moves_both = boom::RAISE_CEILING_AND_LOWER_FLOOR.contains(&model.map.lines[line].special);
+        let is_compound = match action.is_relative() {
+            true => (action.moves(PlaneKind::Floor) || plan.outward > 0.0) && (repeats || has_moved(plan.sector)),
+            false => {
+                action.stops_for_good()
+                    && action.plane == PlaneKind::Floor
+                    && plan.outward == 0.0
+                    && model.layout.neighbours(&model.map, plan.sector).any(has_other_floor)
+            }
+        };
+        let special = model.map.lines[line].special;
+        let moves_both = specials.is_booms(special) && boom::RAISE_CEILING_AND_LOWER_FLOOR.contains(&special);
         self.widen(plan.sector, line, |travel| {
             plan.stops().into_iter().for_each(|shifts| travel.include(shifts));
             travel.is_free |= is_compound || moves_both;

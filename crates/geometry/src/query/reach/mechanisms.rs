@@ -11,7 +11,7 @@ use crate::{
         polygon::{distance_between, facing, turn},
     },
     model::{Model, rules::Agility},
-    specials::{Activation, Arrival, Keys, LineRole, Lock, PlaneMove, boom, things::ThingRole},
+    specials::{Activation, Arrival, Keys, LineAction, LineRole, Lock, PlaneMove, boom, things::ThingRole},
     world::World,
 };
 
@@ -100,7 +100,8 @@ impl Mechanisms {
         let Search { world, model, regions, .. } = *search;
         let rules = &model.rules;
         let mut spots = Vec::new();
-        let mut moves_things = model.map.lines.iter().any(|line| rules.specials.role(line) == LineRole::MovesThings);
+        let mut moves_things =
+            model.map.lines.iter().any(|line| rules.specials.role(&model.map, line) == LineRole::MovesThings);
         for (id, thing) in model.map.things.entries() {
             let number = rules.things.editor_number(thing);
             // A thing's special is run when it dies or is touched, or by a sector's action.
@@ -108,8 +109,9 @@ impl Mechanisms {
                 let mut as_line = Line::default();
                 as_line.special = thing.special;
                 as_line.args = thing.args;
-                match rules.specials.role(&as_line) {
-                    LineRole::Opens { .. } => self.open_by_themselves.extend(search.tagged(thing.args[0])),
+                match rules.specials.role(&model.map, &as_line) {
+                    LineRole::Opens => self.open_by_themselves.extend(search.tagged(thing.args[0])),
+                    LineRole::Moves(action) => self.open_by_themselves.extend(search.moved_by(&action, None)),
                     LineRole::Teleports { .. } | LineRole::MovesThings => moves_things = true,
                     LineRole::Exits => self.ends_without_a_line = true,
                     _ => {}
@@ -161,25 +163,26 @@ impl Mechanisms {
         let specials = model.rules.specials;
         let mut effects = FxHashMap::default();
         for (id, line) in model.map.lines.entries().filter(|(_, line)| line.special != 0) {
-            let role = specials.role(line);
+            let role = specials.role(&model.map, line);
             let lock = specials.lock(line, model.rules.things.table);
             if search.steps > limits::SPECIAL_REACH {
                 return;
             }
             let tag = specials.tag(line);
-            let depends_on_line = match role {
+            let depends_on_line = match &role {
                 LineRole::Moves(action) => action.depends_on_its_line(),
-                LineRole::Opens { .. } => tag == 0,
+                LineRole::Opens => tag == 0,
                 LineRole::Portal => true,
                 _ => false,
             };
             let sides = depends_on_line.then(|| Face::BOTH.map(|face| search.regions.of_side(id, face)));
-            let effect = *effects.entry((line.special, tag, line.args, sides)).or_insert_with(|| {
-                self.effects.push(search.effect(id, role));
+            // SRB2 also spells arguments with a line's length, flags and offsets.
+            let own = (specials.is_srb2() && role != LineRole::None).then_some(id);
+            let effect = *effects.entry((line.special, tag, line.args, sides, own)).or_insert_with(|| {
+                self.effects.push(search.effect(id, &role));
                 self.effects.len() - 1
             });
-            let activation =
-                if role == LineRole::Portal { Activation::Remote } else { specials.activation(line.special) };
+            let activation = if role == LineRole::Portal { Activation::Remote } else { specials.activation(line) };
             for region in search.regions_that_can_activate(id, activation) {
                 self.near.entry(region).or_default().push(self.all.len());
             }
@@ -237,16 +240,30 @@ impl Search<'_> {
         if self.steps > limits::SPECIAL_REACH { Vec::new() } else { sectors.into() }
     }
 
-    fn effect(&mut self, id: LineId, role: LineRole) -> Effect {
+    /// The sectors that a mover or a link acts on.
+    fn moved_by(&mut self, action: &LineAction, line: Option<LineId>) -> Vec<SectorId> {
+        let planner = self.model.move_planner();
+        let sectors = match action {
+            _ if self.steps > limits::SPECIAL_REACH => Vec::new(),
+            LineAction::Link(sectors, _) => planner.sectors(*sectors, line),
+            _ => planner.moves(action, line).iter().map(|plan| plan.sector).collect(),
+        };
+        self.steps += sectors.len();
+        sectors
+    }
+
+    fn effect(&mut self, id: LineId, role: &LineRole) -> Effect {
         let model = self.model;
         let line = &model.map.lines[id];
         let regions = self.regions;
         let tag = model.rules.specials.tag(line);
-        let effect = match role {
-            LineRole::Moves(_) => Effect::Moves(model.move_planner().moves(id)),
-            LineRole::Opens { .. } if tag == 0 => Effect::Opens(Vec::from_iter(line.sector(Face::Back))),
-            LineRole::Opens { .. } => Effect::Opens(self.tagged(tag)),
-            LineRole::Teleports { to: Arrival::Line { id }, .. } => {
+        let effect = match *role {
+            LineRole::Moves(ref link @ LineAction::Link(..)) => Effect::Opens(self.moved_by(link, Some(id))),
+            LineRole::Moves(LineAction::Stop(..)) => Effect::Nothing,
+            LineRole::Moves(ref action) => Effect::Moves(model.move_planner().moves(action, Some(id))),
+            LineRole::Opens if tag == 0 => Effect::Opens(Vec::from_iter(line.sector(Face::Back))),
+            LineRole::Opens => Effect::Opens(self.tagged(tag)),
+            LineRole::Teleports { to: Arrival::Line { id, .. }, .. } => {
                 Effect::LeadsTo(model.effects.tags.lines(id).iter().flat_map(|line| regions.beside(*line)).collect())
             }
             LineRole::Teleports { to, .. } => Effect::LeadsTo(self.arrivals.get(&to).cloned().unwrap_or_default()),

@@ -1,6 +1,8 @@
 //! The numbers of Sonic Robo Blast 2, as its UDMF maps have them.
 
+pub(crate) mod actions;
 pub(crate) mod binary;
+mod binary_actions;
 pub(crate) mod fof;
 pub(crate) mod items;
 pub(crate) mod lights;
@@ -21,8 +23,8 @@ pub(crate) const COLORMAP: i32 = 606;
 pub(crate) const SLOPE_TO_LINE: i32 = 700;
 pub(crate) const SLOPE_THROUGH_THINGS: i32 = 704;
 pub(crate) const COPY_SLOPE: i32 = 720;
-/// Polyobjects that wave, move or turn, sectors that move without end, and slope vertices that follow a floor.
-pub(crate) const MOVERS: &[i32] = &[30, 31, 32, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 799];
+pub(crate) const WAVING_POLYOBJECT: i32 = 30;
+pub(crate) const MOVE_SLOPE_VERTEX: i32 = 799;
 
 /// Whether a tag reaches every sector or line. Tags have 16 bits, and a binary map's are read without a sign.
 pub(crate) fn is_global_tag(tag: i32) -> bool {
@@ -59,7 +61,8 @@ pub(crate) mod slope {
     pub(crate) const NEITHER: i32 = 0;
     pub(crate) const FRONT: i32 = 1;
     pub(crate) const BACK: i32 = 2;
-    /// A bit of the third.
+    // Bits of the third. The first is also one of the last argument of `SLOPE_THROUGH_THINGS`.
+    pub(crate) const DYNAMIC: i32 = 2;
     pub(crate) const COPY_TO_OTHER_SIDE: i32 = 4;
 
     // Bits of the last argument of `COPY_SLOPE`.
@@ -72,6 +75,7 @@ pub(crate) mod slope {
 /// Bits of the fourth argument of `POLYOBJECT_FIRST_LINE`.
 pub(crate) mod polyobject {
     pub(crate) const NO_INNER_SIDES: i32 = 1;
+    pub(crate) const INTANGIBLE: i32 = 2;
     pub(crate) const NO_PLANES: i32 = 8;
     pub(crate) const SPLAT: i32 = 64;
 }
