@@ -75,6 +75,16 @@ impl Game {
         by_map.unwrap_or_else(|| (by_lumps.otherwise, by_lumps.reason.into()))
     }
 
+    /// Any game but SRB2, by which lumps the files have, and the reason.
+    pub(crate) fn by_resources(has: impl Fn(&str) -> bool) -> (Self, &'static str) {
+        match has("TINTTAB") {
+            true if has("FOGMAP") => (Self::Hexen, "the files hold TINTTAB and FOGMAP"),
+            true => (Self::Heretic, "the files hold TINTTAB"),
+            false if has("MUS_E1M1") => (Self::Heretic, "the files hold MUS_E1M1"),
+            false => (Self::Doom, "nothing points to another game"),
+        }
+    }
+
     /// The flat that stands for the sky.
     pub fn sky_flat(self) -> &'static str {
         if self == Self::Hexen { "F_SKY" } else { "F_SKY1" }
@@ -107,13 +117,7 @@ pub(crate) struct GameByLumps {
 
 impl GameByLumps {
     fn of(stack: &Stack) -> Self {
-        let has = |name| stack.find(name).is_some();
-        let (otherwise, reason) = match has("TINTTAB") {
-            true if has("FOGMAP") => (Game::Hexen, "the files hold TINTTAB and FOGMAP"),
-            true => (Game::Heretic, "the files hold TINTTAB"),
-            false if has("MUS_E1M1") => (Game::Heretic, "the files hold MUS_E1M1"),
-            false => (Game::Doom, "nothing points to another game"),
-        };
+        let (otherwise, reason) = Game::by_resources(|name| stack.find(name).is_some());
         Self {
             has_srb2_resources: stack.lumps().any(|lump| matches!(lump.namespace, Namespace::Soc | Namespace::Lua)),
             defines_things: THING_LUMPS.iter().any(|name| stack.defines(name)),

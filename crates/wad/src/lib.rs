@@ -39,7 +39,7 @@ pub use map::{
     VertexId,
 };
 pub use name::Name;
-pub use picture::{Picture, Tint};
+pub use picture::{Picture, Tint, Translation};
 pub use port::Port;
 pub use problem::{Check, Problem, Severity};
 pub use stack::{MapEntry, ScriptFile, Stack};

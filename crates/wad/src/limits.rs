@@ -9,6 +9,10 @@ pub(crate) const LUMP_BYTES: u64 = 512 * MEGA;
 pub(crate) const SMALL_LUMP_BYTES: u64 = 64 * MEGA;
 /// Bytes of a lump of definitions.
 pub(crate) const TEXT_BYTES: u64 = 8 * MEGA;
+/// Bytes that a 7z file unpacks to. They stay in memory once they are read.
+pub(crate) const SOLID_BYTES: u64 = 2048 * MEGA;
+/// Bytes of the dictionary or model that unpacking a 7z file needs.
+pub(crate) const UNPACKER_BYTES: u64 = 1024 * MEGA;
 /// Lumps in a WAD, or files in an archive or folder.
 pub(crate) const LUMPS: usize = 500_000;
 /// WADs at the top of an archive or folder.
@@ -37,6 +41,8 @@ pub(crate) const MAP_PIXEL_WORK: u64 = 512 * MEGA;
 pub(crate) const DEFINITIONS: usize = 100_000;
 /// Patches that all those textures add up to.
 pub(crate) const LAYERS: usize = 1_000_000;
+/// Ranges in the translation of one patch.
+pub(crate) const PATCH_RANGES: usize = 256;
 /// Lines that are read of one block of a SOC.
 pub(crate) const SOC_BLOCK_LINES: usize = 256;
 /// Frames that all the animations add up to.

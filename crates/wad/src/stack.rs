@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     Archive, CustomThing, Error, Game, Map, Name, Port, Problem, Reasons,
-    archive::{Lump, Namespace},
+    archive::{Filters, Lump, Namespace},
     bytes::without_bom,
     error::Cause,
     game::GameByLumps,
@@ -22,6 +22,8 @@ pub struct Stack {
     pub(crate) archives: Vec<Archive>,
     /// How many archives at the front are the base game's.
     base: usize,
+    /// Which `filter/` folders count, if any archive has them.
+    filters: Option<Filters>,
     pub(crate) picture_indexes: Indexes,
     pub(crate) projects: Projects,
     /// The game that the lumps' names point to. Like the rest, it is worked out once and shared by all clones.
@@ -73,7 +75,24 @@ pub struct ScriptFile {
 
 impl Stack {
     pub fn new(archives: Vec<Archive>) -> Self {
-        Self { archives, ..Self::default() }
+        let filters = archives.iter().any(Archive::has_filter_folders).then(|| Filters::of(&archives, None));
+        Self::filtered(archives, filters)
+    }
+
+    fn filtered(mut archives: Vec<Archive>, filters: Option<Filters>) -> Self {
+        if let Some(filters) = filters {
+            archives.iter_mut().for_each(|archive| archive.set_filters(filters));
+        }
+        Self { archives, filters, ..Self::default() }
+    }
+
+    /// The same archives with the `filter/` folders of `game`, which need not be the one that their lumps point to.
+    pub fn for_game(&self, game: Game) -> Self {
+        let filters = self.filters.map(|_| Filters::of(&self.archives, Some(game)));
+        if filters == self.filters {
+            return self.clone();
+        }
+        Self { base: self.base, ..Self::filtered(self.archives.clone(), filters) }
     }
 
     /// Puts the base game's archives under the others. They give resources; their maps are not listed.
@@ -97,8 +116,9 @@ impl Stack {
         self.archives.iter().flat_map(|archive| archive.lumps.iter())
     }
 
+    /// The last lump of this name that lies in no folder.
     pub(crate) fn find(&self, name: &str) -> Option<&Lump> {
-        self.lumps().rfind(|lump| lump.name.as_str() == name)
+        self.archives.iter().rev().find_map(|archive| archive.table(name))
     }
 
     /// Whether any file but the base game's has a table of definitions called `name`.

@@ -50,7 +50,8 @@ impl<'a> WallMaterial<'a> {
 
     /// Where a stack of copies starts: the vertical offset moves it up from its peg.
     pub(super) fn stack_start(&self) -> HeightLine {
-        self.peg.raised(self.placement.offset.y * self.texture.offset_unit().y / self.placement.scale.y.abs())
+        let scale = self.placement.scale;
+        self.peg.raised(self.placement.offset.y * self.texture.offset_unit(scale).y / scale.y.abs())
     }
 
     /// Makes it `count` copies that stand on the peg as on a floor, or hang from it as from a ceiling. Returns the
@@ -80,7 +81,7 @@ impl<'a> WallMaterial<'a> {
         let from_left = along.extend(0.0).extend(-along.dot(left));
         let below_peg = from_left * (self.peg.right - self.peg.left) / length + DVec3::NEG_Z.extend(self.peg.left);
         let scale = self.placement.scale;
-        let offset = self.placement.offset * self.texture.offset_unit();
+        let offset = self.placement.offset * self.texture.offset_unit(scale);
         let size = self.texture.size();
         Mapping {
             u: (from_left * scale.x + DVec3::ZERO.extend(offset.x)) / size.x,

@@ -118,7 +118,7 @@ impl<'a> SideBuilder<'a> {
             WallLight::Absolute(level) => LightLevel::fixed(level),
             WallLight::Relative(offset) => lighting.level.plus(offset + self.fake_contrast(&lighting)),
         };
-        let scroll = material.placement.scroll * texture.offset_unit() / texture.size();
+        let scroll = material.placement.scroll * texture.offset_unit(material.placement.scale) / texture.size();
         let surface = Surface {
             origin: Origin::Wall { line: self.line, face: self.face, part: material.part },
             control: self.control,

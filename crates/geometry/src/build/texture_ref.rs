@@ -43,8 +43,13 @@ impl<'a> TextureRef<'a> {
         self.texture.map_or(PLACEHOLDER_SIZE, |texture| texture.size)
     }
 
-    pub(super) fn offset_unit(&self) -> DVec2 {
-        self.texture.map_or(DVec2::ONE, |texture| texture.offset_unit)
+    /// What one unit of offset moves the picture by, before a side's `scale` shrinks it.
+    pub(super) fn offset_unit(&self, scale: DVec2) -> DVec2 {
+        match self.texture {
+            Some(texture) if texture.has_world_panning => scale.abs(),
+            Some(texture) => texture.offset_unit,
+            None => DVec2::ONE,
+        }
     }
 
     /// The cheapest finish that shows what is behind through the picture's holes.

@@ -9,7 +9,7 @@ use clap::{
 };
 use glam::{DVec2, DVec3, UVec2};
 use wadscope_geometry::{Light, Mode, problem_codes};
-use wadscope_wad::{Assignment, Check, Game, LineId};
+use wadscope_wad::{Assignment, Check, Game, LineId, Port};
 
 use crate::{
     render::check_picture_size,
@@ -40,7 +40,7 @@ pub(super) struct Cli {
 
 #[derive(Args)]
 pub(super) struct Files {
-    /// WADs, PK3s or unpacked folders; later ones override earlier ones
+    /// WADs, PK3s, PK7s or unpacked folders; later ones override earlier ones
     #[arg(value_name = "FILE")]
     pub(super) paths: Vec<PathBuf>,
 }
@@ -216,6 +216,9 @@ pub(super) struct Options {
     /// The game that the map is for [default: told from the map and its resources]
     #[arg(long, global = true, ignore_case = true, value_parser = named(Game::ALL, Game::name))]
     game: Option<Game>,
+    /// The source port that the map is for [default: told from the map and its resources]
+    #[arg(long, global = true, ignore_case = true, value_parser = named(Port::ALL.iter().copied(), Port::name))]
+    port: Option<Port>,
     /// Show only what a player sees, by the game's own rules. The value picks SRB2's renderer
     #[arg(long, global = true, value_name = "RENDERER", num_args = 0..=1, require_equals = true, default_missing_value = "opengl")]
     as_game: Option<AsGame>,
@@ -285,7 +288,7 @@ pub(super) struct Options {
 
 impl Options {
     pub(super) fn sources(&self, files: &[PathBuf]) -> Sources {
-        Sources { files: files.into(), iwad: self.iwad.clone(), game: self.game }
+        Sources { files: files.into(), iwad: self.iwad.clone(), game: self.game, port: self.port }
     }
 
     pub(super) fn setup(&self) -> Setup {
@@ -320,12 +323,13 @@ impl Options {
     }
 }
 
-fn named<T: Copy + Send + Sync + 'static, const N: usize>(
-    all: [T; N],
+fn named<T: Copy + Send + Sync + 'static>(
+    all: impl IntoIterator<Item = T>,
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.map(name))
-        .map(move |word| all.into_iter().find(|value| name(*value).eq_ignore_ascii_case(&word)).unwrap_or(all[0]))
+    let all: Vec<_> = all.into_iter().collect();
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .map(move |word| all.iter().copied().find(|value| name(*value).eq_ignore_ascii_case(&word)).unwrap_or(all[0]))
 }
 
 fn within(range: std::ops::RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {

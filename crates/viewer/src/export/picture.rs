@@ -63,6 +63,7 @@ impl CommandLine {
         }
         self.options("iwad", sources.iwad.as_deref().map(Path::display));
         self.options("game", sources.game.map(|game| game.name()));
+        self.options("port", sources.port.map(|port| port.name()));
     }
 
     fn add_camera(&mut self, camera: &Camera, world: &World) {

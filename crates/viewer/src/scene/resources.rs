@@ -10,7 +10,8 @@ use anyhow::{Result, anyhow};
 use rustc_hash::FxHashSet;
 use wadscope_geometry::{Context, Paint, Surface, World, pictures_used};
 use wadscope_wad::{
-    Archive, Assignment, BaseGames, CustomThing, Game, LevelInfo, Map, MapEntry, Name, Stack, Textures, Thing, Usage,
+    Archive, Assignment, BaseGames, CustomThing, Game, LevelInfo, Map, MapEntry, Name, Port, Stack, Textures, Thing,
+    Usage,
 };
 
 const DEMO: &[u8] = include_bytes!("../../../../assets/demo.wad");
@@ -28,6 +29,7 @@ pub(crate) struct Sources {
     pub(crate) files: Vec<PathBuf>,
     pub(crate) iwad: Option<PathBuf>,
     pub(crate) game: Option<Game>,
+    pub(crate) port: Option<Port>,
 }
 
 impl Sources {
@@ -38,11 +40,7 @@ impl Sources {
     /// The same files, named so that they are found from any folder.
     pub(crate) fn absolute(&self) -> Self {
         let absolute = |path: &PathBuf| std::path::absolute(path).unwrap_or_else(|_| path.clone());
-        Self {
-            files: self.files.iter().map(absolute).collect(),
-            iwad: self.iwad.as_ref().map(absolute),
-            game: self.game,
-        }
+        Self { files: self.files.iter().map(absolute).collect(), iwad: self.iwad.as_ref().map(absolute), ..*self }
     }
 
     /// The one that holds this map; `None` for the demo.
@@ -85,6 +83,7 @@ impl Resources {
             None if own.is_empty() => Stack::new(Archive::from_bytes("the demo", DEMO)?),
             base => Stack::new(own).with_base(base.unwrap_or_default()),
         };
+        let stack = sources.game.map(|game| stack.for_game(game)).unwrap_or(stack);
         Ok(Self::new(stack, sources.clone()))
     }
 
@@ -102,6 +101,9 @@ impl Resources {
 
     pub(crate) fn read(&self, entry: &MapEntry) -> Result<Map> {
         let mut map = self.stack.read_map(entry, self.sources.game)?;
+        if self.sources.port.is_some() {
+            self.stack.identify(&mut map, self.sources.game, self.sources.port);
+        }
         for assignment in self.assignments.iter().filter(|(name, _)| name == entry.name()).flat_map(|(_, all)| all) {
             assignment.apply(&mut map).map_err(|why| anyhow!("--set {assignment}: {why}"))?;
         }
@@ -113,16 +115,16 @@ impl Resources {
         progress("Reading the map");
         let mut map = self.read(entry)?;
         progress("Finding its pictures");
-        let mut stack = self.stack.clone();
+        let mut stack = self.stack.for_game(map.game);
         let mut art = Art::read(&stack, &map);
         let mut found_base = Vec::new();
         if self.sources.iwad.is_none()
             && !art.lacking.is_empty()
             && let Some(completed) = self.base_games.complete(&map, &art.lacking)
         {
-            stack = completed;
+            completed.identify(&mut map, self.sources.game, self.sources.port);
+            stack = completed.for_game(map.game);
             found_base = stack.base().iter().map(|archive| archive.label().into()).collect();
-            stack.identify(&mut map, self.sources.game, None);
             art = Art::read(&stack, &map);
         }
 
@@ -165,6 +167,15 @@ impl Resources {
     }
 }
 
+/// Such as "doom, because nothing points to another game; zdoom, because its namespace is zdoom".
+pub(crate) fn game_and_port_with_reasons(map: &Map) -> String {
+    let game = format!("{}, because {}", map.game.name(), map.reasons.game);
+    match map.port {
+        Some(port) => format!("{game}; {}, because {}", port.name(), map.reasons.port),
+        None => game,
+    }
+}
+
 /// Each name once, however many surfaces show it.
 fn count_placeholders(world: &World) -> usize {
     let is_placeholder = |surface: &&Surface| match surface.paint {
@@ -184,10 +195,7 @@ struct Art {
 impl Art {
     fn read(stack: &Stack, map: &Map) -> Self {
         let info = LevelInfo::read(stack, map);
-        let mut textures = Textures::new(stack, map.game);
-        if let Some(palette) = &info.palette {
-            textures = textures.with_palette(palette);
-        }
+        let textures = Textures::of_map(stack, map, &info);
         let mut lacking = pictures_used(map, &info);
         lacking.retain(|(usage, name)| textures.lacks(*usage, name));
         Self { info, textures, lacking }

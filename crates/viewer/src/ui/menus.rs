@@ -68,7 +68,7 @@ fn recent(ui: &mut Ui, cx: &mut PanelContext) {
                 let name = file.file_name().unwrap_or_default().to_string_lossy();
                 let button =
                     ui.add(Button::new(name).shortcut_text(&recent.map)).on_hover_text(file.display().to_string());
-                let sources = Sources { files: recent.files.clone(), iwad: recent.iwad.clone(), game: None };
+                let sources = Sources { files: recent.files.clone(), iwad: recent.iwad.clone(), ..Sources::default() };
                 cx.on_click(&button, || {
                     Action::Open(LoadRequest { sources, map: Some(recent.map.clone()), ..LoadRequest::default() })
                 });

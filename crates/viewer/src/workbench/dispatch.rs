@@ -286,7 +286,7 @@ impl Workbench {
         };
         match purpose {
             FilePurpose::Files | FilePurpose::Folder => {
-                let sources = Sources { files: paths, iwad: self.latest_request().sources.iwad, game: None };
+                let sources = Sources { files: paths, iwad: self.latest_request().sources.iwad, ..Sources::default() };
                 self.load(LoadRequest { sources, ..LoadRequest::default() });
             }
             FilePurpose::MoreFiles => self.reload_with(|request| request.sources.files.extend(paths)),

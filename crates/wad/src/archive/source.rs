@@ -15,14 +15,22 @@ use std::{
 
 use zip::ZipArchive;
 
+use super::seven_zip::SevenZip;
+
+pub(super) const PAST_THE_END: &str = "the file is cut short, and it lies past the end";
+
 #[derive(Clone)]
 pub(super) enum Source {
     /// A lump of a WAD.
     Slice { blob: Blob, offset: u64 },
     /// A member of a ZIP.
     Packed { zip: Arc<ZipArchive<Cursor>>, index: usize },
+    /// A member of a 7z file.
+    Solid { archive: Arc<SevenZip>, index: usize },
     /// A file of a folder.
     Whole(Blob),
+    /// A lump that its WAD's directory puts outside the file.
+    Lost,
 }
 
 impl Source {
@@ -30,6 +38,8 @@ impl Source {
         match self {
             Self::Slice { blob, offset } => blob.read(*offset, size),
             Self::Whole(blob) => blob.read(0, size),
+            Self::Solid { archive, index } => archive.read(*index),
+            Self::Lost => Err(io::Error::other(PAST_THE_END)),
             Self::Packed { zip, index } => {
                 // A member may lie about its size, so nothing is reserved for it and no more than that is taken.
                 let mut bytes = Vec::new();

@@ -16,7 +16,7 @@ pub(super) fn directory(blob: &Blob) -> Result<Vec<Lump>, Cause> {
     let header = read(0, HEADER_SIZE.min(size))?;
     let mut header = Reader::new(&header);
     if !matches!(header.take(4), Some(b"IWAD" | b"PWAD")) {
-        return Err("not a WAD, PK3 or ZIP file".into());
+        return Err("not a WAD, PK3, PK7 or ZIP file".into());
     }
     let cut_short = |what: &str| format!("the file is cut short: {what} lies past its end ({size} bytes)");
     let (count, start) = header.u32().zip(header.u32()).ok_or_else(|| cut_short("its header"))?;
@@ -44,16 +44,15 @@ pub(super) fn directory(blob: &Blob) -> Result<Vec<Lump>, Cause> {
         // The offset of an empty lump is often rubbish.
         let offset = if length == 0 { 0 } else { u64::from(offset) };
         let length = u64::from(length);
-        if offset + length > size {
-            return Err(cut_short(&format!("lump {name}")));
-        }
-        let namespace = named_namespace(&name).unwrap_or(section);
+        // The games read a lump only when it is asked for, so one that is lost costs only itself.
+        let is_lost = offset + length > size;
         lumps.push(Lump {
+            namespace: named_namespace(&name).unwrap_or(section),
             name,
             path: None,
-            namespace,
-            size: length,
-            source: Source::Slice { blob: blob.clone(), offset },
+            size: if is_lost { 0 } else { length },
+            filter_rank: 0,
+            source: if is_lost { Source::Lost } else { Source::Slice { blob: blob.clone(), offset } },
         });
     }
     Ok(lumps)
@@ -69,6 +68,7 @@ fn section_after(name: &str, current: Namespace) -> Option<Namespace> {
         "S" | "SS" => Namespace::Sprites,
         "TX" => Namespace::Textures,
         "HI" => Namespace::HiRes,
+        "VX" => Namespace::Voxels,
         "A" => Namespace::Acs,
         "C" => Namespace::Colormaps,
         "F1" | "F2" | "F3" | "P1" | "P2" | "P3" => return Some(current),

@@ -1,13 +1,16 @@
 //! Pictures of every kind, decoded to RGBA. A file's extension means nothing; its content decides.
 
+mod jpeg;
+mod nearest;
 mod palette;
 mod patch;
 mod png;
+mod translation;
 
-use glam::{IVec2, UVec2};
+use glam::{BVec2, IVec2, UVec2};
 
 pub(crate) use self::palette::Palette;
-pub use self::palette::Tint;
+pub use self::{palette::Tint, translation::Translation};
 use crate::{error::Cause, limits, problem::count};
 
 /// The place of a pixel's alpha.
@@ -17,7 +20,6 @@ pub(crate) const NO_PALETTE: &str = "there is no palette";
 /// The colour that is clear in SRB2's flats.
 const HOLE: u8 = 255;
 const USUAL_FLAT_SIDE: usize = 64;
-const JPEG: &[u8] = b"\xFF\xD8\xFF";
 
 /// Rows of RGBA pixels, top first, with straight (not premultiplied) alpha.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,7 +30,7 @@ pub struct Picture {
     pub(crate) pixels: Vec<[u8; 4]>,
 }
 
-/// How to read bytes that are neither a PNG nor a Doom patch.
+/// How to read bytes that are no PNG, JPEG or Doom patch.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Raw {
     Refuse,
@@ -77,6 +79,14 @@ impl Picture {
         if png::is_png(bytes) {
             return png::decode(bytes, canvas);
         }
+        if jpeg::is_jpeg(bytes) {
+            // A raw flat may start with the same three bytes.
+            let may_be_flat = raw != Raw::Refuse && square_side(bytes).is_some();
+            let decoded = jpeg::decode(bytes, canvas);
+            if decoded.is_ok() || !may_be_flat {
+                return decoded;
+            }
+        }
         // A raw flat can look like a patch by chance, so one of a flat's size has to pass a stricter test.
         let is_flat_sized = raw != Raw::Refuse && bytes.len().is_power_of_two();
         let palette = palette.ok_or(NO_PALETTE);
@@ -86,9 +96,24 @@ impl Picture {
             (None, Raw::Flat { has_holes } | Raw::ExactFlat { has_holes }) if square_side(bytes).is_some() => {
                 flat(bytes, has_holes, palette?, canvas)
             }
-            _ if bytes.starts_with(JPEG) => Err("it is a JPEG; save it as a PNG".into()),
             (None, Raw::Flat { has_holes }) => flat(bytes, has_holes, palette?, canvas),
-            (None, _) => Err("it is neither a PNG nor a Doom picture".into()),
+            (None, _) => Err("it is no PNG, JPEG or Doom picture".into()),
+        }
+    }
+
+    /// Whether the bytes are in a format that says what it is.
+    pub(crate) fn is_recognised(bytes: &[u8]) -> bool {
+        png::is_png(bytes) || jpeg::is_jpeg(bytes) || patch::Header::read(bytes).is_some()
+    }
+
+    /// Swaps left and right, top and bottom, or both.
+    pub(crate) fn mirror(&mut self, axes: BVec2) {
+        // Reversing all the pixels does both.
+        if axes.y {
+            self.pixels.reverse();
+        }
+        if axes.x != axes.y {
+            self.pixels.chunks_mut(self.size.x as usize).for_each(<[_]>::reverse);
         }
     }
 

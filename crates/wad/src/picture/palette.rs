@@ -1,6 +1,10 @@
 //! PLAYPAL and COLORMAP.
 
+use std::sync::{Arc, OnceLock};
+
 use glam::Vec3;
+
+use super::nearest::NearestColours;
 
 /// The darkness rows of a colormap.
 const ROWS: usize = 32;
@@ -10,20 +14,34 @@ const LEAST_CHANGE: f32 = 0.02;
 const DARKEST_FADE: f32 = 0.08;
 
 #[derive(Clone)]
-pub(crate) struct Palette([[u8; 3]; 256]);
+pub(crate) struct Palette {
+    colours: [[u8; 3]; Palette::SIZE],
+    /// Made when a translation first needs it.
+    nearest: Arc<OnceLock<NearestColours>>,
+}
 
 impl Palette {
+    pub(super) const SIZE: usize = 256;
+
     pub(crate) fn read(bytes: &[u8]) -> Option<Self> {
-        bytes.as_chunks().0.first_chunk().copied().map(Self)
+        Some(Self { colours: *bytes.as_chunks().0.first_chunk()?, nearest: Arc::default() })
+    }
+
+    pub(super) fn colours(&self) -> &[[u8; 3]; Self::SIZE] {
+        &self.colours
+    }
+
+    pub(super) fn nearest(&self, colour: [u8; 3]) -> u8 {
+        self.nearest.get_or_init(|| NearestColours::new(&self.colours)).index_of(colour, &self.colours)
     }
 
     pub(crate) fn colour(&self, index: u8) -> [u8; 4] {
-        let [red, green, blue] = self.0[usize::from(index)];
+        let [red, green, blue] = self.colours[usize::from(index)];
         [red, green, blue, 255]
     }
 
     fn unit_colour(&self, index: u8) -> Vec3 {
-        Vec3::from(self.0[usize::from(index)].map(f32::from)) / 255.0
+        Vec3::from(self.colours[usize::from(index)].map(f32::from)) / 255.0
     }
 }
 

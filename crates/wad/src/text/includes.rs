@@ -16,22 +16,34 @@ pub(crate) struct Sources<'a> {
 }
 
 impl<'a> Sources<'a> {
-    pub(crate) fn new(archive: &'a Archive, name: &'a str) -> Self {
-        let waiting: VecDeque<_> = archive.definitions(name).collect();
+    pub(crate) fn new(archive: &'a Archive, name: &str) -> Self {
+        Self::of_lumps(archive, archive.definitions(name))
+    }
+
+    pub(crate) fn of_lumps(archive: &'a Archive, lumps: impl Iterator<Item = &'a Lump>) -> Self {
+        let waiting: VecDeque<_> = lumps.collect();
         let seen = waiting.iter().copied().map(ptr::from_ref).collect();
         Self { archive, waiting, seen, by_path: OnceCell::new() }
     }
 
     /// Reads the path after an `include` keyword.
     pub(super) fn include(&mut self, tokens: &mut Tokens) -> Result<(), Mistake> {
+        let lump = self.take_included(tokens)?;
+        self.waiting.extend(lump);
+        Ok(())
+    }
+
+    /// As [`Self::include`], but leaves the file to the caller. `None` if it was named before.
+    pub(super) fn take_included(&mut self, tokens: &mut Tokens) -> Result<Option<&'a Lump>, Mistake> {
         let path = tokens.name()?;
-        let by_path = || self.archive.lumps.iter().map(|lump| (Name::new(lump.label()), lump)).collect();
+        let archive = self.archive;
+        let lumps = || archive.lumps.iter();
+        // A file at the top also answers to its name as a lump.
+        let by_name = lumps().filter(|lump| lump.is_at_top()).map(|lump| (lump.name.short(), lump));
+        let by_path = || by_name.chain(lumps().map(|lump| (Name::new(lump.label()), lump))).collect();
         let lump = self.by_path.get_or_init(by_path).get(&path).copied();
         let lump = lump.ok_or_else(|| tokens.mistake(format!("the included file {path} is not in this archive")))?;
-        if self.seen.insert(lump) {
-            self.waiting.push_back(lump);
-        }
-        Ok(())
+        Ok(self.seen.insert(lump).then_some(lump))
     }
 }
 

@@ -4,7 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{GlDefs, ProjectDefinitions, dehacked, mapinfo, parse_lump, soc};
+use super::{
+    GlDefs, ProjectDefinitions, dehacked, mapinfo, parse_lump, soc,
+    titles::{Strings, without_colours},
+};
 use crate::{
     Check, Game, Map, Name, Problem, Stack,
     archive::{Lump, Namespace},
@@ -46,6 +49,7 @@ pub struct LevelInfo {
     /// Likewise.
     pub gldefs: Arc<GlDefs>,
     pub problems: Vec<Problem>,
+    pub(crate) forces_world_panning: bool,
     pub(super) sky_drifts: bool,
     pub(super) has_second_sky: bool,
 }
@@ -53,10 +57,10 @@ pub struct LevelInfo {
 impl LevelInfo {
     /// The files are read for the first map, so this is cheap for the other maps of a [`Stack`].
     pub fn read(stack: &Stack, map: &Map) -> Self {
-        let project = stack.projects.projects[map.game as usize].get_or_init(|| Project::read(stack, map.game));
-        let number = map.name.strip_prefix("MAP").and_then(soc::map_number).unwrap_or(0);
-        let section = project.sections.get(&map.name).or_else(|| project.level_headers.get(&number));
-        let mut info = section.cloned().unwrap_or_default();
+        let project = Project::of(stack, map.game);
+        let number = map_number(&map.name);
+        let mut info = project.section(&map.name).cloned().unwrap_or_default();
+        info.title = stack.title_of(&map.name, map.game);
         info.gldefs = GlDefs::of(stack, map.game).clone();
         let undrawn = [
             (info.sky_drifts, "the sky drifts in the game, and stands still here"),
@@ -71,8 +75,26 @@ impl LevelInfo {
     }
 
     pub(super) fn set_title(&mut self, title: &str) {
-        self.title = Some(title.chars().take(limits::TITLE_CHARACTERS).collect());
+        self.title = Some(shortened(&without_colours(title)));
     }
+}
+
+impl Stack {
+    /// The title of the map called `name`, without reading the map.
+    pub fn title_of(&self, name: &Name, game: Game) -> Option<String> {
+        let project = Project::of(self, game);
+        let written = project.section(name).and_then(|section| section.title.as_deref());
+        let looked_up = if game == Game::Srb2 { None } else { Strings::title(&project.strings, self, name, written) };
+        looked_up.map(|title| shortened(&without_colours(&title))).or(written.map(Into::into))
+    }
+}
+
+fn shortened(title: &str) -> String {
+    title.chars().take(limits::TITLE_CHARACTERS).collect()
+}
+
+fn map_number(name: &Name) -> u32 {
+    name.strip_prefix("MAP").and_then(soc::map_number).unwrap_or(0)
 }
 
 /// One for each game, since they read different lumps. The clones of a stack share them.
@@ -89,12 +111,22 @@ struct Project {
     sections: FxHashMap<Name, LevelInfo>,
     /// From SOCs, by the map's number. Each holds its own mistakes.
     level_headers: FxHashMap<u32, LevelInfo>,
+    /// Read when a title first needs them.
+    strings: OnceLock<Strings>,
     definitions: Arc<ProjectDefinitions>,
     patches_looks: bool,
     problems: Vec<Problem>,
 }
 
 impl Project {
+    fn of(stack: &Stack, game: Game) -> &Self {
+        stack.projects.projects[game as usize].get_or_init(|| Self::read(stack, game))
+    }
+
+    fn section(&self, map: &Name) -> Option<&LevelInfo> {
+        self.sections.get(map).or_else(|| self.level_headers.get(&map_number(map)))
+    }
+
     fn read(stack: &Stack, game: Game) -> Self {
         let mut project = Self::default();
         let mut definitions = ProjectDefinitions::default();

@@ -4,7 +4,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{LevelInfo, Mistake, ProjectDefinitions, Sources, Tokens, note, parse_colour, parse_lump, tokens::Token};
+use super::{
+    LevelInfo, Mistake, ProjectDefinitions, Sources, Tokens, note, parse_colour, parse_lump, titles::KEY_MARK,
+    tokens::Token,
+};
 use crate::{Archive, Name, Problem, limits};
 
 /// The words that end a map's section in the old syntax, which has no braces.
@@ -122,7 +125,7 @@ fn map(tokens: &mut Tokens, mut info: LevelInfo) -> Result<(Name, LevelInfo), Mi
     // Hexen numbers its maps.
     let name = name.parse::<u8>().map_or(name, |number| Name::new(&format!("MAP{number:02}")));
     if tokens.eat("lookup") {
-        tokens.next();
+        info.set_title(&format!("{KEY_MARK}{}", tokens.next().map_or("", |key| key.text)));
     } else if let Some(title) = tokens.next_if(|token| token.quoted) {
         info.set_title(&unescape(title.text));
     }
@@ -179,6 +182,7 @@ fn properties(tokens: &mut Tokens, mut info: LevelInfo) -> Result<LevelInfo, Mis
             "FORCEFAKECONTRAST" => info.forces_fake_contrast = true,
             "CLIPMIDTEXTURES" => info.clips_middles = true,
             "WRAPMIDTEXTURES" => info.wraps_middles = true,
+            "FORCEWORLDPANNING" => info.forces_world_panning = true,
             "BOSSACTION" => info.has_boss_actions = !tokens.eat("clear"),
             word => info.has_boss_actions |= BOSS_ACTIONS.contains(&word),
         }

@@ -14,6 +14,7 @@ mod soc;
 mod soc_blocks;
 mod soc_things;
 pub(crate) mod textures;
+mod titles;
 mod tokens;
 
 pub(crate) use self::gldefs::{BrightmapDef, PictureKind};
@@ -23,7 +24,7 @@ pub use self::{
 };
 pub(crate) use self::{includes::Sources, level_info::Projects, tokens::Tokens};
 pub use self::{level_info::LevelInfo, project::ProjectDefinitions, soc_blocks::SocBlock, soc_things::CustomThing};
-use crate::{Check, Problem, archive::Lump, bytes::without_bom, limits};
+use crate::{Check, Problem, archive::Lump, limits};
 
 const MISTAKE: Check = Check::warning("bad-definition");
 
@@ -34,11 +35,11 @@ pub(crate) struct Mistake {
 }
 
 impl Mistake {
-    fn new(line: usize, what: impl Into<String>) -> Self {
+    pub(crate) fn new(line: usize, what: impl Into<String>) -> Self {
         Self { line, what: what.into() }
     }
 
-    fn report(&self, lump: &Lump) -> Problem {
+    pub(crate) fn report(&self, lump: &Lump) -> Problem {
         MISTAKE.found(format!("{} line {}: {}", lump.label(), self.line, self.what))
     }
 }
@@ -56,8 +57,10 @@ pub(crate) fn parse_lump<T: Default>(
     parsed
 }
 
+/// UTF-8, or the UTF-16 that a byte order mark announces.
 fn text_of(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(without_bom(bytes)).replace("\r\n", "\n").replace('\r', "\n")
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Keeps a mistake, unless there are already more than will be shown.

@@ -98,6 +98,14 @@ impl<'a> Tokens<'a> {
         self.next_if(|token| token.is(keyword)).is_some()
     }
 
+    /// For a lump in which a semicolon ends a statement, and starts no comment.
+    pub(super) fn eat_semicolon(&mut self) -> bool {
+        let ahead = self.rest.trim_start();
+        let is_next = ahead.starts_with(';');
+        self.advance(self.rest.len() - ahead.len() + usize::from(is_next));
+        is_next
+    }
+
     pub(crate) fn next_on_line(&mut self) -> Option<Token<'a>> {
         let line = self.line;
         self.next_if(|token| token.line == line && !token.is("{") && !token.is("}"))
@@ -114,7 +122,10 @@ impl<'a> Tokens<'a> {
     }
 
     pub(crate) fn number(&mut self) -> Result<f64, Mistake> {
-        let parse = |token: &Token| token.text.parse::<f64>().ok().filter(|number| number.is_finite());
+        let parse = |token: &Token| match token.text.strip_prefix("0x").or(token.text.strip_prefix("0X")) {
+            Some(digits) => u32::from_str_radix(digits, 16).ok().map(f64::from),
+            None => token.text.parse::<f64>().ok().filter(|number| number.is_finite()),
+        };
         let token = self.next_if(|token| parse(token).is_some());
         token.as_ref().and_then(parse).ok_or_else(|| self.mistake("a number should come next"))
     }

@@ -27,7 +27,7 @@ pub(crate) struct Animation {
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Frames {
-    /// Every picture from the first to `last`, in load order.
+    /// Every picture from the first to `last`, in load order or against it.
     Range {
         last: Frame,
         tics: u32,
@@ -71,7 +71,7 @@ impl Cycles {
             }
             None => text::animdefs::parse(built_in(game), &mut Vec::new()),
         };
-        for lump in stack.archives.iter().flat_map(|archive| archive.definitions("ANIMDEFS")) {
+        for lump in stack.archives.iter().flat_map(|archive| archive.definitions_for(game, "ANIMDEFS")) {
             animations.extend(text::parse_lump(lump, problems, text::animdefs::parse));
             animations.truncate(limits::DEFINITIONS);
         }
@@ -112,7 +112,15 @@ impl Cycles {
             Frames::Live => return None,
             Frames::Range { last, tics } => {
                 let (start, end) = catalogue.range(first, resolve(last)?)?;
-                (start..=end).filter_map(named).map(|id| (id, *tics)).collect()
+                let kind = |index: u32| catalogue.entries[index as usize].kind;
+                // ZDoom sorts each file's pictures by kind before it numbers them.
+                let is_in_run = |index: &u32| kind(start) != kind(end) || kind(*index) == kind(start);
+                let run = (start.min(end)..=start.max(end)).filter(is_in_run).filter_map(named);
+                let mut cycle: Cycle = run.map(|id| (id, *tics)).collect();
+                if start > end {
+                    cycle.reverse();
+                }
+                cycle
             }
         };
         if cycle.len() < 2 {
@@ -153,7 +161,7 @@ impl Cycles {
 
 impl Catalogue {
     /// The latest run of entries that goes from one name to the other. A PWAD may replace a single frame, which
-    /// leaves the run in the file before it.
+    /// leaves the run in the file before it. Within one file, a run may go backward.
     fn range(&self, first: TextureId, last: TextureId) -> Option<(u32, u32)> {
         let entry = |id: u32| &self.entries[id as usize];
         let versions = |id: TextureId| {
@@ -171,10 +179,12 @@ impl Catalogue {
                 (Content::Composite(composite), _) if !composite.from_texture_lump => None,
                 (_, kind) => Some(kind),
             };
-            start <= end && ((end - start) as usize) < limits::ANIMATION_FRAMES && list(start) == list(end)
+            let is_in_order = start <= end || self.archive_of(TextureId(start)) == self.archive_of(TextureId(end));
+            let is_in_one_list = list(start) == list(end) || entry(start).kind == entry(end).kind;
+            is_in_order && is_in_one_list && (start.abs_diff(end) as usize) < limits::ANIMATION_FRAMES
         };
         let runs = versions(first).flat_map(|start| versions(last).map(move |end| (start, end)));
-        runs.filter(is_run).max_by_key(|&(start, end)| (start, std::cmp::Reverse(end)))
+        runs.filter(is_run).max_by_key(|&(start, end)| (start.min(end), std::cmp::Reverse(start.max(end))))
     }
 }
 

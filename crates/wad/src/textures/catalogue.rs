@@ -1,16 +1,15 @@
 //! Which lump or definition each name stands for.
 
-use glam::DVec2;
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::{cmp::Reverse, sync::OnceLock};
 
-use super::{Composite, TextureId, Usage, sprites::Sprites, texture_lump};
-use crate::{
-    Archive, Game, Name, Problem, Stack,
-    archive::{Lump, Namespace},
-    limits,
-    picture::Raw,
-    text,
-};
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::{Composite, TextureId, Usage, sprites::Sprites};
+use crate::{Game, Name, Picture, archive::Lump, picture::Raw};
+
+/// How many overridden pictures of one name a patch is looked for among.
+const OLDER_VERSIONS: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
@@ -20,8 +19,10 @@ pub(crate) enum Kind {
     Both,
     Sprite,
     Patch,
-    /// Any other lump, which may be no picture at all.
+    /// Under `graphics/`, or loose in a WAD, where it may be no picture at all.
     Graphic,
+    /// A file that no map can use but by its path.
+    Other,
 }
 
 pub(crate) struct Definition {
@@ -32,37 +33,20 @@ pub(crate) struct Definition {
 
 pub(super) enum Content {
     Lump(Lump, Raw),
+    /// With its size in map units.
+    Sized(Lump, DVec2),
     Composite(Composite),
-}
-
-impl Content {
-    /// Pixels per map unit.
-    pub(super) fn scale(&self) -> DVec2 {
-        match self {
-            Self::Lump(..) => DVec2::ONE,
-            Self::Composite(composite) => composite.scale.abs().clamp(DVec2::splat(1e-3), DVec2::splat(1e3)),
-        }
-    }
-
-    /// Whether offsets count map units rather than pixels.
-    pub(super) fn has_world_panning(&self) -> bool {
-        matches!(self, Self::Composite(composite) if composite.world_panning)
-    }
-}
-
-/// A picture under `hires/`.
-struct Replacement {
-    lump: Lump,
-    /// It replaces only the entries that were loaded with or before it.
-    entries_before: usize,
 }
 
 pub(super) struct Entry {
     pub(super) name: Name,
     pub(super) kind: Kind,
     pub(super) content: Content,
+    /// Other pixels, for the same size in the world.
+    pub(super) replacement: Option<Lump>,
     /// The entry of the same kind and name that this one overrides.
-    replaces: Option<TextureId>,
+    pub(super) replaces: Option<TextureId>,
+    pub(super) is_picture: OnceLock<bool>,
 }
 
 /// Entries stand in load order, which is also the order of animation ranges.
@@ -71,127 +55,26 @@ pub(super) struct Catalogue {
     pub(super) entries: Vec<Entry>,
     pub(super) game: Game,
     /// The last entry of each kind and name.
-    names: FxHashMap<(Kind, Name), TextureId>,
+    pub(super) names: FxHashMap<(Kind, Name), TextureId>,
     /// The last entry of each name that is a lump and no flat.
-    lumps: FxHashMap<Name, TextureId>,
+    pub(super) lumps: FxHashMap<Name, TextureId>,
     pub(super) sprites: Sprites,
-    high_resolution: FxHashMap<Name, Replacement>,
-    colormaps: FxHashMap<Name, Lump>,
-    /// The first texture of each TEXTURE1.
-    pub(super) null_textures: Vec<TextureId>,
+    pub(super) colormaps: FxHashMap<Name, Lump>,
+    /// The last of each name that means no texture.
+    pub(super) null_textures: FxHashMap<Name, TextureId>,
     pub(super) first_texture: Option<TextureId>,
     /// For each archive, the number of entries once it was loaded.
     pub(super) archive_ends: Vec<usize>,
-    composite_count: usize,
-    layer_count: usize,
 }
 
 impl Catalogue {
-    pub(super) fn new(stack: &Stack, game: Game, problems: &mut Vec<Problem>) -> Self {
-        let mut catalogue = Self { game, ..Self::default() };
-        let mut patch_names = stack.archives.iter().find_map(|archive| archive.table("PNAMES"));
-        let has_holes = game == Game::Srb2;
-        for archive in &stack.archives {
-            catalogue.add_lumps(archive, Namespace::Global, Kind::Graphic, Raw::Refuse);
-            catalogue.add_lumps(archive, Namespace::Sprites, Kind::Sprite, Raw::Refuse);
-            catalogue.add_lumps(archive, Namespace::Patches, Kind::Patch, Raw::Refuse);
-            catalogue.add_lumps(archive, Namespace::Flats, Kind::Flat, Raw::Flat { has_holes });
-            if game == Game::Srb2 {
-                catalogue.add_definitions(archive, problems);
-                catalogue.add_lumps(archive, Namespace::Textures, Kind::Both, Raw::ExactFlat { has_holes });
-            } else {
-                // A PWAD's TEXTURE1 may lean on the PNAMES of the file before it.
-                patch_names = archive.table("PNAMES").or(patch_names);
-                // Within one file Doom finds the first of two textures with one name.
-                let mut seen = FxHashSet::default();
-                for name in ["TEXTURE1", "TEXTURE2"] {
-                    let Some(lump) = archive.table(name) else { continue };
-                    let first = catalogue.entries.len();
-                    catalogue.add_composites(lump, problems, |problems| {
-                        let mut textures = texture_lump::read(lump, patch_names, problems);
-                        textures.retain(|texture| seen.insert(texture.name.clone()));
-                        textures
-                    });
-                    if name == "TEXTURE1" && catalogue.entries.len() > first {
-                        catalogue.null_textures.push(TextureId(first as u32));
-                    }
-                }
-                catalogue.add_lumps(archive, Namespace::Textures, Kind::Both, Raw::ExactFlat { has_holes });
-                catalogue.add_definitions(archive, problems);
-            }
-            for lump in archive.in_namespace(Namespace::HiRes) {
-                let replacement =
-                    |name| (name, Replacement { lump: lump.clone(), entries_before: catalogue.entries.len() });
-                catalogue.high_resolution.extend([lump.name.short(), lump.name.clone()].map(replacement));
-            }
-            let colormaps = archive.in_namespace(Namespace::Colormaps);
-            catalogue.colormaps.extend(colormaps.map(|lump| (lump.name.short(), lump.clone())));
-            catalogue.archive_ends.push(catalogue.entries.len());
-        }
-        catalogue
-    }
-
-    fn add_lumps(&mut self, archive: &Archive, namespace: Namespace, kind: Kind, raw: Raw) {
-        for lump in archive.in_namespace(namespace).filter(|lump| lump.size > 0) {
-            let id = self.add(kind, lump.name.clone(), Content::Lump(lump.clone(), raw));
-            if kind != Kind::Flat {
-                self.lumps.insert(lump.name.short(), id);
-            }
-            // The games cut a file's name to eight characters; UDMF and TEXTURES may also give its whole path.
-            let short = (lump.name.len() > Name::LUMP_LENGTH).then(|| (kind, lump.name.short()));
-            let path = lump.path.as_deref().filter(|path| path.contains(['/', '.']));
-            let path = path.map(|path| (Kind::Both, Name::new(path)));
-            self.names.extend(short.into_iter().chain(path).map(|key| (key, id)));
-        }
-    }
-
-    fn add_definitions(&mut self, archive: &Archive, problems: &mut Vec<Problem>) {
-        let mut sources = text::Sources::new(archive, "TEXTURES");
-        while let Some(lump) = sources.next() {
-            self.add_composites(lump, problems, |problems| {
-                text::parse_lump(lump, problems, |text, mistakes| text::textures::parse(text, &mut sources, mistakes))
-            });
-        }
-    }
-
-    fn add_composites(
-        &mut self,
-        lump: &Lump,
-        problems: &mut Vec<Problem>,
-        read: impl FnOnce(&mut Vec<Problem>) -> Vec<Definition>,
-    ) {
-        let is_full = |this: &Self| this.composite_count > limits::DEFINITIONS || this.layer_count > limits::LAYERS;
-        if is_full(self) {
-            return;
-        }
-        for Definition { kind, name, composite } in read(problems) {
-            self.composite_count += 1;
-            self.layer_count += composite.layers.len();
-            if is_full(self) {
-                let textures = limits::DEFINITIONS;
-                let layers = limits::LAYERS;
-                let cause = format!("the files pass the limit of {textures} textures and {layers} patches in them");
-                return problems.push(lump.damaged(&cause));
-            }
-            self.add(kind, name, Content::Composite(composite));
-        }
-    }
-
-    fn add(&mut self, kind: Kind, name: Name, content: Content) -> TextureId {
-        let id = TextureId(self.entries.len() as u32);
-        if kind == Kind::Sprite {
-            self.sprites.add(&name, id);
-        }
-        if matches!(kind, Kind::Wall | Kind::Flat | Kind::Both) {
-            self.first_texture.get_or_insert(id);
-        }
-        let replaces = self.names.insert((kind, name.clone()), id);
-        self.entries.push(Entry { name, kind, content, replaces });
-        id
-    }
-
     pub(super) fn entry(&self, id: TextureId) -> &Entry {
         &self.entries[id.0 as usize]
+    }
+
+    /// Its archive's place in the stack.
+    pub(super) fn archive_of(&self, id: TextureId) -> usize {
+        self.archive_ends.partition_point(|end| *end <= id.0 as usize)
     }
 
     /// The entries of one kind and name, latest first.
@@ -200,48 +83,72 @@ impl Catalogue {
     }
 
     /// The latest entry among `kinds`.
-    fn latest(&self, kinds: &[Kind], name: &Name) -> Option<TextureId> {
+    pub(super) fn latest(&self, kinds: &[Kind], name: &Name) -> Option<TextureId> {
         kinds.iter().filter_map(|kind| self.names.get(&(*kind, name.clone())).copied()).max()
     }
 
     pub(super) fn find(&self, usage: Usage, name: &Name) -> Option<TextureId> {
-        use Kind::{Both, Flat, Patch, Wall};
+        use Kind::{Both, Flat, Graphic, Patch, Sprite, Wall};
         let preferences: &[&[Kind]] = match (self.game, usage) {
             (Game::Srb2, Usage::Wall) => &[&[Wall, Both, Flat]],
             (Game::Srb2, Usage::Flat) => &[&[Flat], &[Wall, Both]],
-            (_, Usage::Wall) => &[&[Wall, Both], &[Flat], &[Patch]],
-            (_, Usage::Flat) => &[&[Flat, Both], &[Wall], &[Patch]],
+            (_, Usage::Wall) => &[&[Wall, Both], &[Flat, Patch, Sprite], &[Graphic]],
+            (_, Usage::Flat) => &[&[Flat, Both], &[Wall, Patch, Sprite], &[Graphic]],
         };
-        preferences.iter().find_map(|kinds| self.latest(kinds, name))
+        preferences.iter().find_map(|kinds| self.latest(kinds, name)).filter(|id| self.may_be_picture(*id))
     }
 
-    /// What a composite's layer may mean, best first. Doom takes the last lump of that name wherever it lies.
+    fn may_be_picture(&self, id: TextureId) -> bool {
+        let entry = self.entry(id);
+        let is_recognised = |lump: &Lump| lump.read().is_ok_and(|bytes| Picture::is_recognised(&bytes));
+        let loose = self.lump_of(id).filter(|lump| entry.kind == Kind::Graphic && lump.path.is_none());
+        loose.is_none_or(|lump| *entry.is_picture.get_or_init(|| is_recognised(lump)))
+    }
+
+    /// What a `Patch` of this name may mean, best first.
     pub(super) fn patches(&self, name: &Name) -> impl Iterator<Item = TextureId> {
-        let first = if self.game == Game::Srb2 { self.latest(&[Kind::Patch], name) } else { None };
-        let any = [Kind::Patch, Kind::Both, Kind::Wall, Kind::Flat, Kind::Graphic, Kind::Sprite];
-        let named = any.into_iter().filter_map(|kind| self.latest(&[kind], name));
+        self.patches_of(Kind::Patch, name)
+    }
+
+    /// What a composite's layer that asks for a picture of `kind` may mean, best first.
+    pub(super) fn patches_of(&self, kind: Kind, name: &Name) -> impl Iterator<Item = TextureId> {
+        let asked_for = self.latest(&[kind], name);
         let last_lump = self.lumps.get(name).copied().filter(|id| self.entry(*id).kind != Kind::Sprite);
-        first.into_iter().chain(last_lump).chain(named).chain(self.lumps.get(&name.short()).copied())
+        // In a WAD, Doom takes the last lump of that name, between markers or not.
+        let in_wad = last_lump.filter(|id| self.lump_of(*id).is_some_and(|lump| lump.path.is_none()));
+        let best = match (self.game, kind) {
+            (Game::Srb2, _) => asked_for.or(last_lump),
+            (_, Kind::Patch) => asked_for.max(in_wad),
+            _ => asked_for,
+        };
+        let others = std::iter::once_with(move || {
+            let versions = |kind| self.versions(kind, name).take(OLDER_VERSIONS);
+            let kinds = [Kind::Patch, Kind::Both, Kind::Wall, Kind::Flat, Kind::Sprite];
+            let mut ids: Vec<_> = kinds.into_iter().flat_map(versions).collect();
+            ids.sort_by_key(|id| Reverse(*id));
+            ids.extend(versions(Kind::Graphic).chain(self.lumps.get(&name.short()).copied()));
+            ids
+        });
+        best.into_iter().chain(others.flatten())
     }
 
     pub(super) fn lacks_patch(&self, id: TextureId) -> bool {
         let Content::Composite(composite) = &self.entry(id).content else { return false };
-        composite.layers.iter().any(|layer| self.patches(&layer.patch).all(|patch| patch == id))
+        composite.layers.iter().any(|layer| self.patches_of(layer.kind, &layer.patch).all(|patch| patch == id))
     }
 
-    pub(super) fn lump(&self, name: &Name) -> Option<&Lump> {
-        match &self.entry(*self.lumps.get(name)?).content {
-            Content::Lump(lump, _) => Some(lump),
+    pub(super) fn lump_of(&self, id: TextureId) -> Option<&Lump> {
+        match &self.entry(id).content {
+            Content::Lump(lump, _) | Content::Sized(lump, _) => Some(lump),
             Content::Composite(_) => None,
         }
     }
 
-    pub(super) fn colormap(&self, name: &Name) -> Option<&Lump> {
-        self.colormaps.get(name).or_else(|| self.lump(name).filter(|_| matches!(name.as_str(), "COLORMAP" | "FOGMAP")))
+    pub(super) fn lump(&self, name: &Name) -> Option<&Lump> {
+        self.lump_of(*self.lumps.get(name)?)
     }
 
-    pub(super) fn high_resolution(&self, id: TextureId) -> Option<Content> {
-        let Replacement { lump, entries_before } = self.high_resolution.get(&self.entry(id).name)?;
-        ((id.0 as usize) < *entries_before).then(|| Content::Lump(lump.clone(), Raw::Refuse))
+    pub(super) fn colormap(&self, name: &Name) -> Option<&Lump> {
+        self.colormaps.get(name).or_else(|| self.lump(name).filter(|_| matches!(name.as_str(), "COLORMAP" | "FOGMAP")))
     }
 }

@@ -24,7 +24,7 @@ impl Index {
             let catalogue = Catalogue::new(stack, game, &mut problems);
             let cycles = Cycles::new(stack, game, &catalogue, &mut problems);
             let materials = Materials::new(stack, GlDefs::of(stack, game), &catalogue, &mut problems);
-            let palette = palette(stack, &mut problems);
+            let palette = palette(stack, game, &mut problems);
             Arc::new(Self { catalogue, cycles, materials, palette, problems })
         };
         stack.picture_indexes.0[game as usize].get_or_init(read).clone()

@@ -80,7 +80,7 @@ fn any_picture(catalogue: &Catalogue, name: &Name) -> Option<TextureId> {
 /// A brightmap that was drawn for one file's picture would not fit another that replaces it.
 fn picture_of(definition: &BrightmapDef, stack: &Stack, catalogue: &Catalogue) -> Option<TextureId> {
     let id = find(catalogue, definition.kind, &definition.name)?;
-    let archive = catalogue.archive_ends.partition_point(|end| *end <= id.0 as usize);
+    let archive = catalogue.archive_of(id);
     // Without a base game, the first file is the game.
     let is_in_base = archive < stack.base().len().max(1);
     let fits = match definition.for_archive {

@@ -5,9 +5,12 @@ mod budget;
 mod cache;
 mod catalogue;
 mod compose;
+mod decode;
 mod index;
+mod load;
 mod materials;
 mod paint;
+mod rules;
 mod sprites;
 mod texture_lump;
 
@@ -22,12 +25,13 @@ pub(crate) use self::{
     catalogue::{Definition, Kind},
     compose::{Composite, Layer},
     index::Indexes,
+    paint::PatchStyle,
 };
-use self::{budget::Budget, cache::Cache, index::Index};
+use self::{budget::Budget, cache::Cache, index::Index, rules::PictureRules};
 use crate::{
     Check, Game, Name, Picture, Problem, Stack, Tint,
-    error::Cause,
-    picture::{ALPHA, NO_PALETTE, OPAQUE, Palette},
+    archive::Lump,
+    picture::{NO_PALETTE, Palette},
 };
 
 const BAD_PICTURE: Check = Check::warning("bad-picture");
@@ -52,6 +56,8 @@ pub struct Texture {
     pub size: DVec2,
     /// The map units that one unit of texture offset stands for.
     pub offset_unit: DVec2,
+    /// An offset counts map units even on a side with a scale of its own.
+    pub has_world_panning: bool,
     /// The point that a sprite stands on, in map units from its top left.
     pub origin: DVec2,
     /// Some pixel is not opaque.
@@ -64,6 +70,7 @@ pub struct Texture {
 pub struct Textures {
     index: Arc<Index>,
     palette: Option<Palette>,
+    rules: PictureRules,
     decoded: Cache,
     /// Any number of lines may name one colormap.
     tints: Mutex<FxHashMap<Name, Option<Tint>>>,
@@ -79,6 +86,7 @@ impl Textures {
             decoded: Cache::new(index.catalogue.entries.len()),
             palette: index.palette.clone(),
             index,
+            rules: PictureRules::new(game, None),
             tints: Mutex::default(),
             budget: Budget::default(),
             problems: Mutex::new(problems),
@@ -96,10 +104,10 @@ impl Textures {
         self.index.catalogue.find(usage, name)
     }
 
-    /// Whether a name is that of the first texture of a TEXTURE1. Doom numbers that 0, which on a wall means none.
+    /// Whether a name means no texture on a wall. Doom numbers the first of TEXTURE1 as 0, and TEXTURES has
+    /// `NullTexture`.
     pub fn means_none(&self, name: &Name) -> bool {
-        let is_named = |id: &TextureId| self.name(*id) == name && self.id(Usage::Wall, name) == Some(*id);
-        self.index.catalogue.null_textures.iter().any(is_named)
+        self.index.catalogue.null_textures.get(name).is_some_and(|id| self.id(Usage::Wall, name) == Some(*id))
     }
 
     /// The first texture or flat that was loaded, which SRB2 numbers 0.
@@ -182,43 +190,12 @@ impl Textures {
     fn report(&self, problem: Problem) {
         self.problems.lock().unwrap_or_else(PoisonError::into_inner).push(problem);
     }
-
-    fn decode(&self, id: TextureId) -> Result<Texture, Cause> {
-        let entry = self.index.catalogue.entry(id);
-        let (original, reservation) = self.render(&entry.content, &mut vec![id])?;
-        let scale = entry.content.scale();
-        let size = original.size().as_dvec2() / scale;
-        let bottom_middle = size * DVec2::new(0.5, 1.0);
-        let origin = original.origin.map_or(bottom_middle, |origin| origin.as_dvec2() / scale);
-        // A replacement under `hires/` has more pixels but the same size.
-        let replacement = self.index.catalogue.high_resolution(id).map(|content| self.render(&content, &mut vec![id]));
-        let (picture, reservation) = match replacement {
-            Some(Ok(replacement)) => {
-                drop(reservation);
-                replacement
-            }
-            Some(Err(cause)) if !cause.ends_with(NO_PALETTE) => {
-                self.report(BAD_PICTURE.found(format!("the replacement of {} cannot be shown: {cause}", entry.name)));
-                (original, reservation)
-            }
-            _ => (original, reservation),
-        };
-        reservation.keep();
-        Ok(Texture {
-            id,
-            size,
-            origin,
-            offset_unit: if entry.content.has_world_panning() { DVec2::ONE } else { scale.recip() },
-            has_holes: !picture.is_opaque(),
-            is_translucent: picture.pixels.iter().any(|pixel| !matches!(pixel[ALPHA], 0 | OPAQUE)),
-            picture,
-        })
-    }
 }
 
-/// The last PLAYPAL that can be read.
-fn palette(stack: &Stack, problems: &mut Vec<Problem>) -> Option<Palette> {
-    stack.lumps().rev().filter(|lump| lump.name.as_str() == "PLAYPAL").find_map(|lump| {
+/// The last PLAYPAL that can be read. Only SRB2 looks for it in folders.
+fn palette(stack: &Stack, game: Game, problems: &mut Vec<Problem>) -> Option<Palette> {
+    let is_palette = |lump: &&Lump| lump.name.as_str() == "PLAYPAL" && (game == Game::Srb2 || lump.is_at_top());
+    stack.lumps().rev().filter(is_palette).find_map(|lump| {
         let palette = Palette::read(&lump.read_or_report(problems)?);
         problems.extend(palette.is_none().then(|| lump.damaged("it has fewer than 256 colours")));
         palette

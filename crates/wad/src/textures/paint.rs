@@ -4,12 +4,38 @@ use glam::{IVec2, Vec3};
 
 use super::Layer;
 use crate::{
-    Picture, RenderStyle,
+    Picture,
     picture::{ALPHA, OPAQUE},
 };
 
-/// Of the patch's rows, those from `covering_rows` on only fill what is still transparent.
-pub(super) fn paint(canvas: &mut Picture, patch: &Picture, layer: &Layer, position: IVec2, covering_rows: i32) {
+/// How a patch's pixels join those under them.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum PatchStyle {
+    Copy,
+    /// Copies, and multiplies the pixel's alpha by the patch's.
+    CopyNewAlpha,
+    /// Mixes by the pixel's alpha, which the result keeps.
+    CopyAlpha,
+    /// Mixes by the pixel's alpha. The result keeps the greater of the two.
+    Overlay,
+    Translucent,
+    Add,
+    Subtract,
+    ReverseSubtract,
+    Modulate,
+}
+
+/// Where and how one layer is painted.
+pub(super) struct Placement {
+    pub(super) position: IVec2,
+    /// Of the patch's rows, those from this one on only fill what is still transparent.
+    pub(super) covering_rows: i32,
+    /// Where nothing lies under it, SRB2 copies a patch. ZDoom blends it with black.
+    pub(super) copies_onto_clear: bool,
+}
+
+pub(super) fn paint(canvas: &mut Picture, patch: &Picture, layer: &Layer, placement: Placement) {
+    let Placement { position, covering_rows, copies_onto_clear } = placement;
     let source = patch.size().as_ivec2();
     let size = if layer.quarter_turns % 2 == 1 { IVec2::new(source.y, source.x) } else { source };
     let corner = position.saturating_sub(patch.origin.filter(|_| layer.use_origin).unwrap_or_default());
@@ -37,7 +63,7 @@ pub(super) fn paint(canvas: &mut Picture, patch: &Picture, layer: &Layer, positi
         let covers = local.y < covering_rows;
         let row = &mut canvas.pixels[(y * width + from.x) as usize..(y * width + to.x) as usize];
         // Nearly every row of every game is a plain copy.
-        if step == 1 && covers && layer.style.is_none() {
+        if step == 1 && covers && layer.style == PatchStyle::Copy {
             let source_row = &patch.pixels[first as usize..][..row.len()];
             if is_opaque(source_row) {
                 row.copy_from_slice(source_row);
@@ -45,7 +71,11 @@ pub(super) fn paint(canvas: &mut Picture, patch: &Picture, layer: &Layer, positi
             }
         }
         for (under, x) in row.iter_mut().zip(0..).filter(|(under, _)| covers || under[ALPHA] == 0) {
-            *under = blend(*under, patch.pixels[(first + x * step) as usize], layer);
+            let over = patch.pixels[(first + x * step) as usize];
+            if over[ALPHA] != 0 {
+                let copies = layer.style == PatchStyle::Copy || (copies_onto_clear && under[ALPHA] == 0);
+                *under = if copies { over } else { blend(*under, over, layer) };
+            }
         }
     }
 }
@@ -56,22 +86,23 @@ fn is_opaque(row: &[[u8; 4]]) -> bool {
 }
 
 fn blend(under: [u8; 4], over: [u8; 4], layer: &Layer) -> [u8; 4] {
-    match (over[ALPHA], under[ALPHA], layer.style) {
-        (0, ..) => return under,
-        (OPAQUE, _, None) | (_, 0, _) => return over,
-        _ => {}
-    }
     let colour = |[red, green, blue, _]: [u8; 4]| Vec3::new(red.into(), green.into(), blue.into());
     let screen = colour(under);
     let source = colour(over);
-    let alpha = layer.alpha * f32::from(over[ALPHA]) / 255.0;
     let mixed = match layer.style {
-        Some(RenderStyle::Add) => screen + source * alpha,
-        Some(RenderStyle::Subtract) => source * alpha - screen,
-        Some(RenderStyle::ReverseSubtract) => screen - source * alpha,
-        Some(RenderStyle::Modulate) => screen * source / 255.0,
-        _ => screen.lerp(source, alpha),
+        PatchStyle::Copy | PatchStyle::CopyNewAlpha => source,
+        PatchStyle::CopyAlpha | PatchStyle::Overlay => screen.lerp(source, f32::from(over[ALPHA]) / 255.0),
+        PatchStyle::Translucent => screen.lerp(source, layer.alpha),
+        PatchStyle::Add => screen + source * layer.alpha,
+        PatchStyle::Subtract => screen - source * layer.alpha,
+        PatchStyle::ReverseSubtract => source * layer.alpha - screen,
+        PatchStyle::Modulate => screen * source / 255.0,
     }
     .round();
-    [mixed.x as u8, mixed.y as u8, mixed.z as u8, under[ALPHA].max(over[ALPHA])]
+    let alpha = match layer.style {
+        PatchStyle::CopyNewAlpha => (f32::from(over[ALPHA]) * layer.alpha) as u8,
+        PatchStyle::Overlay => over[ALPHA].max(under[ALPHA]),
+        _ => over[ALPHA],
+    };
+    [mixed.x as u8, mixed.y as u8, mixed.z as u8, alpha]
 }

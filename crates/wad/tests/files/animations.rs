@@ -126,3 +126,18 @@ fn a_mistake_in_animdefs_costs_only_its_definition() {
         assert_problems(&textures.problems(), &[&format!("bad-definition: ANIMDEFS line 2: {message}")]);
     }
 }
+
+#[test]
+fn a_range_may_run_backward() {
+    let textures = with_animdefs("flat D range B tics 1");
+    assert_eq!(["D", "C", "A"].map(|name| shown(&textures, name, 0..4)), ["D C B D", "C B D C", "A A A A"]);
+    let boom = crate::open::textures([wad([lumps!["ANIMATED" => record(0, "A", "C", 1)], flats("A B C")].concat())]);
+    assert_eq!(shown(&boom, "C", 0..4), "C B A C");
+}
+
+#[test]
+fn a_range_passes_over_definitions_of_another_kind() {
+    let definitions =
+        lumps!["TEXTURES" => "Flat A, 1, 1 Sprite TROOA0, 1, 1 Flat B, 1, 1", "ANIMDEFS" => "flat A range B tics 1"];
+    assert_eq!(shown(&textures([wad(definitions)]), "A", 0..3), "A B A");
+}

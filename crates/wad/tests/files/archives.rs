@@ -107,7 +107,7 @@ fn a_wad_under_maps_without_a_map_does_not_hide_the_others() {
     assert_eq!((map_names(&stack), mark(&stack, None)), (vec!["C".into()], 1));
     let refusal = |name| stack.choose_map(Some(name)).err().unwrap().to_string();
     assert_eq!(refusal("a"), "test.wad: maps/a.wad: there is no map in it");
-    assert_eq!(refusal("b"), "test.wad: maps/b.wad: not a WAD, PK3 or ZIP file");
+    assert_eq!(refusal("b"), "test.wad: maps/b.wad: not a WAD, PK3, PK7 or ZIP file");
 }
 
 #[test]

@@ -13,13 +13,14 @@ fn an_unusable_file_is_named_with_its_cause() {
     let packed = zip(lumps!["maps/MAP01.wad" => good.clone()]);
     for (bytes, cause) in [
         (Vec::new(), "the file is empty"),
-        (b"PW".into(), "not a WAD, PK3 or ZIP file"),
-        (b"<!DOCTYPE html>".into(), "not a WAD, PK3 or ZIP file"),
+        (b"PW".into(), "not a WAD, PK3, PK7 or ZIP file"),
+        (b"<!DOCTYPE html>".into(), "not a WAD, PK3, PK7 or ZIP file"),
         (good[..9].into(), "the file is cut short: its header"),
         (good[..good.len() - 1].into(), "the file is cut short: its directory"),
         ([b"IWAD".into(), longs(&[0xFFFF_FFFF, 12])].concat(), "the file is cut short: its directory"),
-        (raw_wad(b"", &[(12, 99, "BIG")]), "the file is cut short: lump BIG"),
-        (raw_wad(b"", &[(0xFFFF_FFFF, 2, "FAR")]), "the file is cut short: lump FAR"),
+        (raw_wad(b"", &[(0, 0, "MAP01"), (12, 99, "TEXTMAP")]), "map MAP01: TEXTMAP: the file is cut short"),
+        (raw_wad(b"", &[(0, 0, "MAP01"), (0xFFFF_FFFF, 2, "TEXTMAP")]), "map MAP01: TEXTMAP: the file is cut short"),
+        (b"7z\xBC\xAF\x27\x1C\0".into(), "the archive is damaged or cut short"),
         (packed[..packed.len() / 2].into(), "the archive is damaged or cut short"),
         (wad(lumps!["PLAYPAL" => palette()]), "there is no map in it"),
         (zip(Vec::new()), "there is no map in it"),
@@ -97,8 +98,12 @@ fn damaged_pictures_are_reported_and_not_shown_as_noise() {
         "flats/short" => [1; 100],
     ])]);
     assert!(["CUT", "JUNK", "PHOTO", "SHORT"].iter().all(|name| !has_wall(&textures, name)));
-    let causes =
-        ["CUT cannot be shown: the PNG is damaged", "neither a PNG nor", "is a JPEG", "at 100 bytes, it is too short"];
+    let causes = [
+        "CUT cannot be shown: the PNG is damaged",
+        "it is no PNG",
+        "the JPEG is damaged",
+        "at 100 bytes, it is too short",
+    ];
     assert_problems(&textures.problems(), &causes);
 }
 

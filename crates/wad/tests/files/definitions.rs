@@ -7,9 +7,13 @@ use crate::{build::*, open::*};
 
 fn defined(text: &str) -> Textures {
     textures([zip(lumps![
-        "textures/among them/TEXTURES.walls.txt" => text,
+        "TEXTURES.walls.txt" => text,
         "patches/p" => patch("abc/def"),
         "patches/placed" => posts(1, [-1, -1], &[&[(0, b"o")]]),
+        "patches/glass" => png([1, 1], [0, 0, 240, 51]),
+        "sprites/p" => patch("s"),
+        "graphics/p" => patch("g"),
+        "textures/p" => patch("t"),
         "patches/under" => png([1, 1], [200, 100, 40, 255]),
         "patches/over" => png([1, 1], [100, 200, 0, 255]),
     ])])
@@ -24,7 +28,7 @@ fn every_spelling_reads_the_same() {
     Patch "P", 1, 0
 }
 WallTexture optional B,2,1{WorldPanning XScale 2 NoDecals /* } */ Patch patches/p,-1,-1}
-Sprite TROOA0, 1, 1 { Offset 3, -4 Graphic P, 0, 0 }"#;
+Sprite TROOA0, 1, 1 { Offset 0x3, -4 Graphic P, 0, 0 }"#;
     for text in spellings(text, "//") {
         let textures = defined(&text);
         assert_eq!(["A", "B"].map(|name| drawing(&textures, name)), [".abc/.def", "ef"]);
@@ -69,13 +73,99 @@ fn patches_blend_by_their_style() {
         ("Copy", [100, 200, 0, 255]),
         ("Translucent", [175, 125, 30, 255]),
         ("Add", [225, 150, 40, 255]),
-        ("ReverseSubtract", [175, 50, 40, 255]),
-        ("Subtract", [0, 0, 0, 255]),
+        ("Subtract", [175, 50, 40, 255]),
+        ("ReverseSubtract", [0, 0, 0, 255]),
         ("Modulate", [78, 78, 0, 255]),
     ] {
         let text = format!("Texture A, 1, 1 {{ Patch UNDER, 0, 0 Patch OVER, 0, 0 {{ Alpha 0.25 Style {style} }} }}");
         assert_eq!(wall(&defined(&text), "A").picture.pixels(), [expected], "{style}");
     }
+}
+
+#[test]
+fn each_style_has_its_own_way_with_a_patchs_alpha() {
+    // A fifth of [0, 0, 240], over [200, 100, 40].
+    for (style, expected) in [
+        ("Copy", [0, 0, 240, 51]),
+        ("CopyAlpha", [160, 80, 80, 51]),
+        ("Overlay", [160, 80, 80, 255]),
+        ("CopyNewAlpha", [0, 0, 240, 25]),
+    ] {
+        let text = format!("Texture A, 1, 1 {{ Patch UNDER, 0, 0 Patch GLASS, 0, 0 {{ Alpha 0.5 Style {style} }} }}");
+        assert_eq!(wall(&defined(&text), "A").picture.pixels(), [expected], "{style}");
+    }
+    let alone = defined("Texture A, 1, 1 { Patch UNDER, 0, 0 { Alpha 0.5 Style Translucent } }");
+    assert_eq!(wall(&alone, "A").picture.pixels(), [[100, 50, 20, 255]]);
+}
+
+#[test]
+fn a_layers_keyword_chooses_among_pictures_of_one_name() {
+    let textures = defined("Texture A, 3, 1 { Patch P, 0, 0 Sprite P, 1, 0 Graphic P, 2, 0 }");
+    assert_eq!(drawing(&textures, "A"), "asg");
+}
+
+#[test]
+fn what_the_game_passes_over_costs_nothing() {
+    let textures = defined(
+        r#"Texture A, 3, 1 { "Patch" P, 0, 0 { Offset 32, 0 Sparkle "FlipX" } Patch "", 0, 0 } NoTrim TROOA0
+        Texture optional, 1, 1 { Patch P, 0, 0 }
+        Texture optional 7, 2, 1 { Patch P, 0, 0 Patch ABSENT, 0, 0 }"#,
+    );
+    assert_eq!(["A", "OPTIONAL", "7"].map(|name| drawing(&textures, name)), ["cba", "a", "ab"]);
+    assert_problems(&textures.problems(), &[]);
+}
+
+#[test]
+fn a_negative_scale_mirrors_a_texture() {
+    let mirrored = ["XScale -1", "YScale -2", "XScale -1 YScale -1"]
+        .map(|scales| drawing(&defined(&format!("Texture A, 3, 2 {{ {scales} Patch P, 0, 0 }}")), "A"));
+    assert_eq!(mirrored, ["cba/fed", "def/abc", "fed/cba"]);
+}
+
+#[test]
+fn a_null_texture_means_none_until_it_is_defined_again() {
+    let textures = defined("Texture A, 1, 1 { NullTexture } Texture B, 1, 1 { NullTexture } Texture B, 1, 1");
+    assert_eq!(["A", "B"].map(|name| textures.means_none(&Name::new(name))), [true, false]);
+}
+
+#[test]
+fn define_and_remap_keep_the_size_in_the_world_in_either_lump() {
+    let text =
+        "define patches/Fine.png force32bit 4 2\nremap flat A fine\nremap B \"graphics/other.png\"\nremap ABSENT fine";
+    for (lump, text) in ["TEXTURES", "HIRESTEX"].into_iter().cycle().zip(spellings(text, "//")) {
+        let base =
+            "WallTexture A, 1, 1 { Patch P, 0, 0 } Flat A, 2, 1 { Patch P, 0, 0 } Texture B, 3, 1 { Patch P, 0, 0 }";
+        let textures = textures([
+            zip(lumps!["TEXTURES" => base, "patches/p" => patch("abc")]),
+            zip(lumps![
+                lump => text,
+                "patches/fine.png" => png([8, 8], colour(b'f')),
+                "graphics/other.png" => png([6, 6], colour(b'o')),
+            ]),
+        ]);
+        let seen = |usage, name| {
+            let texture = textures.find(usage, &Name::new(name)).unwrap();
+            (texture.picture.pixels()[0][0], texture.size.to_array(), texture.has_world_panning)
+        };
+        assert_eq!(seen(Usage::Flat, "FINE"), (b'f', [4.0, 2.0], true));
+        assert_eq!(
+            [seen(Usage::Wall, "A"), seen(Usage::Flat, "A")],
+            [(b'a', [1.0; 2], false), (b'f', [2.0, 1.0], true)]
+        );
+        assert_eq!(seen(Usage::Wall, "B"), (b'o', [3.0, 1.0], true));
+        assert_problems(&textures.problems(), &[]);
+    }
+}
+
+#[test]
+fn an_included_file_counts_where_it_is_named() {
+    let both = |x: i32| format!("Texture A, 1, 1 {{ Patch P, {x}, 0 }} Texture B, 1, 1 {{ Patch P, {x}, 0 }}");
+    let textures = textures([zip(lumps![
+        "TEXTURES" => format!("{} #include WALLS Texture B, 1, 1 {{ Patch P, -2, 0 }}", both(0)),
+        "walls.txt" => both(-1),
+        "patches/p" => patch("abc"),
+    ])]);
+    assert_eq!(["A", "B"].map(|name| drawing(&textures, name)), ["b", "c"]);
 }
 
 #[test]
@@ -119,7 +209,9 @@ fn a_mistake_costs_only_its_definition() {
     for (broken, message) in [
         ("Textur BAD, 1, 1 { Graphic P, 0, 0 }", "`Textur` is not a known keyword"),
         ("Texture BAD, 1, 1 { Sparkle Graphic P, 0, 0 Sprite P, 0, 0 }", "`Sparkle` is not a known keyword"),
-        ("Texture BAD, 1, 1 { Patch P, 0, 0 { Flip } }", "`Flip` is not a known keyword"),
+        ("Define BAD 0 8", "a size must be above zero"),
+        ("Define BAD 8 8", "the picture BAD is in none of the files"),
+        ("Remap A BAD", "the picture BAD is in none of the files"),
         ("Texture BAD, wide, 1 { Patch P, 0, 0 }", "a number should come next"),
         ("Texture BAD, 1, 1 { Patch P, 0 }", "a number should come next"),
         ("Texture BAD, 1, 1 { XScale nan }", "a number should come next"),
@@ -134,10 +226,7 @@ fn a_mistake_costs_only_its_definition() {
             (["A", "B"].map(|name| drawing(&textures, name)), has_wall(&textures, "BAD")),
             (["a".into(), "ab".into()], false)
         );
-        assert_problems(
-            &textures.problems(),
-            &[&format!("bad-definition: textures/among them/TEXTURES.walls.txt line 2: {message}")],
-        );
+        assert_problems(&textures.problems(), &[&format!("bad-definition: TEXTURES.walls.txt line 2: {message}")]);
     }
 }
 
@@ -156,11 +245,10 @@ fn each_included_file_is_read_once() {
 }
 
 #[test]
-fn a_ripple_or_a_recolouring_is_noted_once_the_picture_is_used() {
-    let definitions = lumps!["TEXTURES" => "Texture B, 1, 1 { Patch A, 0, 0 {\nTranslation Ice\n} }", "ANIMDEFS" => "Warp2 Texture A 2.0"];
+fn a_ripple_is_noted_once_the_picture_is_used() {
+    let definitions = lumps!["ANIMDEFS" => "Warp2 Texture A 2.0"];
     let textures = textures([wad([between("TX", lumps!["A" => png([1, 1], [9; 4])]), definitions].concat())]);
     assert_problems(&textures.problems(), &[]);
     wall(&textures, "A");
-    wall(&textures, "B");
-    assert_problems(&textures.problems(), &["A ripples", "B recolours"]);
+    assert_problems(&textures.problems(), &["A ripples"]);
 }

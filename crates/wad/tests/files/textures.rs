@@ -1,7 +1,7 @@
 //! TEXTURE1, and which picture a name stands for.
 
 use glam::{DVec2, UVec2};
-use wadscope_wad::{Game, Name, Textures, Usage};
+use wadscope_wad::{Game, LevelInfo, Name, Textures, Usage};
 
 use crate::{build::*, open::*};
 
@@ -132,7 +132,7 @@ fn markers_may_be_unbalanced_or_doubled() {
 fn a_file_answers_to_its_short_name_its_long_name_and_its_path() {
     let textures = textures([zip(lumps![
         "Textures/old/LongBrickwall.png" => patch("a"),
-        "Textures/new/LongBrickwork.png" => patch("b"),
+        "Textures/recent/LongBrickwork.png" => patch("b"),
         "graphics/title.png" => patch("c"),
     ])]);
     let names = ["longbric", "LongBrickwall", "textures/old/longbrickwall.png", "graphics/title.png"];
@@ -178,4 +178,84 @@ fn only_pictures_that_are_asked_for_are_read() {
 fn a_picture_that_the_game_makes_is_not_lacking() {
     let textures = textures([wad(lumps!["ANIMDEFS" => "cameratexture MONITOR 8 8"])]);
     assert_eq!(["MONITOR", "OTHER"].map(|name| textures.lacks(Usage::Wall, &Name::new(name))), [false, true]);
+}
+
+#[test]
+fn strifes_table_is_told_by_the_lengths_of_its_records() {
+    let entry = |name, patches: &[[i32; 3]]| {
+        [names(&[name]), shorts(&[0, 0, 3, 2, patches.len() as i32]), shorts(patches.as_flattened())].concat()
+    };
+    let textures = textures([doom_wad(&[entry("A", &[[0, 0, 0]]), entry("B", &[[0, 0, 3], [1, 0, 0]])])]);
+    assert_eq!(["A", "B"].map(|name| drawing(&textures, name)), ["ab./cd.", "1ab/2cd"]);
+    assert_problems(&textures.problems(), &[]);
+}
+
+/// The pictures of a map in `namespace`.
+fn textures_in(namespace: &str, file: Vec<u8>) -> Textures {
+    let map = udmf("MAP01", &format!("namespace = {namespace:?};"));
+    let stack = stack([wad([lumps!["PLAYPAL" => palette()], map].concat()), file]);
+    let map = first_map(&stack);
+    Textures::of_map(&stack, &map, &LevelInfo::read(&stack, &map))
+}
+
+#[test]
+fn zdoom_lets_a_patch_start_above_its_texture_but_not_in_dooms_own_sky() {
+    let file = doom_wad(&[texture("A", [2, 1], &[[0, -1, 0]]), texture("SKY1", [2, 1], &[[0, -8, 0]])]);
+    let drawings = |namespace| ["A", "SKY1"].map(|name| drawing(&textures_in(namespace, file.clone()), name));
+    assert_eq!(["zdoom", "doom"].map(drawings), [["cd", "ab"], ["ab", "ab"]]);
+}
+
+#[test]
+fn zdoom_shrinks_flats_of_two_sizes_unless_they_are_named_by_path() {
+    let file = zip(lumps![
+        "flats/raw" => vec![1; 128 * 128],
+        "flats/large.png" => png([256, 256], colour(1)),
+        "flats/long.png" => png([128, 256], colour(1)),
+        "textures/wall.png" => png([128, 128], colour(1)),
+    ]);
+    let widths = |namespace| {
+        let textures = textures_in(namespace, file.clone());
+        ["RAW", "LARGE", "flats/large.png", "LONG", "WALL"].map(|name| wall(&textures, name).size.x as u32)
+    };
+    assert_eq!(["zdoom", "eternity"].map(widths), [[64, 64, 256, 128, 128], [128, 256, 256, 128, 128]]);
+}
+
+#[test]
+fn mapinfo_may_force_world_panning_on_one_map() {
+    let unit = |map: &str| {
+        let file = zip(lumps![
+            "MAPINFO" => format!("map {map} \"\" {{ ForceWorldPanning }}"),
+            "TEXTURES" => "Texture A, 8, 8 { XScale 4 }",
+        ]);
+        wall(&textures_in("zdoom", file), "A").offset_unit.x
+    };
+    assert_eq!(["MAP01", "MAP02"].map(unit), [1.0, 0.25]);
+}
+
+#[test]
+fn a_jpeg_may_be_grey_or_progressive_and_may_be_a_patch() {
+    let jpeg = |kind, pixel: &[u8], is_progressive| {
+        let mut bytes = Vec::new();
+        let mut encoder = jpeg_encoder::Encoder::new(&mut bytes, 100);
+        encoder.set_progressive(is_progressive);
+        encoder.encode(&pixel.repeat(9 * 5), 9, 5, kind).unwrap();
+        bytes
+    };
+    let textures = textures([zip(lumps![
+        "textures/a.jpg" => jpeg(jpeg_encoder::ColorType::Rgb, &[200, 100, 40], false),
+        "flats/b.jpg" => jpeg(jpeg_encoder::ColorType::Luma, &[90], false),
+        "patches/p.jpg" => jpeg(jpeg_encoder::ColorType::Rgb, &[10, 220, 130], true),
+        "TEXTURES" => "Texture C, 9, 5 { Patch P, 0, 0 }",
+    ])]);
+    for (name, expected) in [("A", [200, 100, 40, 255]), ("B", [90, 90, 90, 255]), ("C", [10, 220, 130, 255])] {
+        let picture = &wall(&textures, name).picture;
+        let is_near = |pixel: &[u8; 4]| pixel.iter().zip(expected).all(|(own, wanted)| own.abs_diff(wanted) <= 2);
+        assert!(picture.size() == UVec2::new(9, 5) && picture.pixels().iter().all(is_near), "{name}: {picture:?}");
+    }
+}
+
+#[test]
+fn a_caret_in_a_sprites_file_name_is_a_backslash() {
+    let textures = textures([zip(lumps!["sprites/VILE^0.png" => png([1, 1], colour(1))])]);
+    assert!(textures.sprite(&Name::new("VILE\\")).is_some());
 }
