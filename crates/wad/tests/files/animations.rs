@@ -67,7 +67,7 @@ fn animated_replaces_the_games_table_and_ends_at_255() {
 #[test]
 fn broken_ranges_stand_still() {
     let table = [
-        record(0, "A", "B", 1),
+        record(0, "B", "B", 1),
         record(0, "ABSENT", "C", 1),
         record(0, "X", "C", 1),
         record(0, "E", "D", 0),
