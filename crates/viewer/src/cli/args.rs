@@ -200,8 +200,11 @@ pub(super) struct Bench {
     /// Keep this many plasma bolts in view
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=1024))]
     pub(super) bolts: u32,
+    /// Place this many still lights around the camera, and work them out in a turn that is not timed
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=65_536))]
+    pub(super) lamps: u32,
     /// Instead of frames, time the doors of every map that uncover a new picture
-    #[arg(long, conflicts_with_all = ["frames", "bolts"])]
+    #[arg(long, conflicts_with_all = ["frames", "bolts", "lamps"])]
     pub(super) doors: bool,
 }
 

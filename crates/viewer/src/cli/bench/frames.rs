@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use glam::DVec2;
+use glam::{DVec2, DVec3, Vec3};
 use serde::Serialize;
-use wadscope_geometry::{Picker, Simulation, World};
+use wadscope_geometry::{Light, Picker, Ray, Simulation, Viewpoint, World};
 
 use super::{Spread, milliseconds};
 use crate::{
@@ -17,6 +17,11 @@ use crate::{
     render::{Cost, Frame, PreparedScene, RenderTarget},
     view::{camera::Camera, style::Filter},
 };
+
+const FURTHEST_LIGHT: f64 = 2048.0;
+const LAMP_RADIUS: f64 = 128.0;
+/// The degrees from the lowest lamp to the highest.
+const LAMP_PITCHES: f64 = 45.0;
 
 #[derive(Serialize)]
 struct Timings {
@@ -50,10 +55,13 @@ pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
     let mut times = Vec::new();
     let mut most = Cost::default();
     let mut first_frame_ms = None;
-    for turn in 0..args.frames {
-        camera.viewpoint.yaw = viewpoint.yaw + 360.0 * f64::from(turn) / f64::from(args.frames);
+    scene.simulation.lamps.extend(lamps(&scene.world, viewpoint, args.lamps));
+    let turns = if args.lamps > 0 { 2 } else { 1 };
+    for step in (0..turns).flat_map(|_| 0..args.frames) {
+        camera.viewpoint.yaw = viewpoint.yaw + 360.0 * f64::from(step) / f64::from(args.frames);
         if args.bolts > 0 {
-            scene.simulation = volley(&scene.world, &camera, args.bolts);
+            let earlier = std::mem::replace(&mut scene.simulation, volley(&scene.world, &camera, args.bolts));
+            scene.simulation.lamps = earlier.lamps;
         }
         let begun = Instant::now();
         let frame = Frame::new(camera, style, &scene.simulation);
@@ -65,7 +73,8 @@ pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
     }
 
     // The first frame also compiles shaders, and has a figure of its own.
-    let times = times.split_off(usize::from(times.len() > 1));
+    let untimed = (times.len() - args.frames as usize).max(usize::from(times.len() > 1));
+    let times = times.split_off(untimed);
     let timings = Timings {
         adapter: renderer.gpu.name(),
         map: scene.world.map().name.to_string(),
@@ -103,14 +112,30 @@ pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
 /// Bolts spread evenly over the picture, each part of the way to the surface behind it.
 fn volley(world: &World, camera: &Camera, count: u32) -> Simulation {
     let mut simulation = Simulation::default();
-    for index in (0..count).map(f64::from) {
-        // Steps of irrational size never fall into a pattern.
-        let [x, y, share] = [0.819_172_5, 0.671_043_6, 0.549_700_5].map(|step: f64| (0.5 + index * step).fract());
-        let mut ray = camera.ray(DVec2::new(x, y) * camera.size.as_dvec2());
-        let reach =
-            Picker::new(world.appearance(0)).surface(&ray, |_| true).map_or(f64::MAX, |hit| hit.distance).min(2048.0);
-        ray.origin = ray.at(reach * (0.3 + 0.65 * share));
-        simulation.fire(ray);
+    for [x, y, share] in spread_evenly(count) {
+        let ray = camera.ray(DVec2::new(x, y) * camera.size.as_dvec2());
+        simulation.fire(Ray { origin: part_of_the_way(world, &ray, share), ..ray });
     }
     simulation
+}
+
+/// Lights on all sides of a viewpoint. Together they are as bright as a few.
+fn lamps(world: &World, viewpoint: Viewpoint, count: u32) -> impl Iterator<Item = Light> {
+    spread_evenly(count).map(move |[around, upward, share]| {
+        let look = Viewpoint { yaw: 360.0 * around, pitch: LAMP_PITCHES * (upward - 0.5), ..viewpoint };
+        let position = part_of_the_way(world, &Ray { origin: look.eye, direction: look.forward() }, share);
+        Light { position, radius: LAMP_RADIUS, colour: Vec3::splat((count as f32).sqrt().recip()) }
+    })
+}
+
+/// Points of the unit cube. Steps of irrational size never fall into a pattern.
+fn spread_evenly(count: u32) -> impl Iterator<Item = [f64; 3]> {
+    const STEPS: [f64; 3] = [0.819_172_5, 0.671_043_6, 0.549_700_5];
+    (0..count).map(|index| STEPS.map(|step| (0.5 + f64::from(index) * step).fract()))
+}
+
+/// A point between a ray's origin and the surface that it meets, and near to neither.
+fn part_of_the_way(world: &World, ray: &Ray, share: f64) -> DVec3 {
+    let hit = Picker::new(world.appearance(0)).surface(ray, |_| true);
+    ray.at(hit.map_or(FURTHEST_LIGHT, |hit| hit.distance.min(FURTHEST_LIGHT)) * (0.3 + 0.65 * share))
 }
