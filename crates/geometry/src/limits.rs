@@ -36,5 +36,5 @@ pub(crate) const LIGHT_RADIUS: f64 = 65_536.0;
 pub(crate) const OCCLUDERS_PER_LIGHT: usize = 8192;
 /// Times that one light's shadows cut one polygon.
 pub(crate) const SHADOWS_PER_POLYGON: usize = 16_384;
-/// The sectors and lines that each light reaches, over all lights.
-pub(crate) const LIT_CHUNKS: usize = 2_000_000;
+/// Work for all lights together, in looks at a line. It allows some two million sectors and lines to be lit.
+pub(crate) const LIGHT_STEPS: usize = 64_000_000;

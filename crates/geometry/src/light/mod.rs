@@ -10,20 +10,23 @@ mod falloff;
 mod grid;
 mod lightmap;
 mod lit_chunk;
+mod lit_surface;
 mod occluders;
 mod source;
+mod standing;
 mod sum;
 
 use std::hash::{Hash, Hasher};
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::Vec3;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHasher};
 
 pub use self::lightmap::Lightmap;
 use self::{
     lit_chunk::LitChunk,
-    source::{History, Lights, Place, Source, SourceId, Sources, largest_radius},
+    source::{History, Lights, Place, Revision, Source, SourceId, Sources, largest_radius},
+    standing::Standing,
 };
 use crate::{
     limits,
@@ -37,10 +40,8 @@ const FINEST_SPACING: f64 = 4.0;
 const COARSEST_SPACING: f64 = 4096.0;
 /// When so many texels have been made, the lightmaps are counted. If they hold as many, those out of sight are dropped.
 const MOST_TEXELS_KEPT: usize = 4 * Lightmaps::MOST_TEXELS_IN_SIGHT;
-/// A thing is lit at these shares of its height, each time over a card of that share and width.
-const THING_SAMPLE_HEIGHTS: [f64; 2] = [0.3, 0.7];
-const THING_SAMPLE_SHARE: f64 = 0.4;
-const THING_SAMPLE_WIDTH: f64 = 12.0;
+/// Where more texels in sight are reached by a light, counting each light apart, all are made coarser.
+const MOST_TEXELS_SUMMED: f64 = (1 << 28) as f64;
 
 /// The point light on a [`World`]. It must always be given the same one, and be told of the chunks that are rebuilt.
 #[derive(Default)]
@@ -52,6 +53,8 @@ pub struct Lightmaps {
     sources: Sources,
     places: FxHashMap<Place, SourceId>,
     sources_made: u64,
+    /// How often the lights have changed.
+    revision: Revision,
     chunks: FxHashMap<Chunk, Box<LitChunk>>,
     /// A hash of what is solid in each lit chunk that has been rebuilt. One that only scrolls moves no shadow.
     shapes: FxHashMap<Chunk, u64>,
@@ -72,9 +75,13 @@ impl Lightmaps {
             light.radius.max(light.largest_radius) > 0.0 && light.position.is_finite() && light.colour.is_finite()
         };
         let lights: Vec<_> = lights.filter(is_sound).collect();
-        if lights == self.lights && !self.is_unsettled {
-            return;
+        if lights != self.lights || self.is_unsettled {
+            self.change_lights(world, lights);
         }
+    }
+
+    fn change_lights(&mut self, world: &World, lights: Vec<PointLight>) {
+        self.revision.0 += 1;
         let mut by_place = FxHashMap::<Place, Lights>::with_capacity_and_hasher(lights.len(), Default::default());
         for light in &lights {
             by_place.entry(Place::of(light)).or_default().push(*light);
@@ -89,9 +96,7 @@ impl Lightmaps {
             if *lights != source.lights {
                 source.lights.clone_from(lights);
                 source.history = History::Changing;
-                for chunk in &source.chunks {
-                    self.chunks.entry(*chunk).and_modify(|lit| lit.relight(*id));
-                }
+                source.changed = self.revision;
             } else if source.history == History::New {
                 source.history = History::Still;
             }
@@ -99,11 +104,11 @@ impl Lightmaps {
         }
         self.drop_sources(&gone);
         self.is_unsettled = false;
-        let mut room = limits::LIT_CHUNKS.saturating_sub(self.sources.values().map(|source| source.chunks.len()).sum());
+        let mut room = limits::LIGHT_STEPS.saturating_sub(self.sources.values().map(|source| source.steps).sum());
         for place in lights.iter().map(Place::of) {
             let Some(lights) = by_place.remove(&place).filter(|_| room > 0) else { continue };
             let source = Source::new(world, lights);
-            room = room.saturating_sub(source.chunks.len());
+            room = room.saturating_sub(source.steps);
             self.add_source(place, source);
         }
         self.lights = lights;
@@ -112,7 +117,7 @@ impl Lightmaps {
     fn add_source(&mut self, place: Place, source: Source) {
         let id = SourceId(self.sources_made);
         self.sources_made += 1;
-        source.chunks.iter().for_each(|chunk| self.chunks.entry(*chunk).or_default().add_source(id));
+        source.chunks.iter().for_each(|chunk| self.chunks.entry(*chunk).or_default().add_source(id, &source));
         self.places.insert(place, id);
         self.sources.insert(id, source);
         self.is_unsettled = true;
@@ -165,18 +170,24 @@ impl Lightmaps {
     /// Brings the lightmaps of the chunks in sight up to date. A chunk may be named more than once.
     pub fn prepare(&mut self, world: &World, in_sight: impl Iterator<Item = Chunk>) {
         self.in_sight.clear();
-        if self.chunks.is_empty() {
-            return;
+        if !self.chunks.is_empty() {
+            let mut shown: Vec<_> = in_sight.filter_map(|chunk| self.chunks.remove_entry(&chunk)).collect();
+            self.update(world, &mut shown);
+            self.in_sight.extend(shown.iter().map(|(chunk, _)| *chunk));
+            self.chunks.extend(shown);
         }
-        let mut shown: Vec<_> = in_sight.filter_map(|chunk| self.chunks.remove_entry(&chunk)).collect();
+    }
+
+    fn update(&mut self, world: &World, shown: &mut [(Chunk, Box<LitChunk>)]) {
         let sources = &self.sources;
+        shown.iter_mut().for_each(|(_, lit)| lit.catch_up(sources, self.revision));
         let untraced: Vec<_> = shown.iter_mut().filter(|(_, lit)| lit.needs_tracing).collect();
         untraced.into_par_iter().for_each(|(chunk, lit)| lit.trace(world, *chunk, sources));
 
-        self.coarseness = coarseness_for(&shown, self.coarseness);
+        self.coarseness = coarseness_for(shown, self.coarseness);
         self.version += 1;
         let mut stale = Vec::new();
-        for (chunk, lit) in &mut shown {
+        for (chunk, lit) in shown {
             for (surface, lit) in world.surfaces(*chunk).iter().zip(&mut lit.surfaces) {
                 if let Some(grid) = lit.grid(spacing_of(self.coarseness)).filter(|grid| !lit.is_up_to_date(*grid)) {
                     self.texels_made += grid.texels();
@@ -185,10 +196,7 @@ impl Lightmaps {
             }
         }
         stale.into_par_iter().for_each(|(surface, grid, lit)| lit.shade(surface, grid, sources, self.version));
-
         self.trim_those_out_of_sight();
-        self.in_sight.extend(shown.iter().map(|(chunk, _)| *chunk));
-        self.chunks.extend(shown);
     }
 
     fn trim_those_out_of_sight(&mut self) {
@@ -217,13 +225,8 @@ impl Lightmaps {
 
     /// The light on the lower and on the upper half of a thing, whichever side it is seen from.
     pub fn on_billboard(&self, world: &World, billboard: &Billboard) -> [Vec3; 2] {
-        let Some(lit) = self.chunks.get(&world.sector_chunk(billboard.lighting.room)) else { return [Vec3::ZERO; 2] };
-        let height = billboard.size.y.max(1.0);
-        let card = DVec2::new(THING_SAMPLE_WIDTH, height * THING_SAMPLE_SHARE);
-        THING_SAMPLE_HEIGHTS.map(|share| {
-            let centre = billboard.foot + DVec3::Z * height * share;
-            lit.sources().map(|source| self.sources[&source].light_on_thing(world, billboard.thing, centre, card)).sum()
-        })
+        let lit = self.chunks.get(&world.sector_chunk(billboard.lighting.room));
+        lit.map_or([Vec3::ZERO; 2], |lit| lit.light_on(world, &Standing::of(billboard), &self.sources, self.revision))
     }
 }
 
@@ -241,10 +244,14 @@ fn spacing_of(coarseness: i32) -> f64 {
 
 /// The least at which the lightmaps fit. It falls only when there is room to spare, so it does not go to and fro.
 fn coarseness_for(shown: &[(Chunk, Box<LitChunk>)], present: i32) -> i32 {
+    let surfaces = || shown.iter().flat_map(|(_, lit)| &lit.surfaces);
+    let summed_area: f64 = surfaces().map(|lit| lit.summed_area).sum();
     let fits = |coarseness: i32| {
-        let surfaces = shown.iter().flat_map(|(_, lit)| &lit.surfaces);
-        let texels: usize = surfaces.filter_map(|lit| lit.grid(spacing_of(coarseness))).map(|grid| grid.texels()).sum();
-        texels <= Lightmaps::MOST_TEXELS_IN_SIGHT / if coarseness < present { 2 } else { 1 }
+        let spacing = spacing_of(coarseness);
+        let texels: usize = surfaces().filter_map(|lit| lit.grid(spacing)).map(|grid| grid.texels()).sum();
+        let fullness = (texels as f64 / Lightmaps::MOST_TEXELS_IN_SIGHT as f64)
+            .max(summed_area / spacing.powi(2) / MOST_TEXELS_SUMMED);
+        fullness <= if coarseness < present { 0.5 } else { 1.0 }
     };
     (0..).find(|coarseness| fits(*coarseness) || spacing_of(*coarseness) >= COARSEST_SPACING).unwrap_or(present)
 }

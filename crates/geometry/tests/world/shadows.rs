@@ -310,3 +310,24 @@ fn a_thing_behind_a_low_wall_is_lit_from_the_waist_up() {
     });
     assert_eq!(is_lit, [[false, true], [false, false], [true, true]]);
 }
+
+#[test]
+fn a_light_that_changed_out_of_sight_is_right_when_it_is_seen_again() {
+    let mut sketch = hall_with_pillar();
+    sketch.thing(3001, [160, 256], "");
+    let mut world = world(&sketch);
+    let billboard = world.things().billboard(ThingId(0), DVec3::ZERO);
+    let mut torch = white([200.0, 256.0, 32.0], 200.0);
+    let mut lightmaps = lit(&mut world, &[torch]);
+    let seen = |lightmaps: &Lightmaps, world: &World| {
+        (light_on_floor(lightmaps, world, [120.0, 256.0]), lightmaps.on_billboard(world, &billboard))
+    };
+    let before = seen(&lightmaps, &world);
+    torch.radius = 100.0;
+    lightmaps.set_lights(&world, [torch].into_iter());
+    lightmaps.prepare(&world, std::iter::empty());
+    relight(&mut lightmaps, &mut world, &[torch]);
+    let after = seen(&lightmaps, &world);
+    assert_eq!(after, seen(&lit(&mut world, &[torch]), &world));
+    assert!(after.0 < before.0 && after.1[0].x < before.1[0].x);
+}

@@ -195,7 +195,8 @@ impl Renderer {
             match call.primitives {
                 Primitives::Indices => pass.draw_indexed(range, 0, 0..1),
                 Primitives::Vertices | Primitives::Bleeds => pass.draw(range, 0..1),
-                Primitives::Sprites | Primitives::Flares => pass.draw(0..4, range),
+                Primitives::Sprites => pass.draw(0..4, range),
+                Primitives::Flares => pass.draw(0..flares::Flare::CORNERS, range),
             }
         }
         drop(pass);
