@@ -2,9 +2,9 @@
 
 use std::{hint::black_box, sync::Arc, time::Instant};
 
-use wadscope_geometry::{Context, Controls, Simulation, World};
+use wadscope_geometry::{Activator, Context, Controls, Simulation, World};
 use wadscope_script::Scripts;
-use wadscope_sketch::{Sketch, landscape};
+use wadscope_sketch::{Sketch, landscape, rectangle};
 use wadscope_wad::{Element, LineId, Map, PlaneKind, ScriptFile, SectorId, Textures, Value};
 
 /// As in the program.
@@ -77,6 +77,37 @@ fn lift(world: &mut World) {
     });
 }
 
+/// A hundred crushers and twenty spinning polyobjects in one hall.
+fn machinery() {
+    const CEILING_CRUSH_AND_RAISE: i32 = 42;
+    const POLYOBJ_ROTATE_LEFT: i32 = 2;
+    let mut sketch = Sketch::new("zdoom");
+    let hall = sketch.room(&rectangle([0, 0], [1400, 1800]), 0, 512);
+    let pen = sketch.room(&rectangle([0, -400], [1400, -200]), 0, 512);
+    for index in 0..100 {
+        let [x, y] = [64 + index % 10 * 128, 64 + index / 10 * 128];
+        let crusher = sketch.island(hall, &rectangle([x, y], [x + 64, y + 64]), 8, 500);
+        sketch.sector(crusher, "id = 1;");
+    }
+    for number in 1..=20 {
+        let x = 64 * number;
+        sketch.outer_walls(pen, &rectangle([x, -320], [x + 32, -288]));
+        sketch.line([[x, -320], [x, -288]], &format!("special = 1; arg0 = {number};"));
+        sketch.thing(9300, [x + 16, -304], &format!("angle = {number};"));
+        sketch.thing(9301, [x, 1600], &format!("angle = {number};"));
+    }
+    let mut world = load(&sketch.stack());
+    let mut simulation = Simulation::default();
+    let turns = (1..=20).map(|number| (POLYOBJ_ROTATE_LEFT, [number, 8, 255, 0, 0]));
+    for (special, args) in turns.chain([(CEILING_CRUSH_AND_RAISE, [1, 8, 0, 0, 0])]) {
+        assert_eq!(simulation.run_special(&mut world, special, args, Activator::MAP), Some(true));
+    }
+    report("a tic of 100 movers and 20 polyobjects, with their rebuild", 201, || {
+        simulation.step(&mut world, &Controls::default());
+        assert!(world.take_rebuilt().len() >= 100 * 5 + 20 * 4);
+    });
+}
+
 fn script(world: &mut World) {
     let mut scripts = Scripts::new(world.textures().clone(), 1);
     let mut run = |event: &dyn Fn(&mut Scripts, &mut Map)| {
@@ -102,6 +133,7 @@ fn main() {
     edit_height(&mut world);
     lift(&mut world);
     script(&mut world);
+    machinery();
 
     loading("read and build it", &sketch);
     let mut random = fastrand::Rng::with_seed(1);

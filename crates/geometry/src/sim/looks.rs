@@ -169,7 +169,7 @@ impl Looks {
                 let level = match goal {
                     LightGoal::Of(level) => level,
                     LightGoal::Plus(amount) => own.saturating_add(amount),
-                    LightGoal::BrightestNeighbour => around().max().unwrap_or(own),
+                    LightGoal::BrightestNeighbour => around().max().unwrap_or(0),
                     LightGoal::DarkestAround => darkest,
                     LightGoal::OfLine => front.map_or(own, |front| map.sectors[front].light),
                 };

@@ -40,7 +40,8 @@ impl Switches {
     pub(super) fn settle(&mut self, world: &mut World) {
         for line in self.flipped.drain(..) {
             let Some(front) = world.map().lines[line].facing(Face::Front) else { continue };
-            let other_half = |slot| Some((slot, switched(world, world.map().sides[front.side].texture(slot)?)?));
+            let other_half =
+                |slot| Some((slot, world.textures().switched(world.map().sides[front.side].texture(slot)?)?));
             if let Some((slot, name)) = Slot::ALL.into_iter().find_map(other_half) {
                 world.play(|map| {
                     let mut journal = Journal::default();
@@ -50,10 +51,4 @@ impl Switches {
             }
         }
     }
-}
-
-fn switched(world: &World, name: &wadscope_wad::Name) -> Option<wadscope_wad::Name> {
-    let renamed = |from, to| Some(wadscope_wad::Name::new(&format!("{to}{}", name.strip_prefix(from)?)));
-    let other = renamed("SW1", "SW2").or_else(|| renamed("SW2", "SW1"));
-    other.filter(|other| world.textures().id(wadscope_wad::Usage::Wall, other).is_some())
 }

@@ -49,7 +49,6 @@ impl Scene {
     /// Returns the scene once its tics have run, and where it is seen from.
     pub(crate) fn start(mut world: World, script_files: &ScriptFiles, setup: &Setup) -> Result<(Self, Viewpoint)> {
         world.draw_as(setup.as_game.map(AsGame::renderer));
-        let viewpoint = setup.camera.unwrap_or_else(|| Viewpoint::at_start(&world));
         let mut scene = Self {
             world,
             simulation: Simulation::default(),
@@ -60,6 +59,8 @@ impl Scene {
         if !script_files.is_empty() {
             scene.start_scripts(script_files);
         }
+        scene.settle();
+        let start = setup.camera.unwrap_or_else(|| Viewpoint::at_start(&scene.world));
         for &line in &setup.activate {
             let map = scene.world.map();
             let special = map
@@ -69,15 +70,17 @@ impl Scene {
                 .special;
             ensure!(
                 scene.activate(line),
-                "--activate: line {line} has special {special}, which moves no sector here and runs no hook"
+                "--activate: line {line} has special {special}, which wadscope does not carry out"
             );
         }
         scene.simulation.lamps.clone_from(&setup.lights);
         if setup.fire {
-            scene.simulation.fire(Ray { origin: viewpoint.eye, direction: viewpoint.forward() });
+            scene.simulation.fire(Ray { origin: start.eye, direction: start.forward() });
         }
         (0..setup.tics).for_each(|_| scene.step(&Controls::default()));
-        Ok((scene, viewpoint))
+        let mut teleported = start;
+        scene.simulation.follow_teleports(&scene.world, &mut teleported);
+        Ok((scene, setup.camera.unwrap_or(teleported)))
     }
 
     fn start_scripts(&mut self, files: &ScriptFiles) {
@@ -110,14 +113,30 @@ impl Scene {
 
     pub(crate) fn step(&mut self, controls: &Controls) {
         self.simulation.step(&mut self.world, controls);
+        self.call_hooks();
         self.play_by_script(Scripts::tic);
+    }
+
+    /// Shows what has been set off since the last tic, or as the map starts.
+    pub(crate) fn settle(&mut self) {
+        self.simulation.settle(&mut self.world);
+        self.call_hooks();
+    }
+
+    fn call_hooks(&mut self) {
+        for line in self.simulation.take_hook_calls() {
+            self.play_by_script(|scripts, map| _ = scripts.execute_line(map, line));
+        }
     }
 
     /// Returns whether the line's special is one that wadscope carries out.
     pub(crate) fn activate(&mut self, line: LineId) -> bool {
+        self.settle();
         let mut hook_ran = false;
         self.play_by_script(|scripts, map| hook_ran = scripts.execute_line(map, line));
-        self.simulation.activate(&self.world, line) || hook_ran
+        let is_carried_out = self.simulation.activate(&self.world, line);
+        self.settle();
+        is_carried_out || hook_ran
     }
 
     /// Runs a line typed at the console. Returns the authored fields that it changed.

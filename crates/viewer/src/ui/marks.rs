@@ -14,6 +14,7 @@ use crate::{
 /// Of a problem that lists thousands, only so many are marked.
 const MOST_MARKS: usize = 200;
 const MOST_OUTLINED_SIDES: usize = 4000;
+const MOST_TARGETS: usize = 100;
 const MOST_LABELLED_VERTICES: usize = 16;
 
 /// Why something is marked.
@@ -22,6 +23,8 @@ enum Mark {
     Problem,
     Selected,
     Hovered,
+    /// The selected line's special acts on it.
+    ActedOn,
 }
 
 impl Mark {
@@ -30,6 +33,7 @@ impl Mark {
             Self::Problem => theme::ERROR,
             Self::Selected => theme::SELECTED,
             Self::Hovered => theme::LINK,
+            Self::ActedOn => theme::TARGET,
         }
     }
 
@@ -47,6 +51,9 @@ fn marked(bench: &Workbench, world: &World, hovered: Option<Target>) -> Vec<(Tar
     let faulty = bench.selection.problem.iter().flat_map(Target::of_problem).take(MOST_MARKS);
     let mut marks: Vec<_> = faulty.map(|target| (target, Mark::Problem)).collect();
     marks.extend(selected.map(|target| (target, Mark::Selected)));
+    if let Some(Target::Line { line, .. }) = selected.filter(|target| target.exists(world.map())) {
+        marks.extend(Target::acted_on_by(world, line).take(MOST_TARGETS).map(|target| (target, Mark::ActedOn)));
+    }
     if hovered != selected {
         marks.extend(hovered.map(|target| (target, Mark::Hovered)));
     }

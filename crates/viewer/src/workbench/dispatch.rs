@@ -236,9 +236,7 @@ impl Workbench {
     fn use_line(&mut self) {
         let pointed = self.hovered().or_else(|| self.target_at(self.viewport.centre()));
         let Some(document) = &mut self.document else { return };
-        if let Some(status) = play::use_line(&mut document.scene, &self.viewport.viewpoint, pointed) {
-            self.messages.status = status;
-        }
+        self.messages.status = play::use_line(&mut document.scene, &self.viewport.viewpoint, pointed);
         self.collect_script_messages();
     }
 

@@ -187,6 +187,7 @@ impl Document {
     /// Undoes all play, and keeps the edits.
     pub(super) fn reset(&mut self) {
         self.scene.simulation.reset(&mut self.scene.world);
+        self.scene.settle();
     }
 
     fn note_edit(&mut self) {

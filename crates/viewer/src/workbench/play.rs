@@ -1,7 +1,7 @@
 //! What a player can do in a map: walk, fire and use lines. None of it changes the authored map.
 
 use glam::DVec3;
-use wadscope_geometry::{Picker, Ray, Simulation, Viewpoint, Walker};
+use wadscope_geometry::{Explanation, Picker, Ray, Viewpoint, Walker, World};
 use wadscope_wad::LineId;
 
 use super::target::Target;
@@ -38,27 +38,30 @@ pub(super) fn fire(scene: &mut Scene, viewpoint: &Viewpoint) {
 }
 
 /// On foot, uses what is within reach; in flight, the line that is pointed at. Returns what to tell the user.
-pub(super) fn use_line(scene: &mut Scene, viewpoint: &Viewpoint, pointed: Option<Target>) -> Option<String> {
-    let line = if scene.simulation.walker.is_some() {
+pub(super) fn use_line(scene: &mut Scene, viewpoint: &Viewpoint, pointed: Option<Target>) -> String {
+    const NOTHING: &str = "There is nothing to use there";
+    if scene.simulation.walker.is_some() {
+        scene.settle();
         let pressed = scene.simulation.press(&scene.world, viewpoint.heading());
-        // The press itself has started a mover.
-        if pressed.is_some_and(|line| Simulation::can_activate(&scene.world, line)) {
-            return None;
-        }
-        pressed
-    } else if let Some(Target::Line { line, .. }) = pointed {
-        (scene.world.map().lines[line].special != 0).then_some(line)
-    } else {
-        None
-    };
-    Some(line.map_or_else(|| "There is nothing to use there".into(), |line| activate(scene, line)))
+        scene.settle();
+        return pressed.map_or(NOTHING.into(), |line| report(&scene.world, "Used", line));
+    }
+    match pointed {
+        Some(Target::Line { line, .. }) if scene.world.map().lines[line].special != 0 => activate(scene, line),
+        _ => NOTHING.into(),
+    }
+}
+
+fn report(world: &World, verb: &str, line: LineId) -> String {
+    let explanation = Explanation::of_line(world, line).map(|explanation| format!(". {}", explanation.text));
+    format!("{verb} line {line}{}", explanation.unwrap_or_default())
 }
 
 /// Returns what to tell the user.
 pub(super) fn activate(scene: &mut Scene, line: LineId) -> String {
     if scene.activate(line) {
-        format!("Activated line {line}")
+        report(&scene.world, "Activated", line)
     } else {
-        format!("The special of line {line} moves no sector here and runs no hook")
+        format!("wadscope does not carry out the special of line {line}")
     }
 }

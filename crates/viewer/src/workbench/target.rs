@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 use wadscope_geometry::{
-    Origin, Paint, Part, Picker, Ray, Rect, Surface, Viewpoint, World, line_special_name, nearest_face,
-    sector_type_name,
+    Explanation, Links, Origin, Paint, Part, Picker, Ray, Rect, Surface, Viewpoint, World, line_special_name,
+    nearest_face, sector_type_name,
 };
 use wadscope_script::Selected;
 use wadscope_wad::{Face, LineId, Map, PlaneKind, Problem, SectorId, Slot, Thing, ThingId};
@@ -194,4 +194,17 @@ fn line_or_thing_near(world: &World, style: &Style, point: DVec2, radius: f64) -
     });
     let near = things.chain(lines).filter(|(_, distance)| *distance < radius);
     near.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(target, _)| target)
+}
+
+impl Target {
+    pub(crate) fn of_links(links: Links) -> impl Iterator<Item = Self> {
+        let sectors = links.sectors.into_iter().map(Self::sector);
+        sectors.chain(links.lines.into_iter().map(Self::line)).chain(links.things.into_iter().map(Self::Thing))
+    }
+
+    /// What a line's special acts on.
+    pub(crate) fn acted_on_by(world: &World, line: LineId) -> impl Iterator<Item = Self> + use<> {
+        let explained = Explanation::of_line(world, line).map(|explanation| explanation.targets);
+        Self::of_links(explained.unwrap_or_else(|| Links::from_line(world.model(), line)))
+    }
 }

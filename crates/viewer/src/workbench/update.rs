@@ -81,7 +81,7 @@ impl Workbench {
             || keys.is_held(HeldKey::Fire)
             || is_walking
             || (is_scripted && document.runs_user_scripts)
-            || (is_watched && (is_scripted || document.is_animated))
+            || (is_watched && (is_scripted || document.is_animated || simulation.is_in_motion()))
     }
 
     /// Puts the movers and the walker's eye where they are between two tics. Every change of state ends with this.
@@ -89,6 +89,10 @@ impl Workbench {
         self.clock.is_ticking = self.needs_tics();
         let Some(Document { scene, .. }) = &mut self.document else { return };
         scene.simulation.present(&mut scene.world, self.clock.fraction());
+        scene.simulation.follow_teleports(&scene.world, &mut self.viewport.viewpoint);
+        if scene.simulation.take_exit() {
+            self.messages.status = "That was an exit: in the game, the map ends here".into();
+        }
         if let Some(eye) = scene.simulation.eye(self.clock.fraction()) {
             self.viewport.viewpoint.eye = eye;
         }
@@ -101,6 +105,7 @@ impl Workbench {
             None => self.input.keys.controls(&self.viewport.viewpoint),
         };
         document.scene.step(&controls);
+        document.scene.simulation.follow_teleports(&document.scene.world, &mut self.viewport.viewpoint);
         if self.input.keys.fires_at(document.scene.simulation.tic()) {
             self.fire();
         }

@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{animation::Cycles, catalogue::Catalogue, materials::Materials, palette};
+use super::{animation::Cycles, catalogue::Catalogue, materials::Materials, palette, switches::Switches};
 use crate::{Game, Problem, Stack, picture::Palette, text::GlDefs};
 
 pub(super) struct Index {
     pub(super) catalogue: Catalogue,
     pub(super) cycles: Cycles,
+    pub(super) switches: Switches,
     pub(super) materials: Materials,
     pub(super) palette: Option<Palette>,
     pub(super) problems: Vec<Problem>,
@@ -24,8 +25,9 @@ impl Index {
             let catalogue = Catalogue::new(stack, game, &mut problems);
             let cycles = Cycles::new(stack, game, &catalogue, &mut problems);
             let materials = Materials::new(stack, GlDefs::of(stack, game), &catalogue, &mut problems);
+            let switches = Switches::new(stack, &mut problems);
             let palette = palette(stack, game, &mut problems);
-            Arc::new(Self { catalogue, cycles, materials, palette, problems })
+            Arc::new(Self { catalogue, cycles, switches, materials, palette, problems })
         };
         stack.picture_indexes.0[game as usize].get_or_init(read).clone()
     }

@@ -12,6 +12,7 @@ mod materials;
 mod paint;
 mod rules;
 mod sprites;
+mod switches;
 mod texture_lump;
 
 use std::sync::{Arc, Mutex, PoisonError};

@@ -2,12 +2,10 @@
 
 use egui::{RichText, Ui};
 use glam::DVec2;
-use wadscope_geometry::{
-    Definition, Links, MiddleFlags, Origin, Part, Rule, Simulation, line_flag_names, line_special_name,
-};
+use wadscope_geometry::{Definition, MiddleFlags, Origin, Part, Rule, line_flag_names};
 use wadscope_wad::{Face, Facing, LineId, PlaneKind, Slot, Usage, Value};
 
-use super::common::{Inspector, fact, named, raw_fields, tags};
+use super::common::{Inspector, fact, raw_fields};
 use crate::{
     ui::{
         theme,
@@ -16,8 +14,6 @@ use crate::{
     workbench::{Action, Field, Target},
 };
 
-/// SRB2's special that runs a Lua hook.
-const CALL_LUA_FUNCTION: i32 = 443;
 /// Those of the upper, middle and lower texture.
 const PART_FIELDS: [[&str; 4]; 3] = [
     ["offsetx_top", "offsety_top", "scalex_top", "scaley_top"],
@@ -74,26 +70,6 @@ impl Inspector<'_, '_> {
             _ => "At a fake height, set by",
         };
         self.cx.links(ui, caption, control.map(Target::line));
-    }
-
-    fn action(&mut self, ui: &mut Ui, id: LineId) {
-        let line = &self.map.lines[id];
-        if line.special != 0 {
-            fact(ui, "special", named(line.special, line_special_name(self.map, line.special)));
-        }
-        if line.args != [0; 5] {
-            fact(ui, "arguments", line.args.map(|arg| arg.to_string()).join(", "));
-        }
-        tags(ui, line.tags());
-        let targets = Links::from_line(self.world.model(), id);
-        let sectors = targets.sectors.into_iter().map(Target::sector);
-        let lines = targets.lines.into_iter().map(Target::line);
-        self.cx.links(ui, "acts on", sectors.chain(lines));
-        if Simulation::can_activate(self.world, id)
-            || (line.special == CALL_LUA_FUNCTION && self.document.scene.scripts().is_some())
-        {
-            self.cx.on_click(&ui.button("Activate"), || Action::Activate(id));
-        }
     }
 
     fn side(&mut self, ui: &mut Ui, line: LineId, face: Face, facing: Facing) {

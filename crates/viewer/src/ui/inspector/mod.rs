@@ -1,5 +1,6 @@
 //! The inspector: what is selected, why it looks as it does, and fields to try changes with.
 
+mod action;
 mod common;
 mod diagram;
 mod edges;

@@ -1,7 +1,7 @@
 //! A sector and its planes.
 
 use egui::{Grid, RichText, Ui};
-use wadscope_geometry::{Definition, Links, Rule, SlopeSource, sector_type_name};
+use wadscope_geometry::{Definition, Rule, SlopeSource, sector_type_name};
 use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Usage};
 
 use super::common::{Inspector, fact, named, raw_fields, tags};
@@ -35,13 +35,7 @@ impl Inspector<'_, '_> {
         }
         tags(ui, sector.tags());
         self.cx.links(ui, "3D floors from", world.model().floors_3d_in(id).map(|floor| Target::line(floor.line)));
-        let acting =
-            if sector.tags().next().is_some() { Links::to_sector(world.model(), id).lines } else { Vec::new() };
-        self.cx.links(
-            ui,
-            "acted on by",
-            acting.into_iter().filter(|line| !world.model().is_floor_3d_control(*line)).map(Target::line),
-        );
+        self.actions_on_sector(ui, id);
 
         for plane_kind in [clicked, clicked.other()] {
             self.plane(ui, id, plane_kind);

@@ -1,5 +1,6 @@
 //! The panels, driven through their accessibility tree.
 
+mod actions;
 mod edits;
 mod files;
 mod panels;
