@@ -47,8 +47,8 @@ pub use model::{
     Surface,
 };
 pub use query::{
-    Difference, Explanation, Frustum, Hit, Links, Picker, Piece, Reach, Sight, Viewpoint, Visibility, back_to_front,
-    differences, nearest_face,
+    Difference, Explanation, Frustum, Hit, Links, Picker, Piece, Reach, Renumbering, Sight, Viewpoint, Visibility,
+    back_to_front, differences, nearest_face,
 };
 pub use sim::{Activator, Bolt, Controls, Simulation, TICS_PER_SECOND, Triggered, Walker};
 pub use specials::risen3d::Definition;

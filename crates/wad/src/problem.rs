@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use crate::{LineId, SectorId, ThingId};
+use crate::{LineId, PlaneKind, SectorId, ThingId};
 
 /// How much a problem matters. The worst sorts first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,6 +54,7 @@ impl Check {
             sectors: Vec::new(),
             things: Vec::new(),
             at: None,
+            ceilings: Vec::new(),
         }
     }
 }
@@ -69,6 +70,8 @@ pub struct Problem {
     pub sectors: Vec<SectorId>,
     pub things: Vec<ThingId>,
     pub at: Option<DVec2>,
+    /// Those of its sectors in which the ceiling is meant, sorted.
+    ceilings: Vec<SectorId>,
 }
 
 impl Problem {
@@ -84,6 +87,21 @@ impl Problem {
     pub fn sectors(mut self, sectors: impl IntoIterator<Item = SectorId>) -> Self {
         self.sectors.extend(sectors);
         self
+    }
+
+    /// Like [`Self::sectors`], for a problem of their floors or of their ceilings.
+    pub fn planes(mut self, planes: impl IntoIterator<Item = (SectorId, PlaneKind)>) -> Self {
+        for (sector, kind) in planes {
+            self.sectors.push(sector);
+            self.ceilings.extend((kind == PlaneKind::Ceiling).then_some(sector));
+        }
+        self.ceilings.sort_unstable();
+        self
+    }
+
+    /// Where to look in one of its sectors.
+    pub fn plane_in(&self, sector: SectorId) -> PlaneKind {
+        if self.ceilings.binary_search(&sector).is_ok() { PlaneKind::Ceiling } else { PlaneKind::Floor }
     }
 
     pub fn things(mut self, things: impl IntoIterator<Item = ThingId>) -> Self {

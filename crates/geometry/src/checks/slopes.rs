@@ -64,7 +64,7 @@ fn hole(world: &World, surface: &Surface) -> Option<Problem> {
             })
         }
     };
-    let problem = problem.lines([line]).sectors([far, near]);
+    let problem = problem.lines([line]).planes([(far, kind), (near, kind)]);
     Some(match slope_intent::remedy_for_hole(world, near, far, kind) {
         Some(remedy) => problem.remedy(remedy),
         None => problem,

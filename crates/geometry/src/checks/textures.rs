@@ -56,7 +56,12 @@ pub(super) fn unknown(world: &World) -> Vec<Problem> {
         absent(UNKNOWN_TEXTURE, name, format!("texture {name}, on {}", count(lines.len(), "line"))).lines(lines)
     });
     let flats = flats.into_iter().map(|(name, sectors)| {
-        absent(UNKNOWN_FLAT, name, format!("flat {name}, in {}", count(sectors.len(), "sector"))).sectors(sectors)
+        let plane_of = |sector: &SectorId| {
+            let is_floor = map.sectors[*sector].flat(PlaneKind::Floor) == Some(name);
+            (*sector, if is_floor { PlaneKind::Floor } else { PlaneKind::Ceiling })
+        };
+        absent(UNKNOWN_FLAT, name, format!("flat {name}, in {}", count(sectors.len(), "sector")))
+            .planes(sectors.iter().map(plane_of))
     });
     let shows_sky = || world.all_surfaces().any(|surface| surface.paint == Paint::Sky(0));
     let sky = world.info().sky.as_ref().filter(|sky| is_unknown(Usage::Wall, sky) && shows_sky());

@@ -8,6 +8,7 @@ mod links;
 mod order;
 mod pick;
 mod reach;
+mod vantage;
 mod viewpoints;
 mod visibility;
 
@@ -18,7 +19,7 @@ pub(crate) use self::{
     reach::{Effect, Eyes, Flood, Mechanism, PlacedKey, RegionId, Rules as ReachRules, Spot},
 };
 pub use self::{
-    difference::{Difference, differences},
+    difference::{Difference, Renumbering, differences},
     frustum::Frustum,
     links::{Explanation, Links},
     order::{Piece, back_to_front},

@@ -3,10 +3,9 @@
 use glam::{DVec2, DVec3};
 use wadscope_wad::{LineId, PlaneKind, Problem, SectorId, ThingId};
 
-use super::cast;
+use super::vantage::Subject;
 use crate::{
-    math::Ray,
-    model::{Finish, Origin, Paint, Part, Surface},
+    model::{Origin, Paint, Part, Surface},
     specials::things::PLAYER_1_START,
     world::World,
 };
@@ -15,11 +14,6 @@ use crate::{
 const CLEARANCE: f64 = 4.0;
 /// A sector is no roomier for being higher than this.
 const USEFUL_HEIGHT: f64 = 128.0;
-
-// The places that are tried around something to look at, best first.
-const SHARES_OF_DISTANCE: [f64; 4] = [1.0, 0.6, 0.35, 0.15];
-const TURNS_IN_RADIANS: [f64; 12] = [0.4, -0.4, 0.0, 0.9, -0.9, 1.4, -1.4, 2.0, -2.0, 2.6, -2.6, 3.1];
-const RISES: [f64; 3] = [0.4, 0.15, -0.25];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Viewpoint {
@@ -85,14 +79,28 @@ impl Viewpoint {
     }
 
     pub fn of_line(world: &World, line: LineId) -> Self {
-        let is_wall = |surface: &&Surface| !matches!(surface.origin, Origin::Wall { part: Part::Sky, .. });
-        let interest = |surface: &&Surface| (surface.paint == Paint::Hole, surface.area() as u64);
-        let Some(wall) = world.surfaces(world.line_chunk(line)).iter().filter(is_wall).max_by_key(interest) else {
-            let sector = world.map().lines[line].facings().next().map(|(_, facing)| facing.sector);
-            return Self::of_spot(world, world.map().midpoint(line), sector, PlaneKind::Floor);
-        };
+        match most_telling_wall(world, line) {
+            Some(wall) => Self::of_wall(world, wall),
+            None => {
+                let sector = world.map().lines[line].facings().next().map(|(_, facing)| facing.sector);
+                Self::of_spot(world, world.map().midpoint(line), sector, PlaneKind::Floor)
+            }
+        }
+    }
+
+    pub fn of_wall(world: &World, wall: &Surface) -> Self {
+        /// The corners themselves are hidden by the walls that meet there.
+        const TOWARD_CORNERS: f64 = 0.7;
         let centre = wall.points().iter().sum::<DVec3>() / wall.points().len() as f64;
-        Self::with_clear_view(world, centre + wall.normal, wall.normal.truncate().to_angle(), wall.area().sqrt())
+        let parts = wall.points().iter().map(|corner| centre.lerp(*corner, TOWARD_CORNERS) + wall.normal);
+        let subject = Subject {
+            centre: centre + wall.normal,
+            parts: parts.collect(),
+            front: wall.normal,
+            is_wall: true,
+            size: wall.points().iter().map(|corner| 2.0 * corner.distance(centre)).fold(0.0, f64::max),
+        };
+        subject.best_view(world)
     }
 
     pub fn of_sector(world: &World, sector: SectorId, kind: PlaneKind) -> Self {
@@ -102,8 +110,21 @@ impl Viewpoint {
     pub fn of_thing(world: &World, thing: ThingId) -> Self {
         const CHEST_HEIGHT: f64 = 24.0;
         const THING_SIZE: f64 = 64.0;
-        let chest = world.things().position(thing) + DVec3::Z * CHEST_HEIGHT;
-        Self::with_clear_view(world, chest, f64::from(world.map().things[thing].angle).to_radians(), THING_SIZE)
+        let feet = world.things().position(thing);
+        let heading = DVec2::from_angle(f64::from(world.map().things[thing].angle).to_radians());
+        let subject = Subject {
+            centre: feet + DVec3::Z * CHEST_HEIGHT,
+            parts: vec![feet + DVec3::Z * CLEARANCE],
+            front: heading.extend(0.0),
+            is_wall: false,
+            size: THING_SIZE,
+        };
+        subject.best_view(world)
+    }
+
+    /// Of the floor at a point.
+    pub fn of_place(world: &World, place: DVec2) -> Self {
+        Self::of_spot(world, place, None, PlaneKind::Floor)
     }
 
     /// `None` for a problem of the files rather than of a place.
@@ -111,17 +132,18 @@ impl Viewpoint {
         if let Some(thing) = problem.things.first() {
             return Some(Self::of_thing(world, *thing));
         }
-        let has_hole = |line: &&LineId| {
-            world.surfaces(world.line_chunk(**line)).iter().any(|surface| surface.paint == Paint::Hole)
-        };
-        let is_the_place = |line: &&LineId| problem.at.is_none_or(|at| at == world.map().midpoint(**line));
-        if let Some(line) = problem.lines.iter().find(has_hole).or(problem.lines.first().filter(is_the_place)) {
-            return Some(Self::of_line(world, *line));
+        if let Some(wall) = problem.lines.iter().find_map(|line| world.faulty_wall(*line)) {
+            return Some(Self::of_wall(world, wall));
         }
         let sector = problem.sectors.first().copied();
+        let kind = sector.map_or(PlaneKind::Floor, |sector| problem.plane_in(sector));
+        let is_the_place = |line: &&LineId| problem.at.is_none_or(|at| at == world.map().midpoint(**line));
+        if let Some(line) = problem.lines.first().filter(is_the_place).filter(|_| kind == PlaneKind::Floor) {
+            return Some(Self::of_line(world, *line));
+        }
         match problem.at {
-            Some(at) => Some(Self::of_spot(world, at, sector, PlaneKind::Floor)),
-            None => Some(Self::of_sector(world, sector?, PlaneKind::Floor)),
+            Some(at) => Some(Self::of_spot(world, at, sector, kind)),
+            None => Some(Self::of_sector(world, sector?, kind)),
         }
     }
 
@@ -132,25 +154,28 @@ impl Viewpoint {
             sector.map_or(0.0, |sector| world.model.plane(sector, kind).height_at(spot) + CLEARANCE * kind.inward());
         let inward = sector.and_then(|sector| (world.layout().interior_point(sector) - spot).try_normalize());
         let inward = inward.unwrap_or(DVec2::NEG_Y);
-        Self::with_clear_view(world, (spot + inward).extend(height), inward.to_angle(), SPOT_SIZE)
+        let subject = Subject {
+            centre: (spot + inward).extend(height),
+            parts: Vec::new(),
+            front: inward.extend(kind.inward()),
+            is_wall: false,
+            size: SPOT_SIZE,
+        };
+        subject.best_view(world)
     }
+}
 
-    /// Looks for a place inside the map with a clear line to `target`, and failing that looks down from above.
-    fn with_clear_view(world: &World, target: DVec3, from_radians: f64, size: f64) -> Self {
-        let distance = (1.5 * size).clamp(160.0, 640.0);
-        let place = |turn: f64, rise: f64, share: f64| {
-            target + DVec2::from_angle(from_radians + turn).extend(rise) * distance * share
-        };
-        let mut places = SHARES_OF_DISTANCE.into_iter().flat_map(|share| {
-            TURNS_IN_RADIANS.into_iter().flat_map(move |turn| RISES.map(|rise| place(turn, rise, share)))
-        });
-        let is_clear = |eye: &DVec3| {
-            let ray = Ray { origin: *eye, direction: (target - *eye).normalize() };
-            world.model.sector_around(*eye).is_some()
-                && cast(world, &ray, eye.distance(target), |surface, _| surface.finish == Finish::Opaque).is_none()
-        };
-        Self::toward(places.find(is_clear).unwrap_or(place(0.0, 2.0, 0.5)), target)
+impl World {
+    /// The largest wall of a line that is a hole, or else the largest whose picture the files lack.
+    pub fn faulty_wall(&self, line: LineId) -> Option<&Surface> {
+        most_telling_wall(self, line).filter(|wall| matches!(wall.paint, Paint::Hole | Paint::Unknown))
     }
+}
+
+fn most_telling_wall(world: &World, line: LineId) -> Option<&Surface> {
+    let is_wall = |surface: &&Surface| matches!(surface.origin, Origin::Wall { part, .. } if part != Part::Sky);
+    let interest = |wall: &&Surface| (wall.paint == Paint::Hole, wall.paint == Paint::Unknown, wall.area() as u64);
+    world.surfaces(world.line_chunk(line)).iter().filter(is_wall).max_by_key(interest)
 }
 
 fn eye_above(world: &World, sector: SectorId, feet: DVec3) -> DVec3 {

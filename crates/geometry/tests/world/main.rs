@@ -36,6 +36,7 @@ mod srb2_things;
 mod stuck;
 mod things;
 mod translated;
+mod viewpoints;
 mod walking;
 mod walls;
 mod zdoom_movers;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use glam::UVec2;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use wadscope_geometry::Viewpoint;
@@ -16,12 +17,14 @@ use crate::{
     export::{self, Caption, Output},
     render::{Frame, PreparedScene, check_picture_size},
     scene::Scene,
-    view::camera::{Camera, Lens},
+    view::{
+        camera::{Camera, Lens},
+        framing::{Extent, Overview},
+    },
 };
 
-/// Yaw and pitch: north is up, and the classic isometric view from the south-west.
-const TOP: [f64; 2] = [90.0, -90.0];
-const ISOMETRIC: [f64; 2] = [45.0, -35.264];
+/// Without --size or --scale, a picture of the whole map fits in this.
+const LARGEST_OVERVIEW: UVec2 = UVec2::splat(1280);
 
 #[derive(Serialize)]
 struct Saved {
@@ -96,8 +99,14 @@ pub(super) fn shot(invocation: &Invocation, args: &Shot) -> Result<()> {
 fn camera(invocation: &Invocation, args: &Shot, scene: &Scene, viewpoint: Viewpoint) -> Camera {
     let mut camera = invocation.camera(scene, viewpoint);
     if args.top || args.iso {
-        let angles = if args.top { TOP } else { ISOMETRIC };
-        return Camera::whole_map(&scene.world, angles, camera.stretch, camera.size, args.scale);
+        let overview = if args.top { Overview::Top } else { Overview::Isometric };
+        let extent = args.scale.map(Extent::PixelsPerUnit).or(invocation.options.size.map(Extent::Exactly));
+        return Camera::whole_map(
+            &scene.world,
+            overview,
+            camera.stretch,
+            extent.unwrap_or(Extent::Within(LARGEST_OVERVIEW)),
+        );
     }
     if let Some(pixels_per_unit) = args.scale {
         camera.lens = Lens::Parallel { pixels_per_unit };

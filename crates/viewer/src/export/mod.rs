@@ -10,5 +10,5 @@ pub(crate) use self::{
     atomic::{create_numbered, replace_durably},
     output::{Inputs, Output},
     picture::{Caption, DEFAULT_PICTURE_SIZE, write_png},
-    text::{file_stem, printable},
+    text::{counted, file_stem, printable},
 };

@@ -18,6 +18,11 @@ pub(crate) fn printable(text: impl Display) -> String {
     shown
 }
 
+/// "1 line" or "3 lines".
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// A map's name as part of a file's name: it can hold no folder and no surprise.
 pub(crate) fn file_stem(name: &str) -> String {
     let harmless = |character: char| if character.is_ascii_alphanumeric() { character } else { '_' };

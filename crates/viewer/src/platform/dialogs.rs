@@ -47,18 +47,19 @@ fn open_dialog(question: &FileQuestion) -> Choice {
     if let Some(folder) = &question.folder {
         dialog = dialog.set_directory(folder);
     }
-    let stem = &question.stem;
+    let name = &question.name;
     match question.purpose {
         FilePurpose::Files | FilePurpose::MoreFiles => many(for_archives(dialog).pick_files()),
         FilePurpose::Folder => one(dialog.pick_folder()),
         FilePurpose::Base => one(for_archives(dialog).pick_file()),
         FilePurpose::Script => many(dialog.add_filter("Lua", &["lua"]).pick_files()),
+        FilePurpose::Copy => one(for_archives(dialog).set_file_name(name).save_file()),
         FilePurpose::Picture => {
             let dialog = dialog.add_filter("PNG", &["png"]).add_filter("JPEG", &["jpg", "jpeg"]);
-            one(dialog.set_file_name(format!("{stem}.png")).save_file())
+            one(dialog.set_file_name(format!("{name}.png")).save_file())
         }
         FilePurpose::Model => {
-            one(dialog.add_filter("Binary glTF", &["glb"]).set_file_name(format!("{stem}.glb")).save_file())
+            one(dialog.add_filter("Binary glTF", &["glb"]).set_file_name(format!("{name}.glb")).save_file())
         }
     }
 }

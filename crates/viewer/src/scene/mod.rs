@@ -148,6 +148,10 @@ impl Scene {
         edit.map(|edit| edit.fields(&self.world)).unwrap_or_default()
     }
 
+    pub(crate) fn stack(&self) -> &Stack {
+        &self.stack
+    }
+
     pub(crate) fn scripts(&self) -> Option<&Scripts> {
         self.scripts.as_ref()
     }

@@ -1,23 +1,29 @@
-//! The list of keys, and the two dialogs that ask for something.
+//! The list of keys, and the dialogs that ask for something.
 
 use std::path::Path;
 
 use egui::{Context, DragValue, Grid, Id, Modal, RichText, ScrollArea, TextEdit, Ui};
 use glam::UVec2;
 
-use super::{context::PanelContext, theme};
-use crate::workbench::{Action, Command, Dialog, FilePurpose, Key, menu_entries};
+use super::{
+    context::PanelContext,
+    theme,
+    widgets::{counted, note, paragraph},
+};
+use crate::workbench::{Action, AfterSaving, Command, Dialog, FilePurpose, Key, menu_entries};
 
 const LARGEST_SIDE: u32 = 8192;
 const SIZES: [(&str, [u32; 2]); 4] =
     [("1080p", [1920, 1080]), ("1440p", [2560, 1440]), ("4K", [3840, 2160]), ("8K", [7680, 4320])];
-const STEERING: [(&str, &str); 9] = [
+const STEERING: [(&str, &str); 11] = [
     ("W A S D", "Fly or walk; the arrow keys turn"),
-    ("Space, Ctrl", "Rise and sink; Space jumps"),
+    ("Space, X", "Rise and sink; Space jumps"),
     ("Shift", "Go faster"),
     ("Wheel", "Set the speed; overhead, zoom"),
     ("Right button", "Hold to look"),
     ("Left button", "Select; overhead, drag to pan"),
+    ("Shift+click", "Select more, or one less"),
+    ("Alt+arrows", "Nudge; by 8 with Shift"),
     ("Double click", "Overhead: stand there"),
     ("Esc", "Free the mouse, or leave a field"),
     ("Drop a file", "Open it, or run it if it is Lua"),
@@ -30,6 +36,7 @@ pub(super) fn show(context: &Context, cx: &mut PanelContext) {
     let modal = Modal::new(Id::unique("dialog")).frame(frame).show(context, |ui| match &mut dialog {
         Dialog::Keys => keys(ui),
         Dialog::Export { path, size } => export(ui, cx, path, size),
+        Dialog::Save { path, refusal } => save(ui, cx, path, refusal.as_deref()),
         Dialog::Bookmark { name } => bookmark(ui, cx, name),
     });
     let dialog = (!modal.should_close()).then_some(dialog);
@@ -40,7 +47,7 @@ pub(super) fn show(context: &Context, cx: &mut PanelContext) {
 
 fn keys(ui: &mut Ui) {
     let bound = menu_entries()
-        .filter(|entry| entry.key != Key::Unbound)
+        .filter(|entry| !matches!(entry.key, Key::Unbound | Key::Alt(..)))
         .map(|entry| (entry.key.to_string(), entry.label.trim_end_matches('…')));
     let rows: Vec<_> = STEERING.into_iter().map(|(key, what)| (key.to_owned(), what)).chain(bound).collect();
     let columns = (ui.ctx().content_rect().width() / 320.0).clamp(1.0, 3.0) as usize;
@@ -99,6 +106,61 @@ fn export(ui: &mut Ui, cx: &mut PanelContext, path: &mut String, size: &mut UVec
     ui.label(RichText::new(if exists { "A file of this name exists." } else { "" }).color(theme::WARNING));
     if buttons(ui, if exists { "Replace it" } else { "Export" }, !path.is_empty()) {
         cx.emit(Action::ExportPicture(path.as_str().into(), *size));
+    }
+}
+
+fn save(ui: &mut Ui, cx: &mut PanelContext, path: &mut String, refusal: Option<&str>) {
+    let bench = cx.bench;
+    let Some(document) = &bench.document else { return };
+    ui.set_width(520.0);
+    if bench.is_leaving() {
+        ui.heading(format!("Save your {} to {}?", counted(document.changes.len(), "change"), document.map().name));
+    } else {
+        ui.heading("Save a copy");
+    }
+    note(ui, "A copy is the whole file, with the changes written in. The file that is open stays as it is.");
+    let row = ui.horizontal(|ui| {
+        let field = ui.add(TextEdit::singleline(path).desired_width(430.0));
+        cx.button(ui, "Browse…", Command::Choose(FilePurpose::Copy));
+        field
+    });
+    let field = row.inner;
+    let exists = Path::new(path).exists();
+    // Only a click replaces a file.
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !exists;
+    if !is_entered && ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    match refusal {
+        Some(refusal) => paragraph(ui, RichText::new(format!("Nothing was written. {refusal}")).color(theme::ERROR)),
+        None => {
+            _ = ui.label(RichText::new(if exists { "A file of this name exists." } else { "" }).color(theme::WARNING))
+        }
+    }
+
+    let verb = if exists { "Replace" } else { "Save" };
+    let save = |after| Action::SaveCopy(path.as_str().into(), after);
+    let other_choice = if bench.is_leaving() {
+        ("Discard the changes".into(), Action::DiscardChanges)
+    } else {
+        (format!("{verb} and open the copy"), save(AfterSaving::OpenTheCopy))
+    };
+    let mut chosen = (is_entered && !path.is_empty()).then(|| save(AfterSaving::GoOn));
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        for (label, action) in [(verb.to_owned(), save(AfterSaving::GoOn)), other_choice] {
+            let is_ready = !path.is_empty() || action == Action::DiscardChanges;
+            if ui.add_enabled(is_ready, egui::Button::new(label)).clicked() {
+                chosen = Some(action);
+            }
+        }
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+    });
+    if let Some(action) = chosen {
+        cx.emit(action);
+        ui.close();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, pos2, vec2};
 use glam::DVec3;
-use wadscope_geometry::{SlopeSource, World};
+use wadscope_geometry::{Difference, SlopeSource, World};
 use wadscope_wad::{Face, LineId, PlaneKind, SectorId, ThingId};
 
 use super::{theme, widgets::rounded};
@@ -11,8 +11,9 @@ use crate::{
     workbench::{Target, Workbench},
 };
 
-/// Of a problem that lists thousands, only so many are marked.
-const MOST_MARKS: usize = 200;
+/// Of thousands that are selected, faulty or changed, only so many are tinted, and fewer outlined.
+const MOST_MARKS: usize = 4000;
+const MOST_OUTLINES: usize = 200;
 const MOST_OUTLINED_SIDES: usize = 4000;
 const MOST_TARGETS: usize = 100;
 const MOST_LABELLED_VERTICES: usize = 16;
@@ -20,7 +21,10 @@ const MOST_LABELLED_VERTICES: usize = 16;
 /// Why something is marked.
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
+    Saved,
     Problem,
+    /// Selected, but not the one that is inspected.
+    AlsoSelected,
     Selected,
     Hovered,
     /// The selected line's special acts on it.
@@ -31,15 +35,16 @@ impl Mark {
     fn colour(self) -> Color32 {
         match self {
             Self::Problem => theme::ERROR,
-            Self::Selected => theme::SELECTED,
+            Self::Saved => theme::SAVED,
+            Self::AlsoSelected | Self::Selected => theme::SELECTED,
             Self::Hovered => theme::LINK,
             Self::ActedOn => theme::TARGET,
         }
     }
 
-    /// Premultiplied. What is hovered has no outline, so its tint is stronger.
+    /// Premultiplied. What the user has not just chosen needs a stronger one to be noticed.
     fn tint(self) -> [u8; 4] {
-        self.colour().gamma_multiply(if self == Self::Hovered { 0.16 } else { 0.1 }).to_array()
+        self.colour().gamma_multiply(if matches!(self, Self::Hovered | Self::Saved) { 0.16 } else { 0.1 }).to_array()
     }
 }
 
@@ -48,8 +53,11 @@ fn marked(bench: &Workbench, world: &World, hovered: Option<Target>) -> Vec<(Tar
         return Vec::new();
     }
     let selected = bench.selection.current();
-    let faulty = bench.selection.problem.iter().flat_map(Target::of_problem).take(MOST_MARKS);
-    let mut marks: Vec<_> = faulty.map(|target| (target, Mark::Problem)).collect();
+    let saved = marked_differences(bench).iter().filter_map(Target::of_difference);
+    let faulty = bench.selection.problem.iter().flat_map(|problem| Target::of_problem(world, problem));
+    let mut marks: Vec<_> = saved.take(MOST_MARKS).map(|target| (target, Mark::Saved)).collect();
+    marks.extend(faulty.take(MOST_MARKS).map(|target| (target, Mark::Problem)));
+    marks.extend(bench.selection.others().take(MOST_MARKS).map(|target| (target, Mark::AlsoSelected)));
     marks.extend(selected.map(|target| (target, Mark::Selected)));
     if let Some(Target::Line { line, .. }) = selected.filter(|target| target.exists(world.map())) {
         marks.extend(Target::acted_on_by(world, line).take(MOST_TARGETS).map(|target| (target, Mark::ActedOn)));
@@ -59,6 +67,11 @@ fn marked(bench: &Workbench, world: &World, hovered: Option<Target>) -> Vec<(Tar
     }
     marks.retain(|(target, _)| target.exists(world.map()));
     marks
+}
+
+fn marked_differences(bench: &Workbench) -> &[Difference] {
+    let is_wanted = bench.marks_last_save && bench.settings.preferences.highlight;
+    bench.document.as_ref().filter(|_| is_wanted).map_or(&[], |document| &document.last_save.differences)
 }
 
 pub(super) fn highlights(bench: &Workbench, hovered: Option<Target>) -> Vec<([DVec3; 3], [u8; 4])> {
@@ -79,12 +92,18 @@ pub(super) fn paint(painter: &Painter, bench: &Workbench, hovered: Option<Target
     let painter = WorldPainter { painter, world, camera: bench.camera() };
     let is_overhead = bench.viewport.overhead.is_some();
     let width = if is_overhead { 2.5 } else { 1.5 };
-    for (target, mark) in marked(bench, world, hovered) {
+    let marks = marked(bench, world, hovered);
+    for &(target, mark) in &marks[marks.len().saturating_sub(MOST_OUTLINES)..] {
         // An outline shows through walls, which is too much for what is merely pointed at.
         if mark != Mark::Hovered || is_overhead || matches!(target, Target::Thing(_)) {
-            painter.outline(target, Stroke::new(width, mark.colour()));
+            let is_one_of_many = matches!(mark, Mark::AlsoSelected | Mark::Saved) && !is_overhead;
+            let colour = mark.colour().gamma_multiply(if is_one_of_many { 0.5 } else { 1.0 });
+            painter.outline(target, Stroke::new(width, colour));
         }
     }
+    let gone_or_moved =
+        marked_differences(bench).iter().filter(|difference| Target::of_difference(difference).is_none());
+    gone_or_moved.take(MOST_OUTLINES).for_each(|difference| painter.place_of(difference));
     if bench.settings.preferences.highlight
         && let Some(Target::Sector { sector, plane_kind, control: None }) = bench.selection.current()
     {
@@ -129,8 +148,8 @@ impl WorldPainter<'_> {
                 for surface in target.surfaces(world) {
                     self.polygon(surface.points(), stroke);
                 }
-                // A whole line may have no wall to show it.
-                if part.is_none()
+                // It may have no wall to show it.
+                if (part.is_none() || target.surfaces(world).next().is_none())
                     && let Some((_, facing)) = world.map().lines[line].facings().next()
                 {
                     self.line_on(line, facing.sector, PlaneKind::Floor, stroke);
@@ -155,6 +174,20 @@ impl WorldPainter<'_> {
             self.polygon(&sprite.corners(self.camera.viewpoint.right()), stroke);
         } else if let Some([at, _]) = self.project([sprite.foot; 2]) {
             self.painter.circle_stroke(at, 10.0, stroke);
+        }
+    }
+
+    /// A cross on the floor where something was removed, or a dot on a vertex.
+    fn place_of(&self, difference: &Difference) {
+        let sector = self.world.layout().sector_at(difference.at);
+        let floor = sector.map(|sector| self.world.model().plane(sector, PlaneKind::Floor).height_at(difference.at));
+        let Some([at, _]) = self.project([difference.at.extend(floor.unwrap_or(0.0)); 2]) else { return };
+        if difference.new.is_some() {
+            self.painter.circle_filled(at, 3.0, theme::SAVED);
+            return;
+        }
+        for arm in [vec2(5.0, 5.0), vec2(5.0, -5.0)] {
+            self.painter.line_segment([at - arm, at + arm], Stroke::new(2.0, theme::SAVED));
         }
     }
 

@@ -8,9 +8,9 @@ use crate::{
     scene::resources::Sources,
     view::{
         camera::FOV_RANGE,
-        style::{Filter, Layer},
+        style::{AsGame, Filter},
     },
-    workbench::{Action, Command, LoadRequest, MENUS, MenuEntry, SPEEDS},
+    workbench::{Action, Command, LoadRequest, MENUS, MenuEntry, MenuGroup, SPEEDS},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
@@ -26,23 +26,32 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
-fn contents(ui: &mut Ui, cx: &mut PanelContext, groups: &[&[MenuEntry]]) {
+fn contents(ui: &mut Ui, cx: &mut PanelContext, groups: &[MenuGroup]) {
+    for (index, group) in groups.iter().enumerate() {
+        match *group {
+            MenuGroup::Listed(entries) => {
+                if index > 0 {
+                    ui.separator();
+                }
+                items(ui, cx, entries);
+            }
+            MenuGroup::Folded(name, entries) => _ = ui.menu_button(name, |ui| items(ui, cx, entries)),
+        }
+    }
+}
+
+fn items(ui: &mut Ui, cx: &mut PanelContext, entries: &[MenuEntry]) {
     ui.set_min_width(250.0);
     ui.spacing_mut().item_spacing.y = 2.0;
-    for (index, group) in groups.iter().enumerate() {
-        if index > 0 {
-            ui.separator();
-        }
-        for entry in *group {
-            item(ui, cx, entry);
-            // What is more than a command follows the entry that it belongs with.
-            match entry.command {
-                Command::Reload => recent(ui, cx),
-                Command::Toggle(Layer::Glow) => view_settings(ui, cx),
-                Command::LockMouse => steering(ui, cx),
-                Command::Bookmark => bookmarks(ui, cx),
-                _ => {}
-            }
+    for entry in entries {
+        item(ui, cx, entry);
+        // What is more than a command follows the entry that it belongs with.
+        match entry.command {
+            Command::Reload => recent(ui, cx),
+            Command::AsGame(AsGame::Software) => view_settings(ui, cx),
+            Command::LockMouse => steering(ui, cx),
+            Command::Bookmark => bookmarks(ui, cx),
+            _ => {}
         }
     }
 }

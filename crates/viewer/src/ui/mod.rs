@@ -1,5 +1,7 @@
 //! The panels. They only read the workbench, and answer with [`Action`]s, so they are tested without a window.
 
+mod browser;
+mod changes;
 mod console;
 mod context;
 mod dialogs;
@@ -24,13 +26,14 @@ use glam::DVec3;
 
 pub(crate) use self::theme::apply_theme;
 use self::{
-    console::ConsolePanel, context::PanelContext, previews::Previews, problems::ProblemsPanel, search::SearchPanel,
+    browser::TextureBrowser, console::ConsolePanel, context::PanelContext, previews::Previews, problems::ProblemsPanel,
+    search::SearchPanel,
 };
 use crate::workbench::{Action, Tab, Target, Workbench};
 
-const LIST_WIDTH: f32 = 290.0;
+const LIST_WIDTH: f32 = 320.0;
 const INSPECTOR_WIDTH: f32 = 320.0;
-const NARROWEST_PANEL: f32 = 280.0;
+const NARROWEST_PANEL: f32 = 310.0;
 /// A side panel takes at most this share of the window.
 const WIDEST_SHARE: f32 = 0.45;
 
@@ -40,6 +43,7 @@ pub(crate) struct Panels {
     previews: Previews,
     problems: ProblemsPanel,
     search: SearchPanel,
+    browser: TextureBrowser,
     console: ConsolePanel,
     /// The part of the window that no panel covers.
     picture: Option<Rect>,
@@ -102,7 +106,6 @@ impl Panels {
             let panel = Panel::right("inspector").default_size(INSPECTOR_WIDTH).size_range(widths.clone());
             panel.show(ui, |ui| inspector::show(ui, cx, document, &mut self.previews, target));
         }
-        self.search.wants_focus |= bench.tab != Some(Tab::Find);
         if let Some(tab) = bench.tab {
             Panel::left("lists").default_size(LIST_WIDTH).size_range(widths).show(ui, |ui| {
                 lists::tabs(ui, cx);
@@ -110,7 +113,8 @@ impl Panels {
                     Tab::Maps => lists::maps(ui, cx, document),
                     Tab::Problems => self.problems.show(ui, cx, document),
                     Tab::Find => self.search.show(ui, cx, document),
-                    Tab::Changes => lists::changes(ui, cx, document),
+                    Tab::Textures => self.browser.show(ui, cx, document),
+                    Tab::Changes => changes::show(ui, cx, document),
                 }
             });
         }

@@ -1,6 +1,6 @@
 //! What lies over the picture: an alert, the progress of the first load, hints and the crosshair.
 
-use egui::{Align2, Area, Color32, FontId, Frame, Id, Margin, Painter, RichText, Stroke, Ui, vec2};
+use egui::{Align2, Area, Color32, FontId, Frame, Id, Margin, Painter, RichText, Stroke, Ui, Vec2, vec2};
 
 use super::{context::PanelContext, theme, widgets::paragraph};
 use crate::workbench::{Action, Workbench};
@@ -11,7 +11,7 @@ const HINTS: [(&str, &str); 7] = [
     ("Right button", "look"),
     ("Click", "inspect"),
     ("F", "fire"),
-    ("G", "walk"),
+    ("F12", "screenshot"),
     ("Page Down", "next map"),
     ("F1", "all keys"),
 ];
@@ -29,14 +29,24 @@ pub(super) fn show(ui: &Ui, cx: &mut PanelContext) {
         return;
     };
     let is_exploring = bench.viewport.overhead.is_some() || bench.selection.current().is_some() || bench.tab.is_some();
-    if document.request.sources.is_demo() && !is_exploring {
+    // Whoever has opened no other file before may not know the keys either.
+    let is_newcomer = document.request.sources.is_demo() || bench.settings.recent().len() <= 1;
+    if is_newcomer && !is_exploring {
         hints(ui);
     }
 }
 
+/// Where bolts go while there is no pointer on the picture to aim with.
 pub(super) fn paint_crosshair(painter: &Painter, bench: &Workbench) {
-    if bench.input.is_mouse_locked {
-        painter.circle(painter.ctx().viewport_rect().center(), 2.5, Color32::WHITE, Stroke::new(1.0, Color32::BLACK));
+    let has_bolts = bench.document.as_ref().is_some_and(|document| !document.scene.simulation.bolts().is_empty());
+    let aims_at_centre = bench.free_pointer().is_none() && bench.viewport.overhead.is_none();
+    if bench.steers_by_mouse() || (has_bolts && aims_at_centre) {
+        let centre = painter.ctx().viewport_rect().center();
+        for stroke in [Stroke::new(3.5, Color32::from_black_alpha(160)), Stroke::new(1.5, Color32::WHITE)] {
+            for arm in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
+                painter.line_segment([centre + arm * 3.0, centre + arm * 9.0], stroke);
+            }
+        }
     }
 }
 

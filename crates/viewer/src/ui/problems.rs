@@ -41,7 +41,9 @@ impl ProblemsPanel {
         if let Some(problem) = selected {
             let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6));
             let panel = Panel::bottom("problem").frame(frame).exact_size((ui.available_height() * 0.45).min(170.0));
-            panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| details(ui, cx, problem)));
+            panel.show(ui, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| details(ui, cx, document, problem))
+            });
         }
         virtual_list(ui, "problems", listed.len(), ROW, |ui, index| {
             let response = entry(ui, listed[index], selected == Some(listed[index]));
@@ -97,10 +99,10 @@ fn entry(ui: &mut Ui, problem: &Problem, is_selected: bool) -> egui::Response {
     response
 }
 
-fn details(ui: &mut Ui, cx: &mut PanelContext, problem: &Problem) {
+fn details(ui: &mut Ui, cx: &mut PanelContext, document: &Document, problem: &Problem) {
     paragraph(ui, &problem.message);
     if let Some(remedy) = &problem.remedy {
         paragraph(ui, RichText::new(format!("To mend it: {remedy}")).color(theme::SLOPE));
     }
-    cx.links(ui, "See", Target::of_problem(problem));
+    cx.links(ui, "See", Target::of_problem(document.world(), problem));
 }

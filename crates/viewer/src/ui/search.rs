@@ -5,7 +5,7 @@ use wadscope_geometry::World;
 
 use super::{
     context::PanelContext,
-    widgets::{ROW, row, virtual_list},
+    widgets::{ROW, right_aligned, row, select_all, virtual_list},
 };
 use crate::workbench::{Action, Document, FindBy, Target};
 
@@ -27,8 +27,8 @@ impl Query {
 
 #[derive(Default)]
 pub(super) struct SearchPanel {
-    /// The tab has just been opened, so typing should start at once.
-    pub(super) wants_focus: bool,
+    /// The last request for a tab that has been answered by taking the keyboard.
+    answered_request: u32,
     query: Query,
     found: Vec<(FindBy, Target)>,
 }
@@ -36,10 +36,11 @@ pub(super) struct SearchPanel {
 impl SearchPanel {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, document: &Document) {
         let mut query = Query { generation: document.generation, ..self.query.clone() };
-        let field = TextEdit::singleline(&mut query.text).hint_text("Number, tag, texture or special");
+        let field = TextEdit::singleline(&mut query.text).hint_text("Line 26, tag 3, a texture or a special");
         let field = ui.add(field.desired_width(f32::INFINITY));
-        if std::mem::take(&mut self.wants_focus) {
+        if std::mem::replace(&mut self.answered_request, cx.bench.tab_requests) != cx.bench.tab_requests {
             field.request_focus();
+            select_all(&field, &query.text);
         }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -54,15 +55,26 @@ impl SearchPanel {
         }
 
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let has_shift = ui.input(|input| input.modifiers.shift);
+        let all_found = || Action::SelectAll(self.found.iter().map(|(_, target)| *target).collect());
         if is_entered && let Some((_, first)) = self.found.first() {
-            cx.emit(Action::Visit(*first));
+            cx.emit(if has_shift { all_found() } else { Action::Visit(*first) });
         }
-        ui.weak(if self.query.text.trim().is_empty() { String::new() } else { format!("{} found", self.found.len()) });
+        if !self.query.text.trim().is_empty() {
+            ui.horizontal(|ui| {
+                ui.weak(format!("{} found", self.found.len()));
+                if self.found.len() > 1 {
+                    right_aligned(ui, |ui| {
+                        cx.on_click(&ui.button("Select all").on_hover_text("Shift+Enter"), all_found)
+                    });
+                }
+            });
+        }
         virtual_list(ui, "found", self.found.len(), ROW, |ui, index| {
             let (by, target) = self.found[index];
             let detail = format!("by {}: {}", by.name(), target.summary(document.world()));
-            let is_selected = cx.bench.selection.current() == Some(target);
-            cx.on_click(&row(ui, is_selected, target.name(), detail), || Action::Visit(target));
+            let row = row(ui, cx.bench.selection.contains(target), target.name(), detail);
+            cx.on_click(&row, || if has_shift { Action::ToggleSelected(Some(target)) } else { Action::Visit(target) });
         });
     }
 }

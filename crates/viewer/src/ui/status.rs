@@ -18,6 +18,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, hovered: Option<Target>) 
         if let Some(document) = &bench.document {
             let button = Button::new(problem_counts(document)).frame_when_inactive(false);
             cx.on_click(&ui.add(button), || Action::Do(Command::Show(Tab::Problems)));
+            if document.has_unsaved_changes {
+                let text = RichText::new(counted(document.changes.len(), "change") + " to save").color(theme::SELECTED);
+                cx.on_click(&ui.add(Button::new(text).frame_when_inactive(false)), || Action::Do(Command::Save));
+            }
         }
         right_aligned(ui, |ui| {
             ui.weak(position_and_pace(bench));

@@ -12,6 +12,7 @@ pub(super) const SELECTED: Color32 = Color32::from_rgb(255, 184, 77);
 pub(super) const SLOPE: Color32 = Color32::from_rgb(110, 224, 160);
 /// What a special acts on.
 pub(super) const TARGET: Color32 = Color32::from_rgb(96, 226, 232);
+pub(super) const SAVED: Color32 = Color32::from_rgb(140, 240, 90);
 pub(super) const EDGE: Color32 = Color32::from_rgb(214, 150, 255);
 pub(super) const ERROR: Color32 = Color32::from_rgb(255, 112, 112);
 pub(super) const WARNING: Color32 = Color32::from_rgb(240, 200, 96);

@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
 
     if let Some(pixel) = response.interact_pointer_pos().map(to_pixels) {
         if response.clicked_by(PointerButton::Primary) {
-            cx.emit(Action::Select(cx.bench.target_at(pixel)));
+            cx.emit(Action::click_on(cx.bench.target_at(pixel), ui.input(|input| input.modifiers.shift)));
         }
         if cx.bench.viewport.overhead.is_some() {
             if response.double_clicked() {

@@ -1,16 +1,16 @@
 //! Small pieces that several panels share.
 
-use egui::{Align, Button, Label, Layout, Response, RichText, ScrollArea, Ui, WidgetText};
+use egui::{
+    Align, Button, Label, Layout, Response, RichText, ScrollArea, TextEdit, Ui, WidgetText,
+    text::{CCursor, CCursorRange},
+};
 
 use super::theme;
+pub(super) use crate::export::counted;
 
 /// Three decimals at most, and none that are zero.
 pub(super) fn rounded(number: f64) -> f64 {
     (number * 1000.0).round() / 1000.0 + 0.0
-}
-
-pub(super) fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 pub(super) fn paragraph(ui: &mut Ui, text: impl Into<WidgetText>) {
@@ -25,6 +25,13 @@ pub(super) fn section(ui: &mut Ui, title: impl Into<String>) {
     ui.add_space(6.0);
     ui.separator();
     ui.label(RichText::new(title).strong().size(14.5));
+}
+
+/// Marks all of a text field's text, so that typing replaces it.
+pub(super) fn select_all(field: &Response, text: &str) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(&field.ctx, field.id);
 }
 
 /// Its contents are added from right to left.

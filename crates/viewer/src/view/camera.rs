@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2};
-use wadscope_geometry::{Frustum, Paint, Ray, Rect, Viewpoint, World};
+use wadscope_geometry::{Frustum, Ray, Viewpoint, World};
 use wadscope_wad::limits;
 
 /// Nothing nearer to the eye is drawn.
@@ -12,8 +12,6 @@ pub(crate) const NEAR: f64 = 1.0;
 const PARALLEL_DEPTH: f64 = 131_072.0;
 /// So far back that every ray of a parallel view seems to come from there.
 const PARALLEL_VANTAGE: f64 = 1e9;
-/// Around a view of the whole map, in map units.
-const MAP_MARGIN: f64 = 32.0;
 /// Pixels count down the picture, and view space counts up.
 const FLIP_Y: DVec2 = DVec2::new(1.0, -1.0);
 pub(crate) const DEFAULT_FOV: f64 = 90.0;
@@ -83,36 +81,6 @@ pub(crate) struct Tile {
 }
 
 impl Camera {
-    /// A parallel view that holds the whole map. With `pixels_per_unit` the picture's size follows; without it,
-    /// the scale follows from `size`.
-    pub(crate) fn whole_map(
-        world: &World,
-        [yaw, pitch]: [f64; 2],
-        stretch: f64,
-        size: UVec2,
-        pixels_per_unit: Option<f64>,
-    ) -> Self {
-        let mut camera = Self {
-            viewpoint: Viewpoint { eye: DVec3::ZERO, yaw, pitch },
-            lens: Lens::Parallel { pixels_per_unit: 1.0 },
-            stretch,
-            size,
-        };
-        let to_view = camera.to_view();
-        let without_sky = world.all_surfaces().filter(|surface| !matches!(surface.paint, Paint::Sky(_)));
-        let points = without_sky.flat_map(|surface| surface.points());
-        let outline = Rect::around(points.map(|point| to_view.transform_point3(*point).truncate()));
-        let framed = if outline.is_empty() { Rect::around([DVec2::ZERO]) } else { outline }.grown(MAP_MARGIN);
-        let bounds = world.layout().bounds();
-        let middle = if bounds.is_empty() { DVec2::ZERO } else { bounds.centre() };
-        let depth = to_view.transform_point3(middle.extend(0.0)).z;
-        camera.viewpoint.eye = to_view.inverse().transform_point3(framed.centre().extend(depth));
-        camera.size = pixels_per_unit.map_or(size, |scale| (framed.size() * scale).ceil().as_uvec2());
-        let scale_to_fit = (size.as_dvec2() / framed.size()).min_element();
-        camera.lens = Lens::Parallel { pixels_per_unit: pixels_per_unit.unwrap_or(scale_to_fit) };
-        camera
-    }
-
     pub(crate) fn whole(&self) -> Tile {
         Tile { corner: UVec2::ZERO, size: self.size }
     }

@@ -2,5 +2,6 @@
 
 pub(crate) mod art;
 pub(crate) mod camera;
+pub(crate) mod framing;
 pub(crate) mod pictures;
 pub(crate) mod style;

@@ -116,28 +116,26 @@ impl InputHandler {
             }
             return false;
         }
-        let is_typing = focus == Focus::TextField || bench.dialog.is_some();
-        if is_typing && !keys::works_while_typing(event) {
+        let command = keys::command(event, self.modifiers);
+        let is_taken = match focus {
+            _ if bench.dialog.is_some() => true,
+            Focus::TextField => !command.is_some_and(keys::passes_text_fields),
+            Focus::Map => false,
+        };
+        if is_taken && !keys::works_while_typing(event) {
             return false;
         }
-        let held_key = keys::held_key(event);
+        // The S of Ctrl+S moves nothing.
+        let held_key = keys::held_key(event).filter(|key| *key == HeldKey::Run || keys::is_plain(self.modifiers));
         if let Some(key) = held_key {
             bench.press(key, now);
         }
-
-        // In flight, Ctrl is held to move down, and makes no chord.
-        let mut modifiers = self.modifiers;
-        if bench.input.keys.is_steering() || bench.steers_by_mouse() {
-            modifiers.remove(ModifiersState::CONTROL);
-        }
-        let Some(command) = keys::command(event, modifiers) else { return held_key.is_some() };
-        if modifiers.control_key() {
-            bench.release(HeldKey::Down, now);
-        }
-        if !event.repeat || matches!(command, Command::Step | Command::Undo | Command::Redo) {
+        let Some(command) = command else { return held_key.is_some() };
+        if !event.repeat || matches!(command, Command::Step | Command::Undo | Command::Redo | Command::Nudge(_)) {
             bench.apply(Action::Do(command));
         }
-        true
+        // Text that is marked in a panel is copied too.
+        command != Command::CopyTextures
     }
 }
 
@@ -159,7 +157,7 @@ fn on_locked_pointer(event: &WindowEvent, window: &Window, bench: &mut Workbench
     let centre = bench.viewport.centre();
     match *event {
         WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
-            bench.apply(Action::Select(bench.target_at(centre)))
+            bench.apply(Action::click_on(bench.target_at(centre), bench.input.keys.is_held(HeldKey::Run)));
         }
         WindowEvent::MouseWheel { delta, .. } => {
             let scroll = match delta {

@@ -17,7 +17,7 @@ pub(super) fn held_key(event: &KeyEvent) -> Option<HeldKey> {
         Code::ArrowLeft => HeldKey::TurnLeft,
         Code::ArrowRight => HeldKey::TurnRight,
         Code::Space => HeldKey::Up,
-        Code::ControlLeft | Code::ControlRight => HeldKey::Down,
+        Code::KeyX => HeldKey::Down,
         Code::ShiftLeft | Code::ShiftRight => HeldKey::Run,
         Code::KeyF => HeldKey::Fire,
         _ => return None,
@@ -26,14 +26,19 @@ pub(super) fn held_key(event: &KeyEvent) -> Option<HeldKey> {
 
 pub(super) fn command(event: &KeyEvent, modifiers: ModifiersState) -> Option<Command> {
     let has_chord_key = if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() };
-    let is_plain = !has_chord_key && !modifiers.alt_key() && !modifiers.super_key();
     let matches = |key: Key| match key {
-        Key::Physical(code, _) => is_plain && event.physical_key == code,
+        Key::Physical(code, _) => is_plain(modifiers) && event.physical_key == code,
+        Key::Alt(code, _) => modifiers.alt_key() && !has_chord_key && event.physical_key == code,
         Key::Chord(letter) => has_chord_key && !modifiers.shift_key() && is_letter(event, letter),
         Key::ShiftChord(letter) => has_chord_key && modifiers.shift_key() && is_letter(event, letter),
         Key::Unbound => false,
     };
     menu_entries().find(|entry| matches(entry.key)).map(|entry| entry.command)
+}
+
+/// Shift only makes things go faster.
+pub(super) fn is_plain(modifiers: ModifiersState) -> bool {
+    modifiers.difference(ModifiersState::SHIFT).is_empty()
 }
 
 /// A layout without Latin letters has its chords where a US one does.
@@ -45,12 +50,17 @@ fn is_letter(event: &KeyEvent, letter: char) -> bool {
     }
 }
 
+/// A text field has no use for these chords, so they work without leaving it.
+pub(super) fn passes_text_fields(command: Command) -> bool {
+    matches!(command, Command::Save | Command::SaveAs | Command::Quit)
+}
+
 /// The function keys type nothing, and the console's key must be able to close it.
 pub(super) fn works_while_typing(event: &KeyEvent) -> bool {
     matches!(
         event.physical_key,
         PhysicalKey::Code(
-            Code::F1 | Code::F2 | Code::F3 | Code::F4 | Code::F5 | Code::F6 | Code::F12 | Code::Backquote
+            Code::F1 | Code::F2 | Code::F3 | Code::F4 | Code::F5 | Code::F6 | Code::F7 | Code::F12 | Code::Backquote
         )
     )
 }

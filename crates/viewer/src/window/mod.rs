@@ -29,7 +29,7 @@ use crate::{
     export::{DEFAULT_PICTURE_SIZE, printable},
     platform::{clipboard::Clipboard, dialogs},
     scene::resources::Resources,
-    workbench::{Action, Capture, Destination, Document, FilePurpose, Request, Startup, Workbench},
+    workbench::{Action, Capture, Command, Destination, Document, FilePurpose, Request, Startup, Workbench},
 };
 
 const ICON: &[u8] = include_bytes!("../../../../assets/icon.png");
@@ -94,7 +94,10 @@ impl ApplicationHandler<ThreadEvent> for App {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(shell) = &mut self.shell else { return };
         match event {
-            WindowEvent::CloseRequested => self.bench.exit = Some(Ok(())),
+            WindowEvent::CloseRequested => {
+                self.bench.apply(Action::Do(Command::Quit));
+                shell.window.request_redraw();
+            }
             WindowEvent::RedrawRequested => {
                 if let Err(error) = shell.redraw(events, &mut self.bench) {
                     self.bench.exit = Some(Err(error));
@@ -273,5 +276,6 @@ impl Shell {
 fn title_of(document: &Document) -> String {
     let file_name = document.file.as_ref().and_then(|file| file.file_name());
     let file_name = file_name.map_or("demo".into(), |name| name.to_string_lossy());
-    printable(format!("{} - {file_name} - wadscope", document.map().name))
+    let unsaved = if document.has_unsaved_changes { "*" } else { "" };
+    printable(format!("{}{unsaved} - {file_name} - wadscope", document.map().name))
 }

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 
 use glam::{DVec2, UVec2};
 use wadscope_geometry::Viewpoint;
-use wadscope_wad::{LineId, Problem, Value};
+use wadscope_wad::{LineId, Name, Problem, Value};
 
 use super::{
-    command::{Command, FilePurpose},
+    command::{Command, FilePurpose, Tab},
     edits::Field,
     input::{Pointer, Scroll},
+    keeping::AfterSaving,
     loader::LoadRequest,
     settings::{Bookmark, Preferences},
     target::Target,
+    texture_slot::TextureSlot,
 };
 use crate::view::style::Style;
 
@@ -20,12 +22,21 @@ use crate::view::style::Style;
 pub(crate) enum Action {
     Do(Command),
     Select(Option<Target>),
+    /// Adds it to the selection, or takes it out.
+    ToggleSelected(Option<Target>),
+    SelectAll(Vec<Target>),
     /// Selects it and flies there.
     Visit(Target),
     ShowProblem(Problem),
     GoTo(Viewpoint),
     /// Until [`Self::EndDrag`], further values of the same field are one step to undo.
     SetField(Field, Value),
+    /// Likewise, in all that is selected. The field is one of the inspected target's.
+    SetFieldOfAll(Field, Value),
+    /// Opens the texture browser for one slot, or with `None` for what each selected surface shows.
+    BrowseTextures(Option<TextureSlot>),
+    /// From the browser, for all that is selected.
+    SetTexture(Option<Name>),
     /// No button is down any more, so what was put off during a drag is done.
     EndDrag,
     Activate(LineId),
@@ -39,10 +50,14 @@ pub(crate) enum Action {
     FilesChosen(FilePurpose, Vec<PathBuf>),
     Copy(String),
     ExportPicture(PathBuf, UVec2),
+    SaveCopy(PathBuf, AfterSaving),
+    /// Goes on with what would lose them.
+    DiscardChanges,
     AddBookmark(String),
     RemoveBookmark(Bookmark),
     SetStyle(Style),
     SetPreferences(Preferences),
+    SetTab(Option<Tab>),
     SetDialog(Option<Dialog>),
     DismissAlert,
     SetPointer(Pointer),
@@ -54,10 +69,27 @@ pub(crate) enum Action {
     StandAt(DVec2),
 }
 
+impl Action {
+    /// With Shift, a click on nothing keeps what has been selected so far.
+    pub(crate) fn click_on(target: Option<Target>, has_shift: bool) -> Self {
+        if has_shift { Self::ToggleSelected(target) } else { Self::Select(target) }
+    }
+}
+
 /// A modal dialog, with what has been typed into it.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Dialog {
     Keys,
-    Export { path: String, size: UVec2 },
-    Bookmark { name: String },
+    Export {
+        path: String,
+        size: UVec2,
+    },
+    /// `refusal` is why the last attempt failed.
+    Save {
+        path: String,
+        refusal: Option<String>,
+    },
+    Bookmark {
+        name: String,
+    },
 }

@@ -3,21 +3,27 @@
 use std::path::{Path, PathBuf};
 
 use glam::{DVec2, UVec2};
-use wadscope_geometry::Viewpoint;
+use wadscope_geometry::{Viewpoint, World};
 use wadscope_wad::Problem;
 
 use super::{
     Workbench,
     actions::{Action, Dialog},
-    command::{Command, FilePurpose},
+    batch::{self, CopiedTextures},
+    command::{Command, Direction, FilePurpose, Tab},
+    edits::{Batch, Gesture},
+    held_keys::HeldKey,
     input::Scroll,
+    keeping::Departure,
     loader::LoadRequest,
-    play,
+    neighbours, play,
     requests::{Capture, Destination, FileQuestion, Request},
+    selection::Selection,
     settings::{Bookmark, Preferences},
     target::Target,
 };
 use crate::{
+    export::counted,
     scene::resources::Sources,
     view::{
         camera::{Camera, Lens},
@@ -25,19 +31,34 @@ use crate::{
     },
 };
 
+/// In texels, while Shift is held.
+const LONG_NUDGE: f64 = 8.0;
+
 impl Workbench {
     pub(crate) fn apply(&mut self, action: Action) {
         match action {
             Action::Do(command) if self.is_enabled(command) => self.perform(command),
             Action::Do(_) => {}
             Action::Select(target) => self.selection.set(target),
+            Action::ToggleSelected(target) => target.into_iter().for_each(|target| self.selection.toggle(target)),
+            Action::SelectAll(targets) => {
+                self.selection.clear();
+                self.selection.extend(targets);
+            }
             Action::Visit(target) => self.visit(target),
             Action::ShowProblem(problem) => self.show_problem(problem),
             Action::GoTo(viewpoint) => self.go_to(viewpoint),
-            Action::SetField(field, value) => {
-                if let Some(document) = &mut self.document {
-                    document.set_field(&field, &value);
-                }
+            Action::SetField(field, value) => _ = self.edit(Some(Gesture::Drag), |_, _| [(field, value)].into()),
+            Action::SetFieldOfAll(field, value) => {
+                self.edit(Some(Gesture::Drag), |world, selection| batch::set_field(world, selection, field, &value));
+            }
+            Action::BrowseTextures(slot) => {
+                self.browsed_slot = slot;
+                self.set_tab(Some(Tab::Textures));
+            }
+            Action::SetTexture(name) => {
+                let slot = self.texture_slot();
+                self.edit(None, |world, selection| batch::set_texture(world, selection, slot, name.as_ref()));
             }
             // This comes with nearly every frame, and moves nothing.
             Action::EndDrag => return self.end_drag(),
@@ -60,11 +81,14 @@ impl Workbench {
             Action::FilesChosen(purpose, paths) => self.use_files(purpose, paths),
             Action::Copy(text) => self.requests.push(Request::CopyText(text)),
             Action::ExportPicture(path, size) => self.request_capture(size, Destination::File(path)),
+            Action::SaveCopy(path, after) => self.save_copy(path, after),
+            Action::DiscardChanges => self.discard_changes(),
             Action::AddBookmark(name) => self.add_bookmark(name),
             Action::RemoveBookmark(bookmark) => self.messages.report_failure(self.settings.remove_bookmark(&bookmark)),
             Action::SetStyle(style) => self.viewport.style = style,
             Action::SetPreferences(preferences) => self.settings.preferences = preferences.clamped(),
-            Action::SetDialog(dialog) => self.dialog = dialog,
+            Action::SetTab(tab) => self.set_tab(tab),
+            Action::SetDialog(dialog) => self.set_dialog(dialog),
             Action::DismissAlert => self.messages.alert = None,
             Action::SetPointer(pointer) => self.input.pointer = pointer,
             Action::Scroll(scroll, pixel) => self.scroll(scroll, pixel),
@@ -84,8 +108,8 @@ impl Workbench {
 
     fn perform(&mut self, command: Command) {
         match command {
-            Command::Quit => self.exit = Some(Ok(())),
-            Command::Help => self.dialog = (self.dialog != Some(Dialog::Keys)).then_some(Dialog::Keys),
+            Command::Quit => self.leave(Departure::Quit),
+            Command::Help => self.set_dialog((self.dialog != Some(Dialog::Keys)).then_some(Dialog::Keys)),
             _ => self.perform_on_map(command),
         }
     }
@@ -97,13 +121,21 @@ impl Workbench {
         match command {
             Command::Choose(purpose) => {
                 let folder = document.file.as_deref().and_then(Path::parent).map(Path::to_owned);
-                self.requests.push(Request::ChooseFiles(FileQuestion { purpose, folder, stem: document.file_stem() }));
+                let name = match (purpose, &self.dialog) {
+                    (FilePurpose::Copy, Some(Dialog::Save { path, .. })) => {
+                        Path::new(path).file_name().unwrap_or_default().to_string_lossy().into()
+                    }
+                    _ => document.file_stem(),
+                };
+                self.requests.push(Request::ChooseFiles(FileQuestion { purpose, folder, name }));
             }
             Command::OpenDemo => self.load(LoadRequest::default()),
             Command::Reload => self.reload(),
+            Command::Save => self.save_again(),
+            Command::SaveAs => self.ask_where_to_save(),
             Command::Screenshot => self.request_capture(self.viewport.size, Destination::Numbered),
             Command::ExportPicture => {
-                let path = self.exporter.suggested_path(document).display().to_string();
+                let path = self.exporter.in_shot_folder(&format!("{}.png", document.file_stem())).display().to_string();
                 self.dialog = Some(Dialog::Export { path, size: self.viewport.size });
             }
             Command::CopyPicture => self.request_capture(self.viewport.size, Destination::Clipboard),
@@ -116,10 +148,21 @@ impl Workbench {
                 toggle(&mut self.checker.finds_misalignment);
                 document.needs_check = true;
             }
-            Command::Deselect => self.selection.clear(),
+            Command::CopyTextures => self.copy_textures(),
+            Command::PasteTextures => self.paste_textures(),
+            Command::Nudge(direction) => self.nudge(direction),
+            Command::MarkLastSave => toggle(&mut self.marks_last_save),
+            Command::SelectRoom => self.select_more(neighbours::walls_of_room),
+            Command::SelectAlike => self.select_more(neighbours::joined_and_alike),
+            Command::Deselect => {
+                self.selection.clear();
+                self.marks_last_save = false;
+            }
             Command::Back => self.selection.back(),
             Command::Forward => self.selection.forward(),
-            Command::Show(tab) => self.tab = (self.tab != Some(tab)).then_some(tab),
+            // Its key leads back to the text field, however often it is pressed.
+            Command::Show(Tab::Find) => self.set_tab(Some(Tab::Find)),
+            Command::Show(tab) => self.set_tab((self.tab != Some(tab)).then_some(tab)),
 
             Command::Overhead => {
                 self.viewport.toggle_overhead(document.world());
@@ -179,6 +222,60 @@ impl Workbench {
         }
     }
 
+    fn set_tab(&mut self, tab: Option<Tab>) {
+        self.tab = tab;
+        self.tab_requests = self.tab_requests.wrapping_add(1);
+    }
+
+    /// Closing the dialog for saving calls off whatever waited for its answer.
+    fn set_dialog(&mut self, dialog: Option<Dialog>) {
+        if !matches!(dialog, Some(Dialog::Save { .. })) {
+            self.keeper.departure = None;
+        }
+        self.dialog = dialog;
+    }
+
+    fn select_more(&mut self, more_like: fn(&World, Target) -> Vec<Target>) {
+        let (Some(world), Some(target)) = (self.world(), self.selection.current()) else { return };
+        let more = more_like(world, target);
+        // The floor that only said which room is no part of the result.
+        if !more.is_empty() && !more.contains(&target) {
+            self.selection.toggle(target);
+        }
+        self.selection.extend(more);
+        self.messages.status = format!("{} selected", counted(self.selection.all().count(), "surface"));
+    }
+
+    /// Returns whether anything has changed.
+    fn edit(&mut self, gesture: Option<Gesture>, batch: impl FnOnce(&World, &Selection) -> Batch) -> bool {
+        let Some(document) = &mut self.document else { return false };
+        let batch = batch(document.world(), &self.selection);
+        document.edit(&batch, gesture)
+    }
+
+    fn copy_textures(&mut self) {
+        let (Some(world), Some(target)) = (self.world(), self.selection.current()) else { return };
+        let Some(copied) = CopiedTextures::of(world, target) else { return };
+        self.copied = Some(copied);
+        self.messages.status = format!("Copied the textures of {}", target.name().to_lowercase());
+    }
+
+    fn paste_textures(&mut self) {
+        let (Some(world), Some(copied)) = (self.world(), &self.copied) else { return };
+        let batch = copied.pasted_on(world, &self.selection);
+        let outcome = if batch.is_empty() { "Walls are pasted on walls, and flats on flats" } else { "Pasted" };
+        self.messages.status = outcome.into();
+        self.edit(None, |_, _| batch);
+    }
+
+    fn nudge(&mut self, direction: Direction) {
+        let step = direction.vector() * if self.input.keys.is_held(HeldKey::Run) { LONG_NUDGE } else { 1.0 };
+        let viewpoint = self.camera().viewpoint;
+        if !self.edit(Some(Gesture::Nudge), |world, selection| batch::nudge(world, selection, &viewpoint, step)) {
+            self.messages.status = "Only walls, edges and the flats of a UDMF map have offsets".into();
+        }
+    }
+
     fn end_drag(&mut self) {
         if let Some(document) = &mut self.document {
             document.end_drag();
@@ -230,7 +327,9 @@ impl Workbench {
             self.viewport.centre_overhead_on(position);
             self.fly_to(viewpoint);
         }
-        self.selection.show_problem(problem);
+        if let Some(document) = &self.document {
+            self.selection.show_problem(document.world(), problem);
+        }
     }
 
     fn use_line(&mut self) {
@@ -293,8 +392,8 @@ impl Workbench {
                 request.setup.scripts.retain(|script| !paths.contains(script));
                 request.setup.scripts.extend(paths);
             }),
-            FilePurpose::Picture => {
-                if let Some(Dialog::Export { path, .. }) = &mut self.dialog {
+            FilePurpose::Picture | FilePurpose::Copy => {
+                if let Some(Dialog::Export { path, .. } | Dialog::Save { path, .. }) = &mut self.dialog {
                     *path = first.display().to_string();
                 }
             }

@@ -7,12 +7,14 @@ use std::{
 
 use anyhow::Result;
 use glam::DVec3;
-use wadscope_geometry::{Context, Viewpoint, Walker, World};
-use wadscope_wad::{Map, Name, Problem, Value};
+use wadscope_geometry::{Context, Renumbering, Viewpoint, Walker, World};
+use wadscope_wad::{FieldChange, Map, MapEntry, Name, Problem};
 
 use super::{
     checker::{Findings, Snapshot},
-    edits::{Edits, Field},
+    comparer::LastSave,
+    copy::{CopyOrder, SavedCopy},
+    edits::{Batch, Edits, Gesture},
     loader::{LoadRequest, LoadedMap},
     target::Target,
     watch::Watch,
@@ -29,8 +31,16 @@ pub(crate) struct Document {
     pub(crate) request: LoadRequest,
     /// The absolute path of the file that holds it; `None` for the demo.
     pub(crate) file: Option<PathBuf>,
+    entry: MapEntry,
     pub(crate) scene: Scene,
     pub(crate) edits: Edits,
+    /// What the edits come to, sorted by element. It follows a drag when that ends.
+    pub(crate) changes: Vec<FieldChange>,
+    /// Neither the file nor the last copy holds the edits as they are now.
+    pub(crate) has_unsaved_changes: bool,
+    /// The last that was saved.
+    pub(super) copy: Option<SavedCopy>,
+    pub(crate) last_save: LastSave,
     /// The names of all the maps in the open files.
     pub(crate) maps: Vec<Name>,
     /// `None` until the first check has ended. After an edit, those of the last check stay until the next.
@@ -79,8 +89,13 @@ impl Document {
                 setup,
             },
             file: map.file,
+            entry: map.entry,
             scene,
             edits: Edits::default(),
+            changes: Vec::new(),
+            has_unsaved_changes: false,
+            copy: None,
+            last_save: LastSave::default(),
             maps: map.maps,
             findings: None,
             needs_check: true,
@@ -119,30 +134,42 @@ impl Document {
         })
     }
 
-    pub(super) fn is_same_map_as(&self, other: &Self) -> bool {
-        self.request.map == other.request.map && self.file == other.file
+    /// Its file, and its name there.
+    pub(super) fn identity(&self) -> (Option<PathBuf>, Option<String>) {
+        (self.file.clone(), self.request.map.clone())
     }
 
-    /// Takes the edits, the walker and the placed lights from an earlier load of this map. Returns what to tell the
-    /// user.
-    pub(super) fn carry_over(&mut self, old: Self, eye: DVec3) -> String {
-        let mut status = format!("Reloaded {}", self.map().name);
-        // Once an editor has renumbered things, a change would land on the wrong one.
-        let counts = |map: &Map| [map.lines.len(), map.sides.len(), map.sectors.len()];
-        if counts(old.map()) == counts(self.map()) {
+    /// Whether `later` is this map read again, from its own file or from the copy that was saved of it.
+    pub(super) fn goes_on_as(&self, later: &Self) -> bool {
+        let copy = self.copy.as_ref().and_then(|copy| std::path::absolute(&copy.path).ok());
+        self.request.map == later.request.map && (self.file == later.file || (copy.is_some() && copy == later.file))
+    }
+
+    /// As the file and its scripts made it, without the edits.
+    pub(super) fn map_as_loaded(&self) -> Map {
+        let mut map = self.world().authored().to_map();
+        self.edits.revert(&mut map);
+        map
+    }
+
+    /// Takes the edits, the walker and the placed lights from an earlier load of this map. Returns the edits that no
+    /// longer fit it.
+    pub(super) fn carry_over(&mut self, old: Self, eye: DVec3) -> Vec<FieldChange> {
+        let mut lost = Vec::new();
+        self.last_save.earlier = old.last_save.earlier;
+        self.copy = old.copy.filter(|_| old.file == self.file);
+        if old.edits.can_undo() {
+            // Editors renumber as they save.
+            let numbers = Renumbering::between(old.scene.world.map(), self.map());
             self.edits = old.edits;
-            self.edits.replay(&mut self.scene.world);
-        } else if !old.edits.net().is_empty() {
-            status += "; its numbering has changed, so the changes that you were trying are dropped";
-        }
-        if self.edits.can_undo() {
+            lost = self.edits.replay(&mut self.scene.world, &numbers);
             self.note_edit();
         }
         if old.scene.simulation.walker.is_some() {
             self.scene.simulation.walker = Walker::new(&self.scene.world, eye);
         }
         self.scene.simulation.lamps = old.scene.simulation.lamps;
-        status
+        lost
     }
 
     /// The name of the map that is `steps` after the one called `current`, going round at the ends.
@@ -152,8 +179,14 @@ impl Document {
         self.maps.get(next as usize)
     }
 
-    pub(super) fn set_field(&mut self, field: &Field, value: &Value) {
-        self.edits.set_field(&mut self.scene.world, field, value);
+    /// Returns whether anything has changed.
+    pub(super) fn edit(&mut self, batch: &Batch, gesture: Option<Gesture>) -> bool {
+        let has_changed = self.edits.set(&mut self.scene.world, batch, gesture);
+        // A drag is checked once, at its end.
+        if has_changed && gesture != Some(Gesture::Drag) {
+            self.note_edit();
+        }
+        has_changed
     }
 
     pub(super) fn end_drag(&mut self) {
@@ -193,6 +226,29 @@ impl Document {
     fn note_edit(&mut self) {
         self.needs_check = true;
         self.is_animated = self.scene.world.appearance(0).ever_changes();
+        self.sum_up_changes();
+    }
+
+    pub(super) fn copy_order(&self, path: PathBuf) -> CopyOrder {
+        CopyOrder {
+            path,
+            stack: self.scene.stack().clone(),
+            entry: self.entry.clone(),
+            map: self.world().authored().to_map(),
+            changes: self.edits.net(),
+            inputs: self.inputs(),
+        }
+    }
+
+    pub(super) fn note_copy(&mut self, copy: SavedCopy) {
+        self.copy = Some(copy);
+        self.sum_up_changes();
+    }
+
+    fn sum_up_changes(&mut self) {
+        self.changes = self.edits.net();
+        let is_in_copy = self.copy.as_ref().is_some_and(|copy| copy.changes == self.changes);
+        self.has_unsaved_changes = !self.changes.is_empty() && !is_in_copy;
     }
 
     pub(super) fn file_stem(&self) -> String {

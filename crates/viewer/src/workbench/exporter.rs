@@ -29,8 +29,15 @@ impl Exporter {
         Self { shot_folder, jobs: Jobs::new(waker), threads: Vec::new() }
     }
 
-    pub(super) fn suggested_path(&self, document: &Document) -> PathBuf {
-        self.shot_folder.join(format!("{}.png", document.file_stem()))
+    pub(super) fn in_shot_folder(&self, name: &str) -> PathBuf {
+        self.shot_folder.join(name)
+    }
+
+    /// The dialogs suggest the screenshot folder, which may not exist yet. If it cannot be made, the write says so.
+    pub(super) fn make_room_for(&self, path: &Path) {
+        if path.parent() == Some(&self.shot_folder) {
+            _ = std::fs::create_dir_all(&self.shot_folder);
+        }
     }
 
     /// Saves in the screenshot folder, under a name that is still free.
@@ -43,10 +50,7 @@ impl Exporter {
     }
 
     pub(super) fn save_picture(&mut self, document: &Document, path: PathBuf, picture: RgbImage, caption: Caption) {
-        // The dialog suggests this folder. If it cannot be made, the write says so.
-        if path.parent() == Some(&self.shot_folder) {
-            _ = std::fs::create_dir_all(&self.shot_folder);
-        }
+        self.make_room_for(&path);
         let inputs = document.inputs();
         self.spawn(move || {
             Output::for_picture(&path, &inputs)?.write_picture(&picture, &caption)?;

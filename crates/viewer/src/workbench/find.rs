@@ -1,8 +1,10 @@
 //! Finding lines, sectors and things.
 
+use std::str::FromStr;
+
 use rustc_hash::FxHashMap;
-use wadscope_geometry::{Links, World, line_special_name, sector_type_name};
-use wadscope_wad::{Map, Name, PlaneKind, Side, Slot};
+use wadscope_geometry::{Links, Part, World, line_special_name, sector_type_name};
+use wadscope_wad::{LineId, Map, Name, PlaneKind, SectorId, SideId, Slot, ThingId, VertexId};
 
 use super::target::Target;
 
@@ -34,18 +36,37 @@ impl FindBy {
             return Vec::new();
         }
         match self {
-            Self::Number => text.parse().map(|index| by_number(world.map(), index)).unwrap_or_default(),
-            Self::Tag => text.parse().map(|tag| by_tag(world, tag)).unwrap_or_default(),
+            Self::Number => by_number(world.map(), &text),
+            Self::Tag => number_after(&text, &["TAG", "ID"]).map(|tag| by_tag(world, tag)).unwrap_or_default(),
             Self::Texture => by_texture(world.map(), &text),
             Self::Special => by_special(world, &text),
         }
     }
 }
 
-fn by_number(map: &Map, number: u32) -> Vec<Target> {
-    let index = number as usize;
-    let candidates = [Target::line(index.into()), Target::sector(index.into()), Target::Thing(index.into())];
-    candidates.into_iter().filter(|target| target.exists(map)).collect()
+/// The number in "26", or in "LINE 26" or "LINE #26" if that is one of `words`.
+fn number_after<Number: FromStr>(text: &str, words: &[&str]) -> Option<Number> {
+    let (word, number) = text.split_at(text.find(|letter: char| !letter.is_ascii_alphabetic())?);
+    number.trim_start_matches([' ', '#', ':']).parse().ok().filter(|_| word.is_empty() || words.contains(&word))
+}
+
+fn by_number(map: &Map, text: &str) -> Vec<Target> {
+    let mut found = Vec::new();
+    found.extend(number_after(text, &["LINE", "LINEDEF"]).map(|line| Target::line(LineId(line))));
+    found.extend(number_after(text, &["SECTOR"]).map(|sector| Target::sector(SectorId(sector))));
+    found.extend(number_after(text, &["THING"]).map(|thing| Target::Thing(ThingId(thing))));
+    found.retain(|target| target.exists(map));
+    // These lead to lines, so a bare number would list other lines than the one of that number.
+    if text.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
+        let side = number_after(text, &["SIDE", "SIDEDEF"]).map(SideId);
+        let vertex = number_after(text, &["VERTEX"]).map(VertexId);
+        for (id, line) in map.lines.entries() {
+            let faces = line.facings().filter(|(_, facing)| Some(facing.side) == side);
+            found.extend(faces.map(|(face, _)| Target::side(id, face)));
+            found.extend(vertex.filter(|vertex| line.vertices.contains(vertex)).map(|_| Target::line(id)));
+        }
+    }
+    found
 }
 
 /// What has the tag, and the lines that act on it.
@@ -66,22 +87,23 @@ fn by_tag(world: &World, tag: i32) -> Vec<Target> {
     found
 }
 
+/// Each slot by itself, so that a change to all that was found replaces this texture and no other.
 fn by_texture(map: &Map, text: &str) -> Vec<Target> {
     let matches = |name: &Name| name.contains(text);
-    let has_texture = |side: &Side| {
-        let walls = Slot::ALL.into_iter().filter_map(|slot| side.texture(slot));
-        let edges = side.edges().map(|(.., name)| name);
-        walls.chain(edges).any(matches)
-    };
-    let lines = map.lines.entries().filter_map(|(id, line)| {
-        let (face, _) = line.facings().find(|(_, facing)| has_texture(&map.sides[facing.side]))?;
-        Some(Target::side(id, face))
-    });
-    let sectors = map.sectors.entries().filter_map(|(id, sector)| {
-        let plane_kind = PlaneKind::BOTH.into_iter().find(|kind| sector.flat(*kind).is_some_and(matches))?;
-        Some(Target::Sector { sector: id, plane_kind, control: None })
-    });
-    lines.chain(sectors).collect()
+    let mut found = Vec::new();
+    for (line, data) in map.lines.entries() {
+        for (face, facing) in data.facings() {
+            let side = &map.sides[facing.side];
+            let walls = Slot::ALL.into_iter().filter(|slot| side.texture(*slot).is_some_and(matches)).map(Part::Wall);
+            let edges = side.edges().filter(|(.., name)| matches(name)).map(|(slot, ..)| Part::Edge(slot));
+            found.extend(walls.chain(edges).map(|part| Target::Line { line, face, part: Some(part), control: None }));
+        }
+    }
+    for (sector, data) in map.sectors.entries() {
+        let planes = PlaneKind::BOTH.into_iter().filter(|kind| data.flat(*kind).is_some_and(matches));
+        found.extend(planes.map(|plane_kind| Target::Sector { sector, plane_kind, control: None }));
+    }
+    found
 }
 
 fn by_special(world: &World, text: &str) -> Vec<Target> {

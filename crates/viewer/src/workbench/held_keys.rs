@@ -1,9 +1,6 @@
 //! The keys that are held, and the flight that they make.
 
-use std::{
-    ops::Range,
-    time::{Duration, Instant},
-};
+use std::{ops::Range, time::Instant};
 
 use glam::DVec3;
 use wadscope_geometry::{Controls, Viewpoint};
@@ -13,8 +10,6 @@ use wadscope_wad::limits;
 const RUN_IN_FLIGHT: f64 = 3.0;
 const RUN_ON_FOOT: f64 = 2.0;
 const TURN_DEGREES_PER_SECOND: f64 = 120.0;
-/// Ctrl also starts a chord, so by itself it only moves down after this long.
-const CHORD_TIME: Duration = Duration::from_millis(250);
 const TICS_PER_SHOT: u32 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,9 +36,8 @@ pub(crate) struct HeldKeys {
 
 impl HeldKeys {
     pub(super) fn press(&mut self, key: HeldKey, now: Instant) {
-        let delay = if key == HeldKey::Down && !self.is_steering() { CHORD_TIME } else { Duration::ZERO };
         if !self.is_held(key) {
-            self.held.push((key, now + delay));
+            self.held.push((key, now));
         }
     }
 
@@ -55,18 +49,13 @@ impl HeldKeys {
         self.held.iter().find(|(held, _)| *held == key).map(|(_, since)| *since)
     }
 
-    pub(super) fn is_held(&self, key: HeldKey) -> bool {
+    pub(crate) fn is_held(&self, key: HeldKey) -> bool {
         self.held_since(key).is_some()
-    }
-
-    /// Whether a key is held that is no modifier, so that Ctrl means "down" and starts no chord.
-    pub(crate) fn is_steering(&self) -> bool {
-        self.held.iter().any(|(key, _)| !matches!(key, HeldKey::Down | HeldKey::Run))
     }
 
     /// Whether the keys change the picture as time passes.
     pub(super) fn is_active(&self) -> bool {
-        self.is_steering() || self.is_held(HeldKey::Down)
+        self.held.iter().any(|(key, _)| *key != HeldKey::Run)
     }
 
     pub(super) fn fires_at(&self, tic: u32) -> bool {
@@ -112,6 +101,8 @@ impl HeldKeys {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
     fn flown(held: &[HeldKey], seconds: f64, frames: u32) -> DVec3 {
@@ -133,11 +124,5 @@ mod tests {
             let diagonal = flown(&[HeldKey::Forward, HeldKey::Left, HeldKey::Run], 1.0, frames);
             assert!((diagonal.length() - 300.0).abs() < 1e-4);
         }
-    }
-
-    #[test]
-    fn a_quick_chord_does_not_lower_the_camera() {
-        assert_eq!(flown(&[HeldKey::Down], 0.2, 10), DVec3::ZERO);
-        assert!((flown(&[HeldKey::Down], 1.25, 10).z + 100.0).abs() < 1e-4);
     }
 }

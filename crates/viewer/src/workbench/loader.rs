@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use wadscope_wad::Name;
+use wadscope_wad::{MapEntry, Name};
 
 use super::{
     jobs::{Jobs, Reporter, Waker, catch_panic},
@@ -46,6 +46,7 @@ pub(super) struct LoadedMap {
     pub(super) loaded: Loaded,
     /// The absolute path of the file that holds it; `None` for the demo.
     pub(super) file: Option<PathBuf>,
+    pub(super) entry: MapEntry,
     pub(super) prepared: PreparedScene,
     pub(super) scripts: ScriptFiles,
     pub(super) maps: Vec<Name>,
@@ -162,7 +163,7 @@ fn load(request: &LoadRequest, reporter: &Reporter<Report>, is_overtaken: &Atomi
     let list_maps = || resources.stack.maps().iter().map(|entry| entry.name().clone()).collect();
     let (prepared, maps) = rayon::join(|| PreparedScene::new(&loaded.world), list_maps);
     let has_archive_scripts = resources.stack.has_scripts();
-    Ok(LoadedMap { loaded, file, prepared, scripts, maps, has_archive_scripts })
+    Ok(LoadedMap { loaded, file, entry, prepared, scripts, maps, has_archive_scripts })
 }
 
 #[cfg(test)]

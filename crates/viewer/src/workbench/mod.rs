@@ -1,14 +1,17 @@
 //! Everything that the window shows and does, as plain state. There is no window and no GPU here: time and input
 //! come in as arguments, and what only a window can do goes out as a [`Request`].
 //!
-//! Each part of the [`Workbench`] owns its state and knows nothing of the whole. Two files join them: `update` passes
-//! time and takes in finished work, and `dispatch` carries out an [`Action`].
+//! Each part of the [`Workbench`] owns its state and knows nothing of the whole. Three files join them: `update` passes
+//! time and takes in finished work, `dispatch` carries out an [`Action`], and `keeping` saves and leaves a map.
 
 mod actions;
+mod batch;
 mod checker;
 mod clock;
 mod command;
+mod comparer;
 mod console;
+mod copy;
 mod dispatch;
 mod document;
 mod edits;
@@ -17,14 +20,17 @@ mod find;
 mod held_keys;
 mod input;
 mod jobs;
+mod keeping;
 mod loader;
 mod messages;
+mod neighbours;
 mod overhead;
 mod play;
 mod requests;
 mod selection;
 mod settings;
 mod target;
+mod texture_slot;
 mod update;
 mod viewport;
 mod watch;
@@ -35,24 +41,29 @@ use anyhow::Result;
 use glam::DVec2;
 use wadscope_geometry::{Picker, World};
 
+#[cfg(test)]
+pub(crate) use self::command::Direction;
 pub(crate) use self::{
     actions::{Action, Dialog},
-    command::{Command, FilePurpose, Key, MENUS, MenuEntry, Tab, menu_entries},
+    command::{Command, FilePurpose, Key, MENUS, MenuEntry, MenuGroup, Tab, menu_entries},
     console::LineKind,
     document::Document,
     edits::{Field, as_udmf_line},
     find::FindBy,
     held_keys::HeldKey,
     input::{Pointer, Scroll},
+    keeping::AfterSaving,
     loader::LoadRequest,
     overhead::Overhead,
     requests::{Capture, Destination, FileQuestion, Request},
     settings::{Bookmark, SPEEDS},
     target::Target,
+    texture_slot::TextureSlot,
 };
 use self::{
-    checker::Checker, clock::Clock, console::Console, exporter::Exporter, input::Input, jobs::Waker, loader::Loader,
-    messages::Messages, selection::Selection, settings::Settings, viewport::Viewport,
+    batch::CopiedTextures, checker::Checker, clock::Clock, comparer::Comparer, console::Console, exporter::Exporter,
+    input::Input, jobs::Waker, keeping::Keeper, loader::Loader, messages::Messages, selection::Selection,
+    settings::Settings, viewport::Viewport,
 };
 use crate::{
     render::Frame,
@@ -82,7 +93,15 @@ pub(crate) struct Workbench {
     pub(crate) settings: Settings,
     pub(crate) messages: Messages,
     checker: Checker,
+    comparer: Comparer,
     exporter: Exporter,
+    keeper: Keeper,
+    copied: Option<CopiedTextures>,
+    /// Where the texture browser puts a picture. `None` is in the place of the one that each surface shows.
+    pub(crate) browsed_slot: Option<TextureSlot>,
+    pub(crate) marks_last_save: bool,
+    /// Counts the times that a list was asked for, each of which gives its text field the keyboard.
+    pub(crate) tab_requests: u32,
     /// The open list of the left panel.
     pub(crate) tab: Option<Tab>,
     pub(crate) dialog: Option<Dialog>,
@@ -112,7 +131,13 @@ impl Workbench {
             settings,
             messages,
             checker: Checker::new(waker.clone()),
-            exporter: Exporter::new(startup.shot_folder, waker),
+            comparer: Comparer::new(waker.clone()),
+            exporter: Exporter::new(startup.shot_folder, waker.clone()),
+            keeper: Keeper::new(waker),
+            copied: None,
+            browsed_slot: None,
+            marks_last_save: false,
+            tab_requests: 0,
             tab: None,
             dialog: None,
             requests: Vec::new(),
@@ -153,7 +178,18 @@ impl Workbench {
         if self.input.is_mouse_locked {
             return self.target_at(self.viewport.centre());
         }
-        self.target_at(self.input.pointer.pixel.filter(|_| !self.steers_by_mouse())?)
+        self.target_at(self.free_pointer()?)
+    }
+
+    /// The pixel of the picture that the pointer is over, unless the mouse is turning the view.
+    pub(crate) fn free_pointer(&self) -> Option<DVec2> {
+        self.input.pointer.pixel.filter(|_| !self.steers_by_mouse())
+    }
+
+    /// The slot that the texture browser fills, unless the inspected target has none such.
+    pub(crate) fn texture_slot(&self) -> Option<TextureSlot> {
+        let is_flat = matches!(self.selection.current(), Some(Target::Sector { .. }));
+        self.browsed_slot.filter(|slot| matches!(slot, TextureSlot::Flat(_)) == is_flat)
     }
 
     /// Those of the open map.
@@ -167,6 +203,7 @@ impl Workbench {
         Some(match command {
             Command::Show(tab) => self.tab == Some(tab),
             Command::Highlight => self.settings.preferences.highlight,
+            Command::MarkLastSave => self.marks_last_save,
             Command::Overhead => self.viewport.overhead.is_some(),
             Command::ShadeReach => self.viewport.shades_reach,
             Command::FindMisalignment => self.checker.finds_misalignment,
@@ -186,11 +223,17 @@ impl Workbench {
     pub(crate) fn is_enabled(&self, command: Command) -> bool {
         let Some(document) = &self.document else { return matches!(command, Command::Quit | Command::Help) };
         let is_demo = document.request.sources.is_demo();
+        let has_selection = self.selection.current().is_some();
         match command {
             Command::Undo | Command::CopyChanges => document.edits.can_undo(),
             Command::Redo => document.edits.can_redo(),
-            Command::Deselect => self.selection.current().is_some() || self.selection.problem.is_some(),
-            Command::Visit => self.selection.current().is_some(),
+            Command::Save | Command::SaveAs => !self.keeper.is_saving(),
+            Command::Deselect => has_selection || self.selection.problem.is_some() || self.marks_last_save,
+            Command::Visit | Command::SelectRoom | Command::SelectAlike | Command::CopyTextures | Command::Nudge(_) => {
+                has_selection
+            }
+            Command::PasteTextures => has_selection && self.copied.is_some(),
+            Command::MarkLastSave => !document.last_save.differences.is_empty(),
             Command::Back => self.selection.can_go_back(),
             Command::Forward => self.selection.can_go_forward(),
             Command::NextMap | Command::PreviousMap => document.maps.len() > 1,

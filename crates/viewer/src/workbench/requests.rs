@@ -31,6 +31,6 @@ pub(crate) struct FileQuestion {
     pub(crate) purpose: FilePurpose,
     /// Where it starts.
     pub(crate) folder: Option<PathBuf>,
-    /// The name to suggest for a new file, without its extension.
-    pub(crate) stem: String,
+    /// The name to suggest for a new file. Only that of a copy has its extension.
+    pub(crate) name: String,
 }

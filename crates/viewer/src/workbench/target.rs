@@ -2,11 +2,10 @@
 
 use glam::DVec2;
 use wadscope_geometry::{
-    Explanation, Links, Origin, Paint, Part, Picker, Ray, Rect, Surface, Viewpoint, World, line_special_name,
-    nearest_face, sector_type_name,
+    Explanation, Links, Origin, Paint, Part, Picker, Ray, Rect, Surface, Viewpoint, World, line_special_name, nearest_face, sector_type_name, Difference,
 };
 use wadscope_script::Selected;
-use wadscope_wad::{Face, LineId, Map, PlaneKind, Problem, SectorId, Slot, Thing, ThingId};
+use wadscope_wad::{Element, Face, LineId, Map, PlaneKind, Problem, SectorId, Slot, Thing, ThingId};
 
 use crate::view::{
     camera::{Camera, Lens},
@@ -19,7 +18,7 @@ const PICK_RADIUS: f64 = 7.0;
 const WIDEST_SPRITE: f64 = 512.0;
 
 /// `control` is the control line of the 3D floor or polyobject that was clicked.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
     Line { line: LineId, face: Face, part: Option<Part>, control: Option<LineId> },
     Sector { sector: SectorId, plane_kind: PlaneKind, control: Option<LineId> },
@@ -50,11 +49,43 @@ impl Target {
         }
     }
 
-    pub(crate) fn of_problem(problem: &Problem) -> impl Iterator<Item = Self> {
+    pub(crate) fn of_problem(world: &World, problem: &Problem) -> impl Iterator<Item = Self> {
+        let of_line = |&line: &LineId| {
+            let mut facings = world.map().lines[line].facings();
+            let facing_it = facings.find(|(_, facing)| problem.sectors.first() == Some(&facing.sector));
+            let side = Self::side(line, facing_it.map_or(Face::Front, |(face, _)| face));
+            world.faulty_wall(line).map_or(side, Self::of)
+        };
+        let of_sector =
+            |&sector: &SectorId| Self::Sector { sector, plane_kind: problem.plane_in(sector), control: None };
         let things = problem.things.iter().copied().map(Self::Thing);
-        let lines = problem.lines.iter().copied().map(Self::line);
-        let sectors = problem.sectors.iter().copied().map(Self::sector);
-        things.chain(lines).chain(sectors)
+        things.chain(problem.lines.iter().map(of_line)).chain(problem.sectors.iter().map(of_sector))
+    }
+
+    /// A side stands for the first line that has it.
+    pub(crate) fn of_element(map: &Map, element: Element) -> Option<Self> {
+        match element {
+            Element::Side(side) => map.lines.entries().find_map(|(id, line)| {
+                line.facings().find(|(_, facing)| facing.side == side).map(|(face, _)| Self::side(id, face))
+            }),
+            Element::Sector(sector) => Some(Self::sector(sector)),
+            _ => None,
+        }
+    }
+
+    /// What stands for a difference in the newer version of a map; `None` for a vertex, or for what is gone.
+    pub(crate) fn of_difference(difference: &Difference) -> Option<Self> {
+        let changes = |word: &str| difference.fields.iter().any(|field| field.key.contains(word));
+        match (difference.new?, difference.face) {
+            (_, Some((line, face))) => Some(Self::side(line, face)),
+            (Element::Line(line), _) => Some(Self::line(line)),
+            (Element::Sector(sector), _) if changes("ceiling") && !changes("floor") => {
+                Some(Self::Sector { sector, plane_kind: PlaneKind::Ceiling, control: None })
+            }
+            (Element::Sector(sector), _) => Some(Self::sector(sector)),
+            (Element::Thing(thing), _) => Some(Self::Thing(thing)),
+            _ => None,
+        }
     }
 
     pub(crate) fn name(self) -> String {
@@ -123,7 +154,11 @@ impl Target {
 
     pub(super) fn viewpoint(self, world: &World) -> Viewpoint {
         match self {
-            Self::Line { line, .. } => Viewpoint::of_line(world, line),
+            Self::Line { line, face, .. } => {
+                let is_on_face = |wall: &&Surface| matches!(wall.origin, Origin::Wall { face: own, .. } if own == face);
+                let largest = self.surfaces(world).filter(is_on_face).max_by(|a, b| a.area().total_cmp(&b.area()));
+                largest.map_or_else(|| Viewpoint::of_line(world, line), |wall| Viewpoint::of_wall(world, wall))
+            }
             Self::Sector { sector, plane_kind, .. } => Viewpoint::of_sector(world, sector, plane_kind),
             Self::Thing(thing) => Viewpoint::of_thing(world, thing),
         }

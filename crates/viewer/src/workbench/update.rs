@@ -6,20 +6,27 @@ use anyhow::{Context, Result};
 use glam::DVec2;
 use image::RgbImage;
 use wadscope_geometry::{Controls, Viewpoint};
+use wadscope_wad::FieldChange;
 
 use super::{
     Workbench,
     checker::FinishedCheck,
+    comparer::Comparison,
     document::Document,
+    edits::as_udmf_line,
     held_keys::HeldKey,
+    keeping::Departure,
     loader::{FinishedLoad, LoadRequest},
     play,
     requests::{Capture, Destination},
     selection::Selection,
 };
+use crate::export::counted;
 
 /// A script that takes longer than its tic must not starve the window, so tics stop for a frame after this long.
 const TIC_BUDGET: Duration = Duration::from_millis(125);
+/// Of more changes that a reload has cost, the rest are only counted.
+const LISTED_LOSSES: usize = 4;
 
 impl Workbench {
     /// Brings everything up to `now`.
@@ -113,8 +120,12 @@ impl Workbench {
     }
 
     pub(super) fn fire(&mut self) {
+        let mut aim = self.viewport.viewpoint;
+        if let Some(pixel) = self.free_pointer().filter(|_| self.viewport.overhead.is_none()) {
+            aim = Viewpoint::toward(aim.eye, self.camera().ray(pixel).at(1.0));
+        }
         let Some(document) = &mut self.document else { return };
-        play::fire(&mut document.scene, &self.viewport.viewpoint);
+        play::fire(&mut document.scene, &aim);
         self.input.keys.last_shot = document.scene.simulation.tic();
     }
 
@@ -137,6 +148,10 @@ impl Workbench {
         if let Some(finished) = self.checker.poll() {
             self.finish_check(finished);
         }
+        while let Some(comparison) = self.comparer.poll() {
+            self.finish_comparison(comparison);
+        }
+        self.collect_saved_copy();
         if self.loader.take_due_reload(now) {
             self.reload();
         }
@@ -151,6 +166,16 @@ impl Workbench {
             }
             Err(error) => self.messages.report_error(&error),
         }
+    }
+
+    fn finish_comparison(&mut self, Comparison { generation, last_save, is_new }: Comparison) {
+        let Some(document) = self.document.as_mut().filter(|open| open.generation == generation) else { return };
+        if is_new {
+            let changes = counted(last_save.differences.len(), "change");
+            self.messages.status += &format!(", with {changes} marked in green. F6 lists them, and C clears the marks");
+            self.marks_last_save = true;
+        }
+        document.last_save = last_save;
     }
 
     /// What is being loaded, or else what is open.
@@ -179,7 +204,11 @@ impl Workbench {
             (Ok((mut document, viewpoint)), _) => {
                 let watch_failure = watch.failure.take();
                 document.watch = Some(watch);
-                self.replace_document(document, viewpoint);
+                if self.document.as_ref().is_some_and(|open| open.goes_on_as(&document)) {
+                    self.replace_document(document, viewpoint);
+                } else {
+                    self.leave(Departure::To(Box::new(document), viewpoint));
+                }
                 self.messages.report_failure(watch_failure.map_or(Ok(()), Err));
             }
             (Err(error), Some(open)) => {
@@ -193,7 +222,7 @@ impl Workbench {
         }
     }
 
-    fn replace_document(&mut self, mut document: Document, start: Viewpoint) {
+    pub(super) fn replace_document(&mut self, mut document: Document, start: Viewpoint) {
         let old = self.document.take();
         // An alert from before the first load is about the settings. Any later one is out of date now.
         if old.is_some() {
@@ -204,8 +233,19 @@ impl Workbench {
             self.messages.add_alert(advice);
         }
 
-        if let Some(old) = old.filter(|old| old.is_same_map_as(&document)) {
-            self.messages.status = document.carry_over(old, self.viewport.viewpoint.eye);
+        if let Some(old) = old.filter(|old| old.goes_on_as(&document)) {
+            let name = &document.map().name;
+            self.messages.status = if old.file == document.file {
+                format!("Reloaded {name}")
+            } else {
+                format!("Opened the copy of {name}")
+            };
+            let earlier = old.last_save.earlier.clone();
+            self.comparer.start(document.generation, document.map_as_loaded(), old.map_as_loaded(), earlier);
+            let lost = document.carry_over(old, self.viewport.viewpoint.eye);
+            if !lost.is_empty() {
+                self.messages.add_alert(describe_losses(&lost));
+            }
             self.selection.keep_within(document.map());
             self.selection.problem = None;
         } else {
@@ -230,4 +270,11 @@ impl Workbench {
         }
         Ok(())
     }
+}
+
+fn describe_losses(lost: &[FieldChange]) -> String {
+    let listed = lost.iter().take(LISTED_LOSSES).map(|change| format!(" {}: {}", change.element, as_udmf_line(change)));
+    let more = if lost.len() > LISTED_LOSSES { " …" } else { "" };
+    let changes = counted(lost.len(), "change");
+    format!("The file has overtaken {changes} of yours.{}{more}", listed.collect::<String>())
 }

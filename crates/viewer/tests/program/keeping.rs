@@ -62,3 +62,16 @@ fn a_commands_help_leaves_out_what_means_nothing_to_it() {
     assert!(text(&help).contains("--set") && text(&help).contains("--script") && !text(&help).contains("--fov"));
     assert!(text(&home.run("shot --help", 0).stdout).contains("--fov"));
 }
+
+#[test]
+fn a_picture_of_the_whole_map_takes_its_shape_and_leaves_out_a_far_control_sector() {
+    let mut sketch = ramp();
+    sketch.control(0, 64, "");
+    let home = Home::with(&sketch);
+    home.run("shot map.wad --top --fullbright -o top.png", 0);
+    let picture = image::open(home.path("top.png")).unwrap().into_rgb8();
+    // The rooms are 256 x 64, with a margin of 32.
+    assert_eq!(picture.dimensions(), (1280, 512));
+    let void = picture[(0, 0)];
+    assert!(picture[(130, 130)] != void && picture[(1150, 382)] != void && picture[(1154, 382)] == void);
+}

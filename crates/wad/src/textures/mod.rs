@@ -1,6 +1,7 @@
 //! Every picture that a map could use, by name. A picture is decoded the first time that it is asked for.
 
 mod animation;
+mod browsing;
 mod budget;
 mod cache;
 mod catalogue;

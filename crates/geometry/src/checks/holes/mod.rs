@@ -98,7 +98,7 @@ pub(super) fn filled_pits(world: &World) -> Vec<Problem> {
                 let slot = kind.slot().name();
                 let message =
                     format!("sector {sector} has no {slot} textures, so the {} of sector {rim} covers it", kind.name());
-                problems.push(BLEED.found(message).sectors([sector, rim]));
+                problems.push(BLEED.found(message).planes([(sector, kind), (rim, kind)]));
             }
         }
     }
@@ -229,5 +229,6 @@ fn describe(gaps: &[Gap]) -> Problem {
         message += &format!(", and it is the same with {}", count(gaps.len() - 1, "other side"));
     }
     let remedy = if gaps.len() > 1 { "give each of them one" } else { "give it one" };
-    MISSING.found(message).remedy(remedy).lines(gaps.iter().map(|gap| gap.line)).sectors([near])
+    let kind = if slot == Slot::Upper { PlaneKind::Ceiling } else { PlaneKind::Floor };
+    MISSING.found(message).remedy(remedy).lines(gaps.iter().map(|gap| gap.line)).planes([(near, kind)])
 }

@@ -97,7 +97,8 @@ fn find_names(lowering: &mut Lowering) -> Names {
                     (NameMeaning::Misspelt, Some(_)) => misspelt(name, place),
                 };
                 names.misspelt.extend(kind.map(|kind| (sector, kind)));
-                lowering.report(problem.lines([line]).sectors([sector]).at(map.midpoint(line)));
+                let plane = (sector, kind.unwrap_or(PlaneKind::Floor));
+                lowering.report(problem.lines([line]).planes([plane]).at(map.midpoint(line)));
             }
         }
     }
@@ -178,7 +179,8 @@ fn make_slopes(lowering: &mut Lowering, Names { mut definitions, misspelt, lines
             let problem = problem.remedy(format!(
                 "remove the 3D-line names from line {line}, or move the 3D line to a sector that does not slope"
             ));
-            lowering.report(problem.sectors([sector]).lines(mixed.iter().copied()).at(lowering.map.midpoint(*line)));
+            let problem = problem.planes([(sector, definitions[0].kind)]);
+            lowering.report(problem.lines(mixed.iter().copied()).at(lowering.map.midpoint(*line)));
         }
         let ramps = outline::ramps(lowering, definitions).into_iter();
         sound.extend(ramps.filter(|ramp| mixed.is_empty() && !misspelt.contains(&(sector, ramp.placed.kind))));

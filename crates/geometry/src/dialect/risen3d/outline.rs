@@ -73,7 +73,9 @@ pub(super) fn ramps(lowering: &mut Lowering, definitions: &[Placed]) -> SmallVec
     }
     for fault in faults {
         let at = fault.at.unwrap_or(map.midpoint(fault.lines[0]));
-        lowering.report(fault.sectors([sector]).at(at));
+        let defined_there = definitions.iter().find(|placed| fault.lines.contains(&placed.line));
+        let kind = defined_there.unwrap_or(&definitions[0]).kind;
+        lowering.report(fault.planes([(sector, kind)]).at(at));
     }
     ramps
 }

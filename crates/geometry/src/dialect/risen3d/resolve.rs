@@ -43,9 +43,10 @@ pub(super) fn add_slopes(lowering: &mut Lowering, mut ramps: Vec<Ramp>) {
 }
 
 fn report(view: &mut StepView, placed: &Placed, problem: Problem) {
-    let mut problem = problem.at(view.source.map.midpoint(placed.line));
+    let mut problem = problem.at(view.source.map.midpoint(placed.line)).planes([(placed.sector, placed.kind)]);
+    // The definition's own line and sector come first.
     problem.lines.insert(0, placed.line);
-    problem.sectors.insert(0, placed.sector);
+    problem.sectors.rotate_right(1);
     view.report(problem);
 }
 
@@ -163,7 +164,7 @@ fn from_partner(view: &mut StepView, ramp: &Ramp) -> Result<Amount, NoAmount> {
         let infill = Place { line: second.shared_line, face: Face::Front, slot: Slot::Middle };
         let remedy = format!("put the infill texture in {infill}, which also parts that pair, or make the two agree");
         let problem = problem.remedy(remedy).lines([first.shared_line, second.shared_line]);
-        report(view, placed, problem.sectors([first.sector, second.sector]));
+        report(view, placed, problem.planes([(first.sector, placed.kind), (second.sector, placed.kind)]));
     }
     rise_to(view, placed, first.apex_height, first.sector).ok_or_else(|| {
         let Placed { sector, kind, .. } = *placed;

@@ -89,7 +89,7 @@ fn by_things(
             let message =
                 format!("line {line} needs a slope vertex (thing {SLOPE_VERTEX}) with tag {tag}, and finds none left");
             let problem = MISSING_THING.found(message).remedy("place three slope vertices with the line's tags");
-            return lowering.report(problem.lines([line]).sectors([sector]).at(lowering.map.midpoint(line)));
+            return lowering.report(problem.lines([line]).planes([(sector, kind)]).at(lowering.map.midpoint(line)));
         };
         things.push(*thing);
     }

@@ -6,6 +6,7 @@ mod pairs;
 use std::cell::LazyCell;
 
 use glam::DVec2;
+use rustc_hash::FxHashMap;
 use wadscope_wad::{Element, Face, FieldChange, LineId, Map, Value};
 
 use self::{
@@ -83,6 +84,30 @@ pub fn differences(old: &Map, new: &Map) -> Vec<Difference> {
     found.extend(matching.things.all().filter_map(|pair| compare(pair.map(|id| id.map(Element::Thing)))));
     found.extend(matching.vertices.all().filter_map(|pair| compare(pair.map(|id| id.map(Element::Vertex)))));
     found
+}
+
+/// The numbers that one version of a map has for the sides and sectors of an earlier one.
+pub struct Renumbering(FxHashMap<Element, Element>);
+
+impl Renumbering {
+    pub fn between(old: &Map, new: &Map) -> Self {
+        let maps = Versions { old, new };
+        let matching = Matching::of(maps);
+        let mut numbers = FxHashMap::default();
+        numbers.extend(matching.sectors.paired().map(|(old, new)| (Element::Sector(old), Element::Sector(new))));
+        for (old_line, line) in matching.lines.paired() {
+            numbers.extend(new.lines[line].facings().filter_map(|(face, facing)| {
+                let old_facing = old.lines[old_line].facing(matching.old_face(maps, [old_line, line], face))?;
+                Some((Element::Side(old_facing.side), Element::Side(facing.side)))
+            }));
+        }
+        Self(numbers)
+    }
+
+    /// `None` if the new version no longer has it.
+    pub fn of(&self, old: Element) -> Option<Element> {
+        self.0.get(&old).copied()
+    }
 }
 
 /// `None` if there is no difference.

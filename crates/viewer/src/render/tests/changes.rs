@@ -8,7 +8,12 @@ use wadscope_wad::LineId;
 use super::fixture::{EAST_WALL, Fixture, colour, differences, load, open, room};
 use crate::{
     render::{Gpu, PreparedScene, Renderer, atlas::AtlasOptions},
-    view::{camera::Camera, pictures::PictureSource, style::Layer},
+    view::{
+        camera::Camera,
+        framing::{Extent, Overview},
+        pictures::PictureSource,
+        style::Layer,
+    },
 };
 
 on_each_backend!(
@@ -123,7 +128,8 @@ fn no_door_of_freedoom_uploads_the_scene_again() {
             gpu.queue.submit([]);
             if scene.picture_count() > pictures_at_start {
                 maps_that_uncover += 1;
-                fixture.camera = Camera::whole_map(&world, [45.0, -35.0], 1.0, [512, 288].into(), None);
+                fixture.camera =
+                    Camera::whole_map(&world, Overview::Isometric, 1.0, Extent::Exactly([512, 288].into()));
                 fixture.world = world;
                 fixture.scene = scene;
                 let followed = fixture.picture();

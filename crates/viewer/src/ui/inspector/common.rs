@@ -1,13 +1,17 @@
 //! What the inspector's pages share.
 
-use egui::{CollapsingHeader, Label, RichText, Sense, Ui, Vec2};
+use egui::{Align2, CollapsingHeader, CursorIcon, FontId, Label, RichText, Role, Sense, Ui, Vec2, WidgetInfo};
 use wadscope_geometry::World;
-use wadscope_wad::{Map, Name, Usage, Value};
+use wadscope_wad::{Map, Name, Value};
 
 use crate::{
-    ui::{context::PanelContext, previews::Previews, theme},
+    ui::{
+        context::PanelContext,
+        previews::{Previews, paint_fitted},
+        theme,
+    },
     view::pictures::PictureSource,
-    workbench::{Document, Target},
+    workbench::{Action, Document, Target, TextureSlot},
 };
 
 const THUMBNAIL: f32 = 44.0;
@@ -24,29 +28,43 @@ pub(super) struct Inspector<'a, 'b> {
 impl Inspector<'_, '_> {
     /// A picture in a square, or the empty square.
     pub(super) fn thumbnail(&mut self, ui: &mut Ui, source: Option<PictureSource>) -> egui::Response {
-        let (rect, response) = ui.allocate_exact_size(Vec2::splat(THUMBNAIL), Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(Vec2::splat(THUMBNAIL), Sense::click());
         ui.painter().rect_filled(rect, 3, theme::INSET);
         let Some(source) = source else { return response };
         let picture = self.previews.get(ui.ctx(), self.document, source);
-        let fitted = picture.resolution_vec2() * (THUMBNAIL / picture.resolution_vec2().max_elem());
-        egui::Image::new(picture).paint_at(ui, egui::Rect::from_center_size(rect.center(), fitted));
+        paint_fitted(ui, picture, rect);
         response.on_hover_ui(|ui| {
-            ui.add(egui::Image::new(picture).fit_to_exact_size(fitted * 5.0));
+            ui.add(egui::Image::new(picture).fit_to_exact_size(Vec2::splat(5.0 * THUMBNAIL)));
             let size = source.picture(self.world.textures()).size();
             ui.weak(format!("{} × {} pixels", size.x, size.y));
         })
     }
 
-    /// A thumbnail, with rows beside it.
+    /// A thumbnail that opens the texture browser, with rows beside it.
     pub(super) fn with_thumbnail(
         &mut self,
         ui: &mut Ui,
-        usage: Usage,
+        slot: TextureSlot,
         name: Option<&Name>,
         beside: impl FnOnce(&mut Self, &mut Ui),
     ) {
         ui.horizontal_top(|ui| {
-            self.thumbnail(ui, name.and_then(|name| self.world.textures().id(usage, name)).map(PictureSource::Texture));
+            let texture = name.and_then(|name| self.world.textures().id(slot.usage(), name));
+            let square =
+                self.thumbnail(ui, texture.map(PictureSource::Texture)).on_hover_cursor(CursorIcon::PointingHand);
+            square.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Browse for {}", slot.name())));
+            if texture.is_none() {
+                ui.painter().text(
+                    square.rect.center(),
+                    Align2::CENTER_CENTER,
+                    "browse",
+                    FontId::proportional(11.5),
+                    theme::DIM,
+                );
+            }
+            // What was clicked stands for whatever each of the other selected surfaces shows.
+            let is_clicked = self.target.shown_slots(self.world) == [slot] && !matches!(slot, TextureSlot::Edge(_));
+            self.cx.on_click(&square, || Action::BrowseTextures((!is_clicked).then_some(slot)));
             ui.vertical(|ui| beside(self, ui));
         });
     }

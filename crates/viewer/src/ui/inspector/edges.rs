@@ -2,7 +2,7 @@
 
 use egui::{CollapsingHeader, Grid, RichText, Ui};
 use wadscope_geometry::{Part, edge_differs_in_game, edge_unseen};
-use wadscope_wad::{Edge, EdgeSlot, Face, LineId, SideId, Usage};
+use wadscope_wad::{Edge, EdgeSlot, Face, LineId, SideId};
 
 use super::common::Inspector;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         theme,
         widgets::{note, paragraph, section},
     },
-    workbench::Field,
+    workbench::{Field, TextureSlot},
 };
 
 impl Inspector<'_, '_> {
@@ -57,10 +57,15 @@ impl Inspector<'_, '_> {
                 this.field(ui, name, Field::of_side(side, format!("edge_{}_{name}", slot.name())), Some(&default));
             }
         };
-        self.with_thumbnail(ui, Usage::Wall, self.map.sides[side].edge(slot).texture.as_ref(), |this, ui| {
-            ui.horizontal(|ui| settings(this, ui, &["texture"]));
-            ui.horizontal(|ui| settings(this, ui, &["renderstyle"]));
-        });
+        self.with_thumbnail(
+            ui,
+            TextureSlot::Edge(slot),
+            self.map.sides[side].edge(slot).texture.as_ref(),
+            |this, ui| {
+                ui.horizontal(|ui| settings(this, ui, &["texture"]));
+                ui.horizontal(|ui| settings(this, ui, &["renderstyle"]));
+            },
+        );
         Grid::new((side, slot)).show(ui, |ui| {
             for pair in [["offsetx", "offsety"], ["scalex", "scaley"], ["alpha", "repeatcnt"]] {
                 settings(self, ui, &pair);

@@ -6,7 +6,10 @@ use wadscope_wad::{RenderStyle, Value, limits};
 
 use super::common::Inspector;
 use crate::{
-    ui::{theme, widgets::rounded},
+    ui::{
+        theme,
+        widgets::{rounded, select_all},
+    },
     workbench::{Action, Field},
 };
 
@@ -35,7 +38,7 @@ impl Inspector<'_, '_> {
             ui.weak(format!("now {live}")).on_hover_text("Play has changed it. Reset puts it back");
         }
         if let Some(value) = changed {
-            self.cx.emit(Action::SetField(field, value));
+            self.cx.emit(Action::SetFieldOfAll(field, value));
         }
     }
 
@@ -97,15 +100,22 @@ fn render_style(ui: &mut Ui, field: &Field, current: &str) -> Option<Value> {
 /// A name counts once it is entered, since each half of one would be an unknown texture.
 fn name_field(ui: &mut Ui, field: &Field, current: &str, label: egui::Id) -> Option<Value> {
     let id = egui::Id::unique(field);
+    let current = if current == "-" { "" } else { current };
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.into());
     let edit = TextEdit::singleline(&mut text)
         .id(id)
+        .hint_text("-")
         .font(egui::TextStyle::Monospace)
         .desired_width(ui.available_width().min(150.0) - 10.0);
     let response = ui.add(edit).labelled_by(label);
+    if response.gained_focus() {
+        select_all(&response, &text);
+    }
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }
     let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
-    (response.lost_focus() && !is_cancelled && text != current).then(|| Value::text(text.trim()))
+    // Entering the same name gives it to the rest of the selection.
+    let is_meant = text != current || ui.input(|input| input.key_pressed(egui::Key::Enter));
+    (response.lost_focus() && !is_cancelled && is_meant).then(|| Value::text(text.trim()))
 }

@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 use glam::DVec2;
 use wadscope_geometry::{Definition, MiddleFlags, Origin, Part, Rule, line_flag_names};
-use wadscope_wad::{Face, Facing, LineId, PlaneKind, Slot, Usage, Value};
+use wadscope_wad::{Face, Facing, LineId, PlaneKind, Slot, Value};
 
 use super::common::{Inspector, fact, raw_fields};
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         theme,
         widgets::{note, paragraph, rounded, section},
     },
-    workbench::{Action, Field, Target},
+    workbench::{Action, Field, Target, TextureSlot},
 };
 
 /// Those of the upper, middle and lower texture.
@@ -105,7 +105,7 @@ impl Inspector<'_, '_> {
         }
 
         let drawn_name = walls.iter().find_map(|wall| wall.name.as_ref());
-        self.with_thumbnail(ui, Usage::Wall, drawn_name.or(name), |this, ui| {
+        self.with_thumbnail(ui, TextureSlot::Wall(slot), drawn_name.or(name), |this, ui| {
             ui.horizontal(|ui| this.field(ui, slot.name(), field.clone(), None));
             if let Some(definition) = name.and_then(Definition::parse)
                 && let Some(plane_kind) = PlaneKind::BOTH.into_iter().find(|kind| kind.slot() == slot)

@@ -39,6 +39,12 @@ pub(super) fn show<'b>(
             cx.button(ui, "Back", Command::Back);
         });
     });
+    if let others @ 1.. = cx.bench.selection.others().len() {
+        paragraph(
+            ui,
+            RichText::new(format!("and {others} more. A change here is made in all.")).color(theme::SELECTED),
+        );
+    }
     let mut inspector = Inspector { cx, document, world: &document.scene.world, map: document.map(), previews, target };
     ScrollArea::vertical().id_salt(target.name()).auto_shrink(false).show(ui, |ui| {
         problems(ui, inspector.cx.bench, document, target);

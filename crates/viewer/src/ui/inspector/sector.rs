@@ -2,7 +2,7 @@
 
 use egui::{Grid, RichText, Ui};
 use wadscope_geometry::{Definition, Rule, SlopeSource, sector_type_name};
-use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Usage};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId};
 
 use super::common::{Inspector, fact, named, raw_fields, tags};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         theme,
         widgets::{note, paragraph, rounded, section},
     },
-    workbench::{Field, Target},
+    workbench::{Field, Target, TextureSlot},
 };
 
 const MOST_VERTICES: usize = 16;
@@ -49,8 +49,9 @@ impl Inspector<'_, '_> {
         let world = self.world;
         let flat = self.map.sectors[sector].flat(plane_kind);
         section(ui, if plane_kind == PlaneKind::Floor { "Floor" } else { "Ceiling" });
-        self.with_thumbnail(ui, Usage::Flat, flat, |this, ui| {
-            ui.monospace(flat.map_or("-", |name| name.as_str()));
+        self.with_thumbnail(ui, TextureSlot::Flat(plane_kind), flat, |this, ui| {
+            let name_field = Field::of_sector(sector, TextureSlot::Flat(plane_kind).key());
+            ui.horizontal(|ui| this.field(ui, "flat", name_field, None));
             let key = format!("height{}", plane_kind.name());
             ui.horizontal(|ui| this.field(ui, &key, Field::of_sector(sector, &key), None));
         });

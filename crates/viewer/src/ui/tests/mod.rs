@@ -3,6 +3,8 @@
 mod actions;
 mod edits;
 mod files;
+mod keeping;
+mod many;
 mod panels;
 
 use std::time::{Duration, Instant};
@@ -18,7 +20,9 @@ use wadscope_wad::{LineId, PlaneKind, SectorId, write_wad};
 use super::{Panels, apply_theme};
 use crate::{
     scene::resources::Sources,
-    workbench::{Action, Command, Document, FilePurpose, LoadRequest, Request, Startup, Tab, Target, Workbench},
+    workbench::{
+        Action, Command, Document, FilePurpose, LoadRequest, Request, Startup, Tab, Target, Workbench, as_udmf_line,
+    },
 };
 
 const RAMP: SectorId = SectorId(0);
@@ -107,14 +111,17 @@ impl Rig {
 
     /// Clicks the picture, looking from the ramp's foot at a point.
     fn click(&mut self, at: [f64; 3]) {
+        self.click_with(egui::Modifiers::NONE, at);
+    }
+
+    fn click_with(&mut self, modifiers: egui::Modifiers, at: [f64; 3]) {
         self.apply(Action::GoTo(Viewpoint { eye: DVec3::new(40.0, 32.0, 60.0), yaw: 0.0, pitch: -20.0 }));
         let [DVec2 { x, y }, _] = self.bench().camera().project([at.into(); 2]).unwrap();
         let pos = egui::pos2(x as f32, y as f32);
         self.harness.event(egui::Event::PointerMoved(pos));
         for pressed in [true, false] {
             let button = egui::PointerButton::Primary;
-            let modifiers = egui::Modifiers::NONE;
-            self.harness.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
+            self.harness.event_modifiers(egui::Event::PointerButton { pos, button, pressed, modifiers }, modifiers);
         }
         self.harness.run_steps(3);
     }
@@ -125,6 +132,22 @@ impl Rig {
         self.harness.event(egui::Event::Paste(text.into()));
         self.harness.key_press(Key::Enter);
         self.harness.run_steps(3);
+    }
+
+    /// Into whatever has the keyboard.
+    fn type_text(&mut self, text: &str) {
+        self.harness.event(egui::Event::Text(text.into()));
+        self.harness.run_steps(3);
+    }
+
+    fn press_enter(&mut self) {
+        self.harness.key_press(Key::Enter);
+        self.harness.run_steps(3);
+    }
+
+    /// Each as "element key = value;".
+    fn changes(&self) -> Vec<String> {
+        self.document().changes.iter().map(|change| format!("{} {}", change.element, as_udmf_line(change))).collect()
     }
 
     fn shows(&self, text: &str) -> bool {

@@ -61,9 +61,10 @@ fn a_problem_is_listed_filtered_and_flown_to() {
     let problem = rig.document().problems()[0].clone();
     rig.press(&problem.message);
     assert!(problem.check.code.starts_with("slope-") && rig.shows("To mend it"));
+    let marked = Target::of_problem(rig.document().world(), &problem).next();
     let bench = rig.bench();
     assert_ne!(bench.viewport.viewpoint, start);
-    assert_eq!((bench.selection.current(), bench.tab), (Target::of_problem(&problem).next(), Some(Tab::Problems)));
+    assert_eq!((bench.selection.current(), bench.tab), (marked, Some(Tab::Problems)));
 }
 
 #[test]
