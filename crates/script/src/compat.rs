@@ -40,7 +40,7 @@ impl Scripts {
     pub fn take_messages(&mut self) -> Vec<Message> {
         let message = |entry: LogEntry| match entry.level {
             LogLevel::Print => Some(Message::Print(entry.text)),
-            LogLevel::Warning => None,
+            LogLevel::Warning | LogLevel::Note => None,
             LogLevel::Error => Some(Message::Error(entry.text)),
         };
         self.take_log().into_iter().filter_map(message).collect()

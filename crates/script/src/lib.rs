@@ -1,8 +1,9 @@
-//! Runs SRB2's dialect of Lua over a map. `docs/lua.md` is the manual for those who write the scripts.
+//! Runs SRB2's dialect of Lua, and ZDoom's [ACS](acs), over a map. `docs/lua.md` is the manual for the Lua.
 //!
 //! A script is [translated](translate) to Lua 5.5, line for line, and run in a state that can reach the map and
 //! nothing else. Mistakes in a script are never errors of this crate: they come out as [`LogEntry`] values.
 
+pub mod acs;
 mod arguments;
 mod budget;
 mod compat;

@@ -13,6 +13,8 @@ pub enum LogLevel {
     /// The script goes on, but the game would not run it so, or wadscope cannot show what it did.
     Warning,
     Error,
+    /// About wadscope, not about the script.
+    Note,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

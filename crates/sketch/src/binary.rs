@@ -14,9 +14,9 @@ pub(crate) fn doom_tables(map: &Map) -> Tables {
     tables(map, doom_thing, doom_action)
 }
 
-pub(crate) fn hexen_tables(map: &Map) -> Tables {
+pub(crate) fn hexen_tables(map: &Map, behavior: Vec<u8>) -> Tables {
     let mut tables = tables(map, hexen_thing, |line| hexen_action(line.special, line.args));
-    tables.push(("BEHAVIOR", Vec::new()));
+    tables.push(("BEHAVIOR", behavior));
     tables
 }
 

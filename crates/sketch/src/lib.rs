@@ -16,6 +16,7 @@
 //! assert!(sketch.textmap().contains("twosided = true;"));
 //! ```
 
+mod acs;
 mod binary;
 mod compat;
 mod fields;
@@ -31,6 +32,7 @@ mod tests;
 mod write;
 
 pub use self::{
+    acs::AcsFormat,
     compat::*,
     fields::{Fields, field},
     freedoom::freedoom,

@@ -32,6 +32,7 @@ pub struct Sketch {
     pub(crate) sectors: Table<SectorId, String>,
     pub(crate) things: Vec<String>,
     pub(crate) lumps: Vec<(String, Vec<u8>)>,
+    pub(crate) behavior: Option<Vec<u8>>,
     /// The first vertex at each place.
     vertex_at: FxHashMap<[u64; 2], VertexId>,
     /// The first line between each two vertices, the lower of them first.
@@ -96,6 +97,11 @@ impl Sketch {
     /// Adds fields to a sector.
     pub fn sector(&mut self, sector: SectorId, fields: &str) {
         self.sectors[sector] += fields;
+    }
+
+    /// Gives the map compiled scripts, unless it is written in Doom's format.
+    pub fn behavior(&mut self, lump: Vec<u8>) {
+        self.behavior = Some(lump);
     }
 
     /// Adds a lump to the WAD, after the map.

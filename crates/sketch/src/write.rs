@@ -34,9 +34,16 @@ impl Sketch {
     /// common name from a field `flags`, as a number. In Doom's format a line's tag is its `id`.
     pub fn map_lumps(&self, name: &str, format: Format) -> Vec<(String, Vec<u8>)> {
         let tables = match format {
-            Format::Udmf => vec![("TEXTMAP", self.textmap().into()), ("ENDMAP", Vec::new())],
+            Format::Udmf => {
+                let behavior = self.behavior.clone().map(|lump| ("BEHAVIOR", lump));
+                [("TEXTMAP", self.textmap().into())]
+                    .into_iter()
+                    .chain(behavior)
+                    .chain([("ENDMAP", Vec::new())])
+                    .collect()
+            }
             Format::Doom => binary::doom_tables(&self.read_back()),
-            Format::Hexen => binary::hexen_tables(&self.read_back()),
+            Format::Hexen => binary::hexen_tables(&self.read_back(), self.behavior.clone().unwrap_or_default()),
         };
         [(name, Vec::new())].into_iter().chain(tables).map(|(name, bytes)| (name.into(), bytes)).collect()
     }

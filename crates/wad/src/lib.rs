@@ -11,6 +11,7 @@
 //! # Ok::<(), wadscope_wad::Error>(())
 //! ```
 
+pub mod acs;
 mod archive;
 mod base;
 mod bytes;

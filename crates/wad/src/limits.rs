@@ -55,6 +55,17 @@ pub(crate) const FRAME_TICS: u32 = 65_535;
 pub(crate) const TEXTURE_NESTING: usize = 8;
 /// How deep GLDEFS lumps may include each other.
 pub(crate) const INCLUDE_DEPTH: usize = 32;
+/// Bytes of a map's compiled ACS and its libraries.
+pub(crate) const ACS_BYTES: u64 = 16 * MEGA;
+pub(crate) const ACS_INSTRUCTIONS: usize = 2_000_000;
+/// Libraries of one map.
+pub(crate) const ACS_MODULES: usize = 256;
+/// Scripts, functions or strings of one lump.
+pub(crate) const ACS_RECORDS: usize = 65_536;
+/// Elements of all the map arrays, or of one script's own.
+pub(crate) const ACS_CELLS: usize = 4 << 20;
+/// Instructions that are followed to tell what a map's scripts may do.
+pub(crate) const ACS_SURVEY_STEPS: usize = 10_000_000;
 /// Mistakes reported for one text lump.
 pub(crate) const MISTAKES: usize = 100;
 /// Bad references reported for one map.

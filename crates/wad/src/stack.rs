@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Archive, CustomThing, Error, Game, Map, Name, Port, Problem, Reasons,
+    Archive, CustomThing, Error, Game, Map, Name, Port, Problem, Reasons, acs,
     archive::{Filters, Lump, Namespace},
     bytes::without_bom,
     error::Cause,
@@ -26,6 +26,7 @@ pub struct Stack {
     filters: Option<Filters>,
     pub(crate) picture_indexes: Indexes,
     pub(crate) projects: Projects,
+    pub(crate) acs_libraries: Arc<OnceLock<acs::Libraries>>,
     /// The game that the lumps' names point to. Like the rest, it is worked out once and shared by all clones.
     pub(crate) game_by_lumps: Arc<OnceLock<GameByLumps>>,
     pub(crate) port_by_lumps: Arc<OnceLock<PortByLumps>>,
@@ -177,11 +178,9 @@ impl Stack {
     /// Reads a map's tables. Its game is told from the map and the resources, unless `game` says it.
     pub fn read_map(&self, entry: &MapEntry, game: Option<Game>) -> Result<Map, Error> {
         let failed = |cause| Error::new(&entry.file, format!("map {}: {cause}", entry.name));
-        let read = match &entry.content {
-            Content::Lumps(lumps) => map::read(&entry.name, lumps),
-            Content::Nested(wad) => nested_map(wad).and_then(|lumps| map::read(&entry.name, &lumps)),
-        };
-        let mut map = read.map_err(failed)?;
+        let lumps = entry.lumps().map_err(failed)?;
+        let mut map = map::read(&entry.name, &lumps).map_err(failed)?;
+        map.acs = acs::Program::read(self, &lumps, &mut map.problems).map(Arc::new);
         self.identify(&mut map, game, None);
         Ok(map)
     }

@@ -1,5 +1,6 @@
 //! Scripts run through the public API, on a map of two rooms with a step between them.
 
+mod acs;
 mod dialect;
 mod events;
 mod game;

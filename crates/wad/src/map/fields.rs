@@ -89,7 +89,7 @@ impl Fields {
         }
     }
 
-    pub(crate) fn remove(&mut self, key: &str) {
+    pub fn remove(&mut self, key: &str) {
         self.0.retain(|(name, _)| name != key);
     }
 

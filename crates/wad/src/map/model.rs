@@ -1,9 +1,11 @@
 //! The map as its author saved it. Members carry what every format has; the rest of UDMF is in `fields`.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
 use super::{Edge, EdgeSlot, Fields, LineId, SectorId, SideId, Table, ThingId, VertexId};
-use crate::{Game, Name, Port, Problem, Reasons};
+use crate::{Game, Name, Port, Problem, Reasons, acs::Program};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Format {
@@ -31,7 +33,10 @@ pub struct Map {
     /// `None` is the game's own engine.
     pub port: Option<Port>,
     pub reasons: Reasons,
+    /// It has a BEHAVIOR of its own that is not empty, whether or not that can be read.
     pub has_acs: bool,
+    /// Its scripts, with those of its libraries and of LOADACS.
+    pub acs: Option<Arc<Program>>,
     pub vertices: Table<VertexId, Vertex>,
     pub lines: Table<LineId, Line>,
     pub sides: Table<SideId, Side>,
