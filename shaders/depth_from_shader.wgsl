@@ -12,8 +12,8 @@ struct Fragment {
 const EPSILON = 1.0 / 8388608.0;
 
 fn biased_depth(position: vec4f) -> f32 {
-    // On OpenGL, `position.w` is one over the distance.
-    let depth = select(position.z, NEAR_PLANE * position.w, is_perspective());
+    // On OpenGL, `position.w` is one over the distance. A sprite's depth is not always that of its distance.
+    let depth = select(position.z, NEAR_PLANE * position.w, is_perspective() && !IS_SPRITE);
     let slope = max(abs(dpdx(depth)), abs(dpdy(depth)));
     return depth + CONSTANT_BIAS * EPSILON * depth + SLOPE_BIAS * slope;
 }

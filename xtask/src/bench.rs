@@ -32,7 +32,7 @@ pub(crate) fn run(project: &Project) -> Result<()> {
     launches(shell, &wadscope, &game)?;
     doors(shell, &wadscope, &game)?;
     checks(shell, &wadscope)?;
-    Ok(cmd!(shell, "cargo bench --locked --package wadscope --bench world").run()?)
+    Ok(cmd!(shell, "cargo bench --locked --package wadscope --bench world --bench things").run()?)
 }
 
 fn find_game(shell: &Shell, name: &str) -> Result<PathBuf> {

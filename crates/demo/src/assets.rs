@@ -7,7 +7,8 @@ use xshell::Shell;
 
 use crate::{art, indexed::encode_png, maps};
 
-const TEXTS: [(&str, &str); 3] = [
+const TEXTS: [(&str, &str); 4] = [
+    ("GLDEFS", include_str!("../../../assets/demo/gldefs.txt")),
     ("UMAPINFO", include_str!("../../../assets/demo/umapinfo.txt")),
     ("SOC_DEMO", include_str!("../../../assets/demo/levels.soc")),
     ("LUA_DEMO", include_str!("../../../assets/demo/gallery.lua")),

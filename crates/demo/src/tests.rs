@@ -70,11 +70,12 @@ fn the_committed_files_equal_a_rebuild() -> Result<()> {
 }
 
 #[test]
-fn neither_map_has_a_problem_or_moves_by_itself() -> Result<()> {
+fn neither_map_has_a_problem_and_only_the_halls_braziers_move_by_themselves() -> Result<()> {
     for name in ["MAP01", "MAP02"] {
         let world = load(name)?;
         assert_eq!(problems(&world), [], "{name}");
-        assert!(!world.appearance(0).ever_changes(), "{name} would keep an idle window drawing");
+        assert_eq!(world.appearance(0).ever_changes(), name == "MAP01");
+        assert_eq!(Simulation::default().point_lights(&world, 1.0).count() > 0, name == "MAP01");
     }
     Ok(())
 }

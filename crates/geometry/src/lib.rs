@@ -53,6 +53,6 @@ pub use query::{
 pub use sim::{Activator, Bolt, Controls, Simulation, TICS_PER_SECOND, Triggered, Walker};
 pub use specials::risen3d::Definition;
 pub use world::{
-    Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, Floor3dSpecial, Look, Mode, PolyobjectSpecial,
-    Structures, ThingFilter, Things, World,
+    Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, Floor3dSpecial, Look, Mode, ModelId, Overhang,
+    PolyobjectSpecial, Recolouring, Structures, ThingFilter, Things, World,
 };

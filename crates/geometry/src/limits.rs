@@ -38,3 +38,7 @@ pub(crate) const OCCLUDERS_PER_LIGHT: usize = 8192;
 pub(crate) const SHADOWS_PER_POLYGON: usize = 16_384;
 /// Work for all lights together, in looks at a line. It allows some two million sectors and lines to be lit.
 pub(crate) const LIGHT_STEPS: usize = 64_000_000;
+/// Kinds of thing in one map. The things of any more are markers.
+pub(crate) const THING_KINDS: usize = 8192;
+/// Pixels of one map's translated and stencilled sprites. Any more keep their own colours.
+pub(crate) const RECOLOURED_PIXELS: u64 = 64 << 20;

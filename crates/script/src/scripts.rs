@@ -82,6 +82,15 @@ impl Scripts {
         });
     }
 
+    /// What scripts have written into `mobjinfo` and `states`. Each is a `file.lua:LINE` and a block of a SOC, as
+    /// [`wadscope_wad::Actors::add_scripted`] takes them.
+    pub fn definitions(&mut self) -> Vec<[String; 2]> {
+        let mut blocks = Vec::new();
+        self.host.budget.begin_event();
+        self.run("SOC:1", || self.library.written_blocks.call(()).map(|written: Vec<[String; 2]>| blocks = written));
+        blocks
+    }
+
     /// Fires `MapLoad`. Call it once, after loading.
     pub fn start(&mut self, map: &mut Map) {
         self.event(map, |scripts| scripts.fire(&Event::MapLoad, scripts.map_number));

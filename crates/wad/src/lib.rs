@@ -12,6 +12,7 @@
 //! ```
 
 pub mod acs;
+mod actors;
 mod archive;
 mod base;
 mod bytes;
@@ -20,6 +21,7 @@ mod error;
 mod game;
 pub mod limits;
 mod map;
+mod models;
 mod name;
 mod picture;
 mod port;
@@ -29,6 +31,7 @@ mod stack;
 mod text;
 mod textures;
 
+pub use actors::{ActorDef, ActorFlags, ActorFrame, ActorStyle, Actors, Animation, Place, ThingCategory};
 pub use archive::{Archive, write_wad};
 pub use base::{BaseGames, base_folders, base_folders_near, find_base};
 pub use compat::*;
@@ -39,6 +42,7 @@ pub use map::{
     Map, PlaneKind, Record, RenderStyle, Sector, SectorId, Side, SideId, Slot, Table, Thing, ThingId, Value, Vertex,
     VertexId,
 };
+pub use models::{Mesh, MeshVertex, ModelBudget, ThingModel};
 pub use name::Name;
 pub use picture::{Picture, Tint, Translation};
 pub use port::Port;

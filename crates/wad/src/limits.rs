@@ -66,6 +66,28 @@ pub(crate) const ACS_RECORDS: usize = 65_536;
 pub(crate) const ACS_CELLS: usize = 4 << 20;
 /// Instructions that are followed to tell what a map's scripts may do.
 pub(crate) const ACS_SURVEY_STEPS: usize = 10_000_000;
+/// Bytes of all the DECORATE and ZScript of a project.
+pub(crate) const ACTOR_BYTES: u64 = 64 * MEGA;
+/// Parents of one class, and replacements or labels that lead to each other.
+pub(crate) const ANCESTORS: usize = 64;
+pub(crate) const CLASS_NAME_CHARACTERS: usize = 200;
+pub(crate) const CLASS_STATES: usize = 16_384;
+/// States that are followed from a thing's first. After those, it starts again.
+pub(crate) const SPAWN_STATES: usize = 256;
+/// How deep parentheses and constants may lie in each other.
+pub(crate) const EXPRESSION_DEPTH: usize = 32;
+pub(crate) const TRANSLATION_RANGES: usize = 256;
+/// Lights that one state names.
+pub(crate) const FRAME_LIGHTS: usize = 8;
+/// Bytes of the models and voxels that one map uses.
+pub(crate) const MODEL_BYTES: u64 = 256 * MEGA;
+/// Their vertices and triangles, together.
+pub(crate) const MODEL_ELEMENTS: usize = 7_000_000;
+/// Surfaces of one model, and models of one frame.
+pub(crate) const MODEL_PARTS: usize = 256;
+/// Words of MODELDEF that are read for one class.
+pub(crate) const MODELDEF_WORDS: usize = 20_000;
+pub(crate) const VOXEL_SIDE: i32 = 1024;
 /// Mistakes reported for one text lump.
 pub(crate) const MISTAKES: usize = 100;
 /// Bad references reported for one map.

@@ -69,12 +69,12 @@ pub(super) fn sprites() -> impl Iterator<Item = (String, Picture)> {
         ("TRE1", sprites::bush()),
         ("TRE2", sprites::cypress()),
         ("TBLU", sprites::crystal()),
-        ("TRED", sprites::brazier()),
         ("BUS2", sprites::bush()),
         ("TRE5", sprites::cypress()),
         ("FWR1", sprites::flowers()),
     ];
-    sprites.into_iter().map(|(name, picture)| (format!("{name}A0"), picture))
+    let flames = ('A'..='D').zip(0..).map(|(letter, frame)| (format!("TRED{letter}0"), sprites::brazier(frame)));
+    sprites.into_iter().map(|(name, picture)| (format!("{name}A0"), picture)).chain(flames)
 }
 
 /// `colour` is given the middle of each texel, with y downward.

@@ -95,14 +95,16 @@ impl Shard {
     }
 }
 
-pub(super) fn brazier() -> Picture {
+/// From one frame to the next, the eddies of its flame rise.
+pub(super) fn brazier(frame: u32) -> Picture {
+    let rise = DVec2::Y * 5.0 * f64::from(frame);
     sprite(28, 72, |at| {
         let half_width = match at.y {
             y @ ..6.0 => 8.0 - y,
             y @ ..34.0 => 1.6 + 1.8 * ease(3.0, 0.0, (y - 20.0).abs()),
             y @ ..44.0 => 3.8 * (y - 34.0).sqrt(),
             y => {
-                let flame = NOISE.warp(at, 8.0, (y - 44.0) / 7.0);
+                let flame = NOISE.warp(at - rise, 8.0, (y - 44.0) / 5.0) + rise;
                 let heat = 1.0 - (flame.x / 9.0).abs() - ease(40.0, 76.0, flame.y);
                 return (heat > 0.0).then(|| FIRE.shade(0.55 + 0.75 * heat));
             }

@@ -47,6 +47,7 @@ pub fn problem_codes() -> &'static [&'static str] {
         "slope-thing-missing",
         "slope-unmerged",
         "teleport-no-destination",
+        "thing-definition",
         "thing-outside",
         "thing-stuck",
         "two-sided-flag",

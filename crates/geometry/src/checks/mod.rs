@@ -41,6 +41,7 @@ const CHECKS: &[fn(&World) -> Vec<Problem>] = &[
     things::outside,
     things::player_start,
     things::unknown,
+    things::unreadable,
     undrawn::features,
 ];
 

@@ -18,6 +18,7 @@ use crate::{
 const OUTSIDE: Check = Check::warning("thing-outside");
 const NO_START: Check = Check::warning("no-player-start");
 const UNKNOWN: Check = Check::warning("unknown-thing");
+const UNREADABLE: Check = Check::note("thing-definition");
 const STUCK: Check = Check::warning("thing-stuck");
 
 /// A torch that is sunk this far into a wall still shows, and mappers place them so.
@@ -35,12 +36,14 @@ fn label(world: &World, thing: ThingId) -> String {
 }
 
 pub(super) fn outside(world: &World) -> Vec<Problem> {
+    let rules = &world.rules().things;
+    let works_in_void = |thing| rules.table.get(rules.editor_number(thing)).is_some_and(|stock| stock.works_in_void);
     let is_lost = |thing: &ThingId| {
         let at = world.map().things[*thing].position;
         let is_near =
             |line: LineId| nearest_on_segment(world.map().ends(line, Face::Front), at).distance(at) < IN_THE_WALL;
         world.things().sector(*thing).is_none()
-            && !world.things().kind(*thing).works_in_void
+            && !works_in_void(&world.map().things[*thing])
             && !world.layout().lines_in(Rect::around([at]).grown(IN_THE_WALL)).any(is_near)
     };
     let problem = |thing: ThingId| {
@@ -73,6 +76,16 @@ pub(super) fn unknown(world: &World) -> Vec<Problem> {
         if definitions.is_complete() { problem } else { as_note(problem, "some definitions could not be read") }
     };
     nameless.into_iter().map(problem).collect()
+}
+
+/// Each class and file that could not be read, with the things that show the worse for it.
+pub(super) fn unreadable(world: &World) -> Vec<Problem> {
+    let things = world.things();
+    let mut flaws: BTreeMap<_, _> = things.actors().flaws().into_iter().map(|flaw| (flaw, Vec::new())).collect();
+    for (id, flaw) in world.map().things.ids().filter_map(|id| Some((id, things.flaw(id)?))) {
+        flaws.entry(flaw.into()).or_default().push(id);
+    }
+    flaws.into_iter().map(|(flaw, things)| UNREADABLE.found(flaw).things(things)).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -175,7 +188,7 @@ fn bodies(world: &World) -> Vec<Body> {
             kind,
             sector: world.layout().self_referencing_sector_at(thing.position).unwrap_or(sector),
             bounds: Rect::around([thing.position]).grown(radius - TOUCHING),
-            height: if is_start { rules.player.least_height } else { world.things().kind(id).height },
+            height: if is_start { rules.player.least_height } else { world.things().kind(id).actor.height },
             speed: solid.map_or(0.0, |solid| solid.speed),
             games: games.fold(0, |bits, appears| bits << 1 | u16::from(appears)),
         });

@@ -107,7 +107,8 @@ fn doom(map: &Map) -> GameRules {
                 Format::Udmf => ThingEncoding::Udmf,
             },
             sprite_rise: 0.0,
-            sprites_cover_floor: true,
+            sprites_cover_flats: true,
+            gravity: 1.0,
             can_flip: false,
             other_starts: &[PLAYER_2_START, PLAYER_3_START, PLAYER_4_START, DEATHMATCH_START],
         },
@@ -178,7 +179,8 @@ fn srb2(map: &Map) -> GameRules {
         },
         things: ThingRules {
             sprite_rise: 4.0,
-            sprites_cover_floor: false,
+            sprites_cover_flats: false,
+            gravity: 0.5,
             can_flip: true,
             other_starts: &[PLAYER_2_START, MATCH_START, RED_TEAM_START, BLUE_TEAM_START],
             ..doom.things

@@ -27,7 +27,6 @@ pub(crate) struct MapEffects {
     pub(crate) sky_limits: PerPlane<f64>,
     /// The first colours everything that has no other.
     pub(crate) tints: Vec<Tint>,
-    pub(crate) lights: Vec<MapLight>,
     pub(crate) light_effects: BTreeMap<SectorId, LightEffect>,
     /// For each control sector, those that take a 3D floor or fake heights from it.
     pub(crate) controlled: FxHashMap<SectorId, Vec<SectorId>>,
@@ -119,23 +118,6 @@ pub(crate) struct LineEffects {
 
 impl LineEffects {
     const NONE: Self = Self { blend: None, scroll: [DVec2::ZERO; 2], polyobject: None, is_horizon: false };
-}
-
-/// A point light that the mapper has placed. It rides on its sector's floor.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct MapLight {
-    pub(crate) sector: SectorId,
-    pub(crate) position: DVec2,
-    pub(crate) height: f64,
-    pub(crate) size: LightSize,
-    pub(crate) colour: Vec3,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum LightSize {
-    Radius(f64),
-    /// The radius is this many times the sector's light level.
-    PerSectorLight(f64),
 }
 
 /// What a map's Risen3D marker things ask for.

@@ -4,7 +4,7 @@ use glam::DVec3;
 use smallvec::SmallVec;
 use wadscope_wad::{PlaneKind, SectorId, Tint};
 
-use super::{Glow, Light, LightLevel, LightSize, Lighting, Model, Shadow};
+use super::{Glow, LightLevel, Lighting, Model, Shadow};
 use crate::math::Plane;
 
 /// From `top` down to the next band, a sector has this light.
@@ -80,19 +80,5 @@ impl Model {
         let colour = self.effects.sectors[sector].glow?;
         let liquid = self.fake_plane(sector, PlaneKind::Floor).unwrap_or(self.plane(sector, PlaneKind::Floor));
         Some(Glow { colour, liquid })
-    }
-
-    /// The point lights that the mapper has placed.
-    pub(crate) fn point_lights(&self) -> impl Iterator<Item = Light> {
-        self.effects.lights.iter().map(|light| Light {
-            position: self.plane(light.sector, PlaneKind::Floor).point_at(light.position) + DVec3::Z * light.height,
-            radius: match light.size {
-                LightSize::Radius(radius) => radius,
-                LightSize::PerSectorLight(factor) => {
-                    factor * f64::from(self.map.sectors[light.sector].light.clamp(0, 255))
-                }
-            },
-            colour: light.colour,
-        })
     }
 }

@@ -35,7 +35,7 @@ pub use self::{
 };
 pub(crate) use self::{
     edge_quirks::{EdgeCase, EdgeQuirk, EdgeWall, rounded_alpha},
-    effects::{HeightTransfer, LightSize, MapEffects, MapLight, Risen3dUse, SectorEffects},
+    effects::{HeightTransfer, MapEffects, Risen3dUse, SectorEffects},
     flats::{FlatAlignment, is_flat_field, usable_scale},
     floor_3d::{Extent, Faces, Floor3d, Shadow, SideTexture},
     light_bands::{LightBand, LightBands, lighting_in},

@@ -25,6 +25,8 @@ pub struct PointLight {
     pub lights_things: bool,
     /// A thing that it does not light: the one that carries it.
     pub spared_thing: Option<ThingId>,
+    /// The thing that it is or that carries it. It is absent from the skills and modes that lack that thing.
+    pub carrier: Option<ThingId>,
 }
 
 impl PointLight {
@@ -41,6 +43,7 @@ impl PointLight {
             lights_surfaces: true,
             lights_things: true,
             spared_thing: None,
+            carrier: None,
         }
     }
 }

@@ -145,8 +145,10 @@ pub(crate) struct ThingRules {
     pub(crate) encoding: ThingEncoding,
     /// Every sprite is drawn this many texels higher than its offsets say.
     pub(crate) sprite_rise: f64,
-    /// The game paints a sprite over the floor where it reaches below its feet.
-    pub(crate) sprites_cover_floor: bool,
+    /// The game paints a sprite over the floor and the ceiling where it reaches beyond them.
+    pub(crate) sprites_cover_flats: bool,
+    /// How much faster a thing falls on each tic.
+    pub(crate) gravity: f64,
     /// A flag can turn a thing over, so that it hangs from the ceiling.
     pub(crate) can_flip: bool,
     /// The starts other than player 1's, the best to look from first.
@@ -188,6 +190,15 @@ impl ThingRules {
     /// The row or circle of items that a thing stands for.
     pub(crate) fn pattern(&self, thing: &Thing) -> Option<Pattern> {
         (self.table == ThingTable::Srb2).then(|| Pattern::of(self.editor_number(thing), thing)).flatten()
+    }
+
+    pub(crate) fn is_dormant(&self, thing: &Thing) -> bool {
+        const HEXEN_DORMANT: u16 = 1 << 4;
+        if self.encoding == ThingEncoding::Hexen {
+            thing.bits & HEXEN_DORMANT != 0
+        } else {
+            thing.fields.flag("dormant")
+        }
     }
 
     pub(crate) fn is_flipped(&self, thing: &Thing) -> bool {

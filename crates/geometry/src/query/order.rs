@@ -29,6 +29,11 @@ impl<T: Copy> Piece<T> {
         surface.polygons().map(move |points| Self { tag, normal: surface.normal, points })
     }
 
+    /// For what is never cut, such as a sprite. It faces along `normal`, or against it.
+    pub fn at(point: DVec3, normal: DVec3, tag: T) -> Self {
+        Self { tag, normal, points: [point].into_iter().collect() }
+    }
+
     /// Anticlockwise as seen.
     pub fn points(&self) -> &[DVec3] {
         &self.points

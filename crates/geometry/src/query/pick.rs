@@ -47,15 +47,16 @@ impl<'a> Picker<'a> {
         right: DVec2,
     ) -> Option<(ThingId, f64)> {
         let Self(appearance) = self;
-        let normal = right.perp().extend(0.0);
         let hit = |billboard: Billboard| {
+            let [right, up] = billboard.axes_for(right);
+            let normal = up.cross(right);
             let distance = normal.dot(billboard.foot - ray.origin) / normal.dot(ray.direction);
             let from_foot = ray.at(distance) - billboard.foot;
-            let from_corner =
-                DVec2::new(right.dot(from_foot.truncate()) + billboard.left, billboard.size.y - from_foot.z);
+            let from_corner = DVec2::new(right.dot(from_foot) + billboard.left, billboard.size.y - up.dot(from_foot));
             let uv = from_corner / billboard.size;
             let is_within = distance > 0.0 && uv.min_element() >= 0.0 && uv.max_element() < 1.0;
             let is_covered = || match billboard.look {
+                Look::Sprite(view) if billboard.is_upside_down => appearance.sprite_covers(view, uv.with_y(1.0 - uv.y)),
                 Look::Sprite(view) => appearance.sprite_covers(view, uv),
                 Look::Marker { .. } => true,
             };

@@ -241,13 +241,14 @@ impl Simulation {
 
     /// The lights of the map, those that the user has placed, and the bolts.
     pub fn lights<'a>(&'a self, world: &'a World, fraction: f64) -> impl Iterator<Item = Light> + 'a {
-        let bolts = self.bolts.iter().map(move |bolt| bolt.light(fraction));
-        bolts.chain(self.lamps.iter().copied()).chain(world.model.point_lights())
+        let plain = |light: PointLight| Light { position: light.position, radius: light.radius, colour: light.colour };
+        self.point_lights(world, fraction).map(plain)
     }
 
     /// All the lights that are drawn.
     pub fn point_lights<'a>(&'a self, world: &'a World, fraction: f64) -> impl Iterator<Item = PointLight> + 'a {
-        self.lights(world, fraction).map(PointLight::from)
+        let bolts = self.bolts.iter().map(move |bolt| bolt.light(fraction));
+        bolts.chain(self.lamps.iter().copied()).map(PointLight::from).chain(world.things().lights())
     }
 
     /// The walker's eyes, between two tics.

@@ -54,16 +54,9 @@ pub(crate) enum ThingTable {
     Srb2,
 }
 
-/// A row of a table of things.
+/// What the checks need to know of one of a game's own things.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct StockThing {
-    pub(crate) name: &'static str,
-    /// The sprite's name and the letter of its first frame.
-    pub(crate) sprite: &'static str,
-    pub(crate) height: f64,
-    pub(crate) hangs: bool,
-    pub(crate) is_bright: bool,
-    pub(crate) is_fuzzy: bool,
     pub(crate) works_in_void: bool,
     pub(crate) solid: Option<Solid>,
 }
@@ -82,16 +75,10 @@ impl ThingTable {
             Self::Srb2 => None,
             _ => tables::zdoom_things().get(&editor_number),
         };
-        let &[sprite, height, flags, name] = own.get(&editor_number).or_else(from_a_port)?.as_slice() else {
+        let &[_class, _kind, flags, _name] = own.get(&editor_number).or_else(from_a_port)?.as_slice() else {
             return None;
         };
         Some(StockThing {
-            name,
-            sprite,
-            height: height.parse().ok()?,
-            hangs: flags.contains("hangs"),
-            is_bright: flags.contains("bright"),
-            is_fuzzy: flags.contains("fuzzy"),
             works_in_void: flags.contains("anywhere"),
             solid: flags.split(',').find_map(|flag| {
                 let (kind, radius) =

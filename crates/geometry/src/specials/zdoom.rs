@@ -106,15 +106,6 @@ pub(crate) mod thing {
     pub(crate) const SET_SLOPE: i32 = 9502;
     pub(crate) const COPY_PLANE: i32 = 9510;
 
-    /// Plain, additive and attenuated. Each is followed by its pulsing, flickering, sector-sized and random forms.
-    pub(crate) const POINT_LIGHTS: [i32; 3] = [9800, 9810, 9830];
-    pub(crate) const STEADY_LIGHT_FORM: i32 = 0;
-    pub(crate) const SECTOR_LIGHT_FORM: i32 = 3;
-    pub(crate) const LIGHT_FORMS: i32 = 5;
-    /// Vavoom's lights, subtractive lights and spot lights.
-    pub(crate) const OTHER_LIGHTS: &[i32] =
-        &[1502, 1503, 9820, 9821, 9822, 9823, 9824, 9825, 9840, 9841, 9842, 9843, 9844, 9850, 9860, 9870];
-
     pub(crate) const STACKED_SECTORS: &[i32] = &[9077, 9078];
     pub(crate) const SKYBOXES: &[i32] = &[9080, 9081, 9082, 9083];
 }

@@ -36,6 +36,7 @@ impl<'a> Appearance<'a> {
         !model.effects.light_effects.is_empty()
             || !model.effects.played.lights.is_empty()
             || model.effects.has_scrollers()
+            || self.world.things().ever_change()
             || self.world.all_surfaces().any(is_animated)
     }
 

@@ -2,14 +2,12 @@
 
 mod appearance;
 mod authored;
-mod billboard;
 mod bleeding;
 mod chunks;
 mod editing;
 mod played_effects;
 mod scrolling;
 mod structures;
-mod thing_filter;
 mod things;
 
 use std::sync::Arc;
@@ -20,12 +18,10 @@ use wadscope_wad::{CustomThing, Journal, LevelInfo, LineId, Map, SectorId, Textu
 pub use self::{
     appearance::Appearance,
     authored::AuthoredMap,
-    billboard::{Billboard, Look},
     chunks::Chunk,
     editing::Edit,
     structures::{Floor3dSpecial, PolyobjectSpecial, Structures},
-    thing_filter::{Mode, ThingFilter},
-    things::Things,
+    things::{Billboard, Look, Mode, ModelId, Overhang, Recolouring, ThingFilter, Things},
 };
 use self::{chunks::Chunks, things::ThingIndex};
 pub(crate) use self::{chunks::build_all, editing::Cause};
@@ -62,7 +58,7 @@ impl World {
         let source =
             Source { map: &map, authored: &authored, layout: &layout, textures: &textures, info: &info, rules: &rules };
         let ((effects, lowered), things) =
-            rayon::join(|| dialect::lower(source), || ThingIndex::new(source, &custom_things));
+            rayon::join(|| dialect::lower(source), || ThingIndex::new(source, custom_things));
         let model = Model { map, textures, info, rules, layout, effects, scrolled_tics: 0 };
         let chunks = Chunks::new(&model);
         Self { model, lowered, authored, things, chunks }
@@ -101,7 +97,7 @@ impl World {
     }
 
     pub fn things(&self) -> Things<'_> {
-        Things { model: &self.model, index: &self.things }
+        Things { model: &self.model, authored: &self.authored, index: &self.things }
     }
 
     /// How surfaces look at a tic.

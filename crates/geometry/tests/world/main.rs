@@ -1,6 +1,7 @@
 //! The geometry crate, tested through maps. Expected values are worked out by hand from the formats' rules.
 
 mod activation;
+mod actors;
 mod alignment;
 mod appearance;
 mod authored;

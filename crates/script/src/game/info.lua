@@ -28,6 +28,7 @@ end
 --   checks              by field, a function that turns what is written into what is kept; the default is an integer
 --   blank()             the values of a record that has been replaced, before the new ones are set
 --   initial(index, row) the values of a record at first, given its stock row if it has one
+--   written             a table that is given the `file:line` at which each record was written, by its index
 --   has_custom_fields   whether a script may add fields of its own
 local function define_list(list)
   local Record = { name = list.record_name }
@@ -53,6 +54,7 @@ local function define_list(list)
   function Record.set(record, field, value)
     if checks[field] then
       record.values[field] = checks[field](value, field)
+      if list.written and not list.written[record.index] then list.written[record.index] = native.script_position() end
     elseif list.has_custom_fields then
       record.values[field] = value
     else
@@ -94,7 +96,11 @@ local OBJECT_FIELDS <const> = {
   "height", "dispoffset", "mass", "damage", "activesound", "flags", "raisestate",
 }
 
+game.written_objects = {}
+game.written_states = {}
+
 game.object_values = define_list({
+  written = game.written_objects,
   name = "mobjinfo",
   record_name = "mobjinfo_t",
   first = 0,
@@ -109,6 +115,7 @@ game.object_values = define_list({
 local STATE_NUMBERS <const> = { "sprite", "frame", "tics", "var1", "var2", "nextstate" }
 
 game.state_values = define_list({
+  written = game.written_states,
   name = "states",
   record_name = "state_t",
   first = 0,

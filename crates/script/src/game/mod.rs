@@ -36,6 +36,7 @@ pub(crate) fn install(lua: &Lua, host: &Rc<Host>, native: &Table, read_only: &Ta
     native.set("new_proxy", lua.create_function(|lua, ()| lua.create_any_userdata(Proxy))?)?;
     native.set("map_type_name", lua.create_function(|_, value: Value| Ok(map::type_name(&value)))?)?;
     native.set("script_function", lua.create_function(|lua, ()| Ok(errors::script_function(lua)))?)?;
+    native.set("script_position", lua.create_function(|lua, ()| Ok(errors::script_position(lua)))?)?;
     native.set("compile", host.function(lua, compile)?)?;
 
     // With a copy of the globals, these files go on working whatever a script replaces.

@@ -90,3 +90,45 @@ local READERS <const> = {
 function game.read_soc_block(kind, subject, lines)
   if READERS[kind] then READERS[kind](subject, lines) end
 end
+
+local OBJECT_BLOCK <const> =
+  "Object MT_%s\nMapThingNum = %d\nSpawnState = S_%s\nSpawnHealth = %d\nRadius = %d\nHeight = %d\nFlags = %d"
+local STATE_BLOCK <const> =
+  "State S_%s\nSpriteName = SPR_%s\nSpriteFrame = %d\nDuration = %d\nVar1 = %d\nVar2 = %d\nNext = S_%s"
+
+local function name_of(kind, number)
+  return game.slot_name(game.slots[kind], number) or "NULL"
+end
+
+local function filled(block, ...)
+  local values, index = { ... }, 0
+  return (block:gsub("%%[sd]", function()
+    index = index + 1
+    return tostring(values[index])
+  end))
+end
+
+local function object_block(number)
+  local it = game.object_values(number)
+  local state = name_of("S", it.spawnstate)
+  return filled(OBJECT_BLOCK, name_of("MT", number), it.doomednum, state, it.spawnhealth, it.radius, it.height, it.flags)
+end
+
+local function state_block(number)
+  local it = game.state_values(number)
+  local sprite = name_of("SPR", it.sprite)
+  return filled(STATE_BLOCK, name_of("S", number), sprite, it.frame, it.tics, it.var1, it.var2, name_of("S", it.nextstate))
+end
+
+-- The objects and states that scripts have written: a list of where each was, and the block that a SOC would have.
+function game.written_blocks()
+  local blocks = {}
+  local function add(kind, positions, block_of)
+    for number = 1, kind.used - 1 do
+      if positions[number] then blocks[#blocks + 1] = { positions[number], block_of(number) } end
+    end
+  end
+  add(game.slots.MT, game.written_objects, object_block)
+  add(game.slots.S, game.written_states, state_block)
+  return blocks
+end

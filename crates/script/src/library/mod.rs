@@ -36,6 +36,8 @@ pub(crate) struct Library {
     pub(crate) echo: Function,
     /// Takes a SOC block's kind, subject and lines.
     pub(crate) read_soc_block: Function,
+    /// Returns the objects and states that scripts have written.
+    pub(crate) written_blocks: Function,
 }
 
 impl Library {
@@ -69,6 +71,7 @@ impl Library {
         let game = game::install(&lua, host, &native, &read_only)?;
         let (console, echo) = chunk(&lua, include_str!("globals.lua")).call((&game, &read_only))?;
         let read_soc_block = game.get("read_soc_block")?;
+        let written_blocks = game.get("written_blocks")?;
 
         lua.set_memory_limit(limits::MEMORY_BYTES)?;
         let host = host.clone();
@@ -76,7 +79,7 @@ impl Library {
         lua.set_global_hook(HookTriggers::new().every_nth_instruction(HOOK_INTERVAL), move |lua, _| {
             host.budget.charge(lua, HOOK_INTERVAL.into()).map(|()| VmState::Continue)
         })?;
-        Ok((lua, Self { read_only, console, echo, read_soc_block }))
+        Ok((lua, Self { read_only, console, echo, read_soc_block, written_blocks }))
     }
 }
 

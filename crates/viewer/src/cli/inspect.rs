@@ -154,10 +154,26 @@ fn side(world: &World, line: LineId, face: Face) -> Option<Json> {
 
 fn thing(world: &World, id: ThingId) -> Json {
     let thing = &world.map().things[id];
+    let things = world.things();
+    let actor = things.definition(id);
+    let of_class = actor.filter(|actor| !actor.class.is_empty());
+    let place = actor.and_then(|actor| actor.defined_at.as_ref());
     json!({
         "thing": id.0,
         "type": thing.kind,
         "name": world.things().name(id),
+        "kind": actor.map(|actor| actor.category.name()),
+        "class": of_class.map(|actor| &actor.class),
+        "replaces": actor.and_then(|actor| actor.replaces.as_ref()),
+        "spawns": actor.and_then(|actor| actor.spawns.as_ref()),
+        "defined": place.map(|place| json!({ "file": place.file, "line": place.line })),
+        "flaw": things.flaw(id),
+        "radius": of_class.map(|actor| actor.radius),
+        "height": of_class.map(|actor| actor.height),
+        "has_sprite": actor.map(|actor| actor.has_sprite()),
+        "is_marker": things.billboard(id, thing.position.extend(0.0)).is_marker(),
+        "skills": things.skills(id).collect::<Vec<_>>(),
+        "modes": things.modes(id).map(|mode| mode.name()).collect::<Vec<_>>(),
         "position": world.things().position(id).to_array(),
         "sector": world.things().sector(id).map(|sector| sector.0),
         "fields": object(thing.udmf_fields()),

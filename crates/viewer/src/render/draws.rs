@@ -6,7 +6,7 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use glam::{DVec2, DVec3};
-use wadscope_geometry::{Finish, Origin, Paint, Part, Piece, Surface, Visibility, World, back_to_front};
+use wadscope_geometry::{Billboard, Finish, Origin, Paint, Part, Piece, Surface, Visibility, World, back_to_front};
 use wadscope_wad::Tint;
 
 use crate::{
@@ -15,9 +15,10 @@ use crate::{
         bleeds::BleedVertex,
         flares::Flare,
         mesh::{Offsets, Vertex},
+        models::MeshRange,
         pipelines::{BlendEquation, Detail, Pass},
         sky::LEVEL_SKY,
-        sprites::Sprite,
+        sprites::{self, Sprite},
     },
     view::{
         camera::Camera,
@@ -41,6 +42,8 @@ pub(super) enum Primitives {
     Vertices,
     Bleeds,
     Sprites,
+    /// The range is in the sprites, each of which shows this mesh.
+    Models(MeshRange),
     Flares,
 }
 
@@ -53,12 +56,11 @@ enum DrawOrder {
     Wires,
 }
 
-/// What a piece of a see-through surface keeps through the sorting.
+/// What a see-through piece keeps through the sorting.
 #[derive(Clone, Copy)]
-struct SeeThrough<'a> {
-    surface: &'a Surface,
-    record: u32,
-    equation: BlendEquation,
+enum SeeThrough<'a> {
+    Surface { surface: &'a Surface, record: u32, equation: BlendEquation },
+    Thing(&'a Billboard),
 }
 
 /// All that one frame's draw calls depend on.
@@ -107,6 +109,10 @@ impl DrawInputs<'_> {
         Some((flat, self.scene.surfaces.start_of(chunk).record + index as u32))
     }
 
+    fn instances(&self, billboard: &Billboard, add: impl FnMut(Sprite, Option<MeshRange>)) {
+        sprites::instances(self.frame.appearance(self.world), self.scene, &self.frame.camera, billboard, add);
+    }
+
     fn needs_backdrop(&self) -> bool {
         let may_see_out = !self.shows_sky_surfaces() || self.frame.style.opens_walls();
         self.scene.has_sky && self.frame.camera.is_perspective() && may_see_out
@@ -128,8 +134,12 @@ pub(super) struct DrawList {
 
 impl DrawList {
     pub(super) fn triangles(&self) -> usize {
-        (self.indices.len() + self.vertices.len() + self.bleeds.len()) / 3
-            + 2 * (self.sprites.len() + self.flares.len())
+        let of_call = |call: &DrawCall| match call.primitives {
+            Primitives::Indices | Primitives::Vertices | Primitives::Bleeds => call.range.len() / 3,
+            Primitives::Sprites | Primitives::Flares => 2 * call.range.len(),
+            Primitives::Models(mesh) => mesh.triangles() * call.range.len(),
+        };
+        self.calls.iter().map(of_call).sum()
     }
 
     pub(super) fn rebuild(&mut self, inputs: &DrawInputs) {
@@ -141,18 +151,28 @@ impl DrawList {
         self.flares.clear();
         let frame = inputs.frame;
 
-        let see_through = self.batch_surfaces(inputs);
+        let mut see_through = self.batch_surfaces(inputs);
         self.add_batches_up_to(DrawOrder::Solid);
         add_call(&mut self.calls, Pass::Bleeds(inputs.shared_detail()), Primitives::Bleeds, 0..self.bleeds.len());
         if inputs.needs_backdrop() {
             self.add_polygon(inputs.sky_pass(), &backdrop(&frame.camera), |point| Vertex::of_sky(*point, LEVEL_SKY));
         }
         self.add_batches_up_to(DrawOrder::Wires);
-        self.add_things(inputs);
+        let blended_things = self.add_solid_things(inputs);
+        let ahead = frame.camera.viewpoint.forward();
+        see_through
+            .extend(blended_things.iter().map(|thing| Piece::at(thing.centre(), ahead, SeeThrough::Thing(thing))));
         for piece in back_to_front(see_through, frame.camera.vantage()) {
-            let SeeThrough { surface, record, equation } = piece.tag;
-            let pass = Pass::Blended(equation, inputs.shared_detail());
-            self.add_polygon(pass, piece.points(), Vertex::on(surface, record));
+            match piece.tag {
+                SeeThrough::Surface { surface, record, equation } => {
+                    let pass = Pass::Blended(equation, inputs.shared_detail());
+                    self.add_polygon(pass, piece.points(), Vertex::on(surface, record));
+                }
+                SeeThrough::Thing(billboard) => {
+                    let equation = billboard.blend.map(|blend| BlendEquation::of(blend.style));
+                    inputs.instances(billboard, |sprite, mesh| self.add_instance(inputs, sprite, mesh, equation));
+                }
+            }
         }
         for bolt in frame.simulation.bolts() {
             self.flares.extend(Flare::of_bolt(bolt, frame.fraction, frame.camera.viewpoint.eye));
@@ -205,7 +225,10 @@ impl DrawList {
                     }
                     (Finish::Decal(blend) | Finish::Blended(blend), _) => {
                         let equation = BlendEquation::of(blend.style);
-                        see_through.extend(Piece::of(surface, SeeThrough { surface, record: start.record, equation }));
+                        see_through.extend(Piece::of(
+                            surface,
+                            SeeThrough::Surface { surface, record: start.record, equation },
+                        ));
                         continue;
                     }
                 }
@@ -244,16 +267,47 @@ impl DrawList {
         add_call(&mut self.calls, pass, Primitives::Vertices, start..self.vertices.len());
     }
 
-    fn add_things(&mut self, inputs: &DrawInputs) {
-        let DrawInputs { world, scene, frame, visibility, .. } = *inputs;
+    /// Returns the things that have to be sorted instead, roughly in order already.
+    fn add_solid_things(&mut self, inputs: &DrawInputs) -> Vec<Billboard> {
+        let DrawInputs { world, frame, visibility, .. } = *inputs;
+        let mut blended = Vec::new();
         if frame.style.hides(Layer::Things) {
-            return;
+            return blended;
         }
-        let appearance = frame.appearance(world);
+        let mut meshes = Vec::new();
         let in_sight = visibility.billboards(world, frame.camera.vantage(), frame.style.things);
-        let shown = in_sight.filter(|billboard| frame.style.shows_look(billboard.look));
-        self.sprites.extend(shown.map(|billboard| Sprite::new(appearance, scene, &billboard)));
-        add_call(&mut self.calls, Pass::Things(inputs.shared_detail()), Primitives::Sprites, 0..self.sprites.len());
+        for billboard in in_sight.filter(|billboard| frame.style.shows_thing(billboard)) {
+            if billboard.blend.is_some() {
+                blended.push(billboard);
+                continue;
+            }
+            inputs.instances(&billboard, |sprite, mesh| match mesh {
+                Some(mesh) => meshes.push((mesh, sprite)),
+                None => self.add_instance(inputs, sprite, None, None),
+            });
+        }
+        meshes.sort_by_key(|(mesh, _)| *mesh);
+        meshes.into_iter().for_each(|(mesh, sprite)| self.add_instance(inputs, sprite, Some(mesh), None));
+        let ahead = frame.camera.viewpoint.forward();
+        blended.sort_by(|a, b| ahead.dot(b.centre()).total_cmp(&ahead.dot(a.centre())));
+        blended
+    }
+
+    fn add_instance(
+        &mut self,
+        inputs: &DrawInputs,
+        sprite: Sprite,
+        mesh: Option<MeshRange>,
+        equation: Option<BlendEquation>,
+    ) {
+        let detail = inputs.shared_detail();
+        let (pass, primitives) = match (mesh, equation) {
+            (Some(mesh), _) => (Pass::Models(equation, detail), Primitives::Models(mesh)),
+            (None, Some(equation)) => (Pass::BlendedThings(equation, detail), Primitives::Sprites),
+            (None, None) => (Pass::Things(detail), Primitives::Sprites),
+        };
+        self.sprites.push(sprite);
+        add_call(&mut self.calls, pass, primitives, self.sprites.len() - 1..self.sprites.len());
     }
 }
 

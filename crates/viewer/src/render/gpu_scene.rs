@@ -9,6 +9,7 @@ use crate::{
         atlas::{Atlas, AtlasOptions, AtlasPlan},
         gpu::GrowingBuffer,
         lightmap_atlas::LightmapAtlas,
+        models::ModelBuffers,
         pipelines::Layouts,
         sky,
         surface_buffers::{MapMesh, SurfaceBuffers},
@@ -20,6 +21,7 @@ use crate::{
 pub(crate) struct PreparedScene {
     atlas: AtlasPlan,
     mesh: MapMesh,
+    things_revision: usize,
 }
 
 impl PreparedScene {
@@ -35,7 +37,7 @@ impl PreparedScene {
     pub(super) fn with_options(world: &World, options: AtlasOptions) -> Self {
         let sources = Art::all().map(PictureSource::Art).chain(pictures_needed(world, world.all_surfaces()));
         let atlas = AtlasPlan::new(world.textures(), sources, options);
-        Self { mesh: MapMesh::new(world, &atlas.table), atlas }
+        Self { mesh: MapMesh::new(world, &atlas.table), atlas, things_revision: world.things().revision() }
     }
 }
 
@@ -46,7 +48,9 @@ fn pictures_needed<'a>(
 ) -> impl Iterator<Item = PictureSource> {
     let worn = surfaces.filter_map(|surface| if let Paint::Texture(id) = surface.paint { Some(id) } else { None });
     let skies = world.model().skies().iter().map(PictureSource::of_sky);
-    worn.chain(world.things().sprites()).map(PictureSource::Texture).chain(skies)
+    let sprites =
+        world.things().pictures().map(|(sprite, recolouring)| PictureSource::of_skin(Some(sprite), recolouring));
+    worn.map(PictureSource::Texture).chain(sprites).chain(skies)
 }
 
 fn is_sky(surface: &Surface) -> bool {
@@ -56,6 +60,9 @@ fn is_sky(surface: &Surface) -> bool {
 pub(crate) struct GpuScene {
     pub(super) atlas: Atlas,
     pub(super) surfaces: SurfaceBuffers,
+    pub(super) models: ModelBuffers,
+    /// That of the things whose pictures are in the atlas.
+    things_revision: usize,
     pub(super) lightmaps: Lightmaps,
     pub(super) lightmap_atlas: LightmapAtlas,
     pub(super) has_sky: bool,
@@ -87,6 +94,8 @@ impl GpuScene {
         let mut scene = Self {
             atlas: Atlas::new(gpu, world, prepared.atlas),
             surfaces: SurfaceBuffers::new(gpu, world, prepared.mesh)?,
+            models: ModelBuffers::new(gpu, world.things()),
+            things_revision: prepared.things_revision,
             lightmaps: Lightmaps::default(),
             lightmap_atlas: LightmapAtlas::new(gpu),
             has_sky: world.all_surfaces().any(is_sky),
@@ -109,7 +118,10 @@ impl GpuScene {
 
     /// Rewrites the chunks that changed, and appends the pictures that they are the first to show.
     pub(super) fn update(&mut self, gpu: &Gpu, world: &World, mut changed: Vec<Chunk>) -> Result<()> {
-        if changed.is_empty() {
+        let revision = world.things().revision();
+        if std::mem::replace(&mut self.things_revision, revision) != revision {
+            self.models = ModelBuffers::new(gpu, world.things());
+        } else if changed.is_empty() {
             return Ok(());
         }
         changed.sort_unstable();
@@ -155,7 +167,9 @@ impl GpuScene {
             light
         };
         let lights = frame.simulation.point_lights(world, frame.fraction).take_while(|_| !frame.style.full_bright);
-        self.lightmaps.set_lights(world, lights.map(as_shown));
+        let is_present =
+            |light: &PointLight| light.carrier.is_none_or(|id| world.things().is_admitted(id, frame.style.things));
+        self.lightmaps.set_lights(world, lights.filter(is_present).map(as_shown));
         self.lightmaps.prepare(world, in_sight);
         self.lightmap_atlas.show(gpu, &self.lightmaps, &self.surfaces);
     }

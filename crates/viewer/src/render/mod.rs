@@ -12,6 +12,7 @@ mod gpu_scene;
 mod light_uniform;
 mod lightmap_atlas;
 mod mesh;
+mod models;
 mod pipelines;
 mod shader;
 mod sky;
@@ -178,7 +179,6 @@ impl Renderer {
         pass.set_bind_group(0, &self.view_bind_group, &[]);
         pass.set_bind_group(1, scene.bind_group(gpu, &self.pipelines.layouts), &[]);
         pass.set_bind_group(2, scene.lightmap_atlas.bind_group(gpu, &self.pipelines.layouts.lightmaps), &[]);
-        pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
         for call in &self.draw_list.calls {
             let bias = DepthBias::of(call.pass, &frame.camera);
             let key = PipelineKey { pass: call.pass, filter, is_banded, format: target.format(), bias };
@@ -187,13 +187,17 @@ impl Renderer {
                 Primitives::Indices => &scene.surfaces.vertices,
                 Primitives::Vertices => &self.vertices.buffer,
                 Primitives::Bleeds => &self.bleeds.buffer,
-                Primitives::Sprites => &self.sprites.buffer,
+                Primitives::Sprites | Primitives::Models(_) => &self.sprites.buffer,
                 Primitives::Flares => &self.flares.buffer,
             };
             pass.set_vertex_buffer(0, buffer.slice(..));
             let range = call.range.clone();
             match call.primitives {
-                Primitives::Indices => pass.draw_indexed(range, 0, 0..1),
+                Primitives::Indices => {
+                    pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
+                    pass.draw_indexed(range, 0, 0..1);
+                }
+                Primitives::Models(mesh) => scene.models.draw(&mut pass, mesh, range),
                 Primitives::Vertices | Primitives::Bleeds => pass.draw(range, 0..1),
                 Primitives::Sprites => pass.draw(0..4, range),
                 Primitives::Flares => pass.draw(0..flares::Flare::CORNERS, range),

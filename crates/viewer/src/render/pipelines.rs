@@ -12,6 +12,7 @@ use crate::{
         flares::Flare,
         lightmap_atlas::LightmapAtlas,
         mesh::Vertex,
+        models::ModelVertex,
         shader::{self, DepthSource},
         sprites::Sprite,
     },
@@ -82,6 +83,8 @@ pub(super) enum Pass {
     Masked(Detail),
     Things(Detail),
     Blended(BlendEquation, Detail),
+    BlendedThings(BlendEquation, Detail),
+    Models(Option<BlendEquation>, Detail),
     Wire,
     Flares,
     Highlight,
@@ -93,7 +96,8 @@ impl Pass {
             Self::Opaque(_) | Self::Masked(_) | Self::Blended(..) => "surface_vertex",
             Self::Bleeds(_) => "bleed_vertex",
             Self::Sky(_) => "sky_vertex",
-            Self::Things(_) => "sprite_vertex",
+            Self::Things(_) | Self::BlendedThings(..) => "sprite_vertex",
+            Self::Models(..) => "model_vertex",
             Self::Flares => "flare_vertex",
             Self::Wire => "wire_vertex",
             Self::Highlight => "highlight_vertex",
@@ -103,8 +107,8 @@ impl Pass {
     pub(super) fn fragment_entry(self) -> &'static str {
         match self {
             Self::Opaque(_) => "opaque",
-            Self::Masked(_) | Self::Things(_) => "masked",
-            Self::Blended(..) => "blended",
+            Self::Masked(_) | Self::Things(_) | Self::Models(None, _) => "masked",
+            Self::Blended(..) | Self::BlendedThings(..) | Self::Models(..) => "blended",
             Self::Bleeds(_) => "bleed",
             Self::Sky(SkyShape::Cylinder) => "cylinder_sky",
             Self::Sky(SkyShape::Dome) => "dome_sky",
@@ -116,7 +120,7 @@ impl Pass {
 
     fn vertex_layout(self) -> wgpu::VertexBufferLayout<'static> {
         match self {
-            Self::Things(_) => Sprite::LAYOUT,
+            Self::Things(_) | Self::BlendedThings(..) | Self::Models(..) => Sprite::LAYOUT,
             Self::Bleeds(_) => BleedVertex::LAYOUT,
             Self::Flares => Flare::LAYOUT,
             _ => Vertex::LAYOUT,
@@ -125,7 +129,7 @@ impl Pass {
 
     fn topology(self) -> Topology {
         match self {
-            Self::Things(_) | Self::Flares => Topology::TriangleStrip,
+            Self::Things(_) | Self::BlendedThings(..) | Self::Flares => Topology::TriangleStrip,
             Self::Wire => Topology::LineList,
             _ => Topology::TriangleList,
         }
@@ -137,6 +141,8 @@ impl Pass {
             | Self::Bleeds(detail)
             | Self::Masked(detail)
             | Self::Things(detail)
+            | Self::BlendedThings(_, detail)
+            | Self::Models(_, detail)
             | Self::Blended(_, detail) => detail,
             _ => Detail::Plain,
         }
@@ -145,7 +151,8 @@ impl Pass {
     /// What blends writes no depth, so edges settle among themselves by order alone.
     fn blend(self) -> Option<BlendEquation> {
         match self {
-            Self::Blended(equation, _) => Some(equation),
+            Self::Blended(equation, _) | Self::BlendedThings(equation, _) => Some(equation),
+            Self::Models(equation, _) => equation,
             Self::Flares | Self::Highlight => Some(BlendEquation::Over),
             _ => None,
         }
@@ -198,7 +205,7 @@ impl PipelineKey {
             ("FILTER", f64::from(self.filter as u8)),
             ("DETAIL", self.pass.detail().is_tinted().into()),
             ("IS_POINT_LIT", self.pass.detail().is_point_lit().into()),
-            ("IS_SPRITE", (self.pass.vertex_entry() == "sprite_vertex").into()),
+            ("IS_SPRITE", matches!(self.pass.vertex_entry(), "sprite_vertex" | "model_vertex").into()),
             ("IS_BANDED", self.is_banded.into()),
             ("CONSTANT_BIAS", bias.constant.into()),
             ("SLOPE_BIAS", bias.slope_scale.into()),
@@ -287,6 +294,7 @@ fn make(
     let pass = key.pass;
     let overrides = key.overrides();
     let options = || wgpu::PipelineCompilationOptions { constants: &overrides, ..Default::default() };
+    let buffers = [Some(pass.vertex_layout()), Some(ModelVertex::LAYOUT)];
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(pass.fragment_entry()),
         layout: Some(layout),
@@ -294,7 +302,7 @@ fn make(
             module,
             entry_point: Some(pass.vertex_entry()),
             compilation_options: options(),
-            buffers: &[Some(pass.vertex_layout())],
+            buffers: if matches!(pass, Pass::Models(..)) { &buffers } else { &buffers[..1] },
         },
         // Faces that look away are left out before they get here.
         primitive: wgpu::PrimitiveState { topology: pass.topology(), ..Default::default() },

@@ -90,6 +90,11 @@ impl Scene {
             files.load(scripts, map);
             scripts.start(map);
         });
+        let definitions = self.scripts.as_mut().map(Scripts::definitions).unwrap_or_default();
+        if !definitions.is_empty() {
+            self.world
+                .redefine_things(|actors| definitions.iter().for_each(|[at, block]| actors.add_scripted(at, block)));
+        }
     }
 
     /// Runs scripts, if there are any, whose changes belong to the authored map.

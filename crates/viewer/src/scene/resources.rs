@@ -10,8 +10,7 @@ use anyhow::{Result, anyhow};
 use rustc_hash::FxHashSet;
 use wadscope_geometry::{Context, Paint, Surface, World, pictures_used};
 use wadscope_wad::{
-    Archive, Assignment, BaseGames, CustomThing, Game, LevelInfo, Map, MapEntry, Name, Port, Stack, Textures, Thing,
-    Usage,
+    Archive, Assignment, BaseGames, Game, LevelInfo, Map, MapEntry, Name, Port, Stack, Textures, Thing, Usage,
 };
 
 const DEMO: &[u8] = include_bytes!("../../../../assets/demo.wad");
@@ -131,8 +130,7 @@ impl Resources {
         progress("Building its surfaces");
         let Art { mut info, textures, lacking } = art;
         info.problems.extend(stack.problems().cloned());
-        let custom_things = if map.game == Game::Srb2 { CustomThing::read_all(&stack) } else { Vec::new() };
-        let context = Context { info, custom_things };
+        let context = Context { info, ..Context::default() };
         let world = World::new(map, Arc::new(textures), context.clone());
         let advice = self.advice(&world, &lacking, found_base.first());
         Ok(Loaded { world, context, advice, found_base })

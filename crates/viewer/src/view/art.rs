@@ -1,7 +1,9 @@
 //! The few pictures that wadscope draws itself.
 
-use glam::{UVec2, Vec2, Vec3, Vec4};
-use wadscope_wad::Picture;
+use glam::{UVec2, Vec3, Vec4};
+use wadscope_wad::{Picture, ThingCategory};
+
+use crate::view::markers;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Art {
@@ -12,10 +14,8 @@ pub(crate) enum Art {
     Hole,
     White,
     Sky,
-    /// For a thing that has no sprite.
-    Marker {
-        known: bool,
-    },
+    /// For a thing that has no sprite. Without a category, it is not known.
+    Marker(Option<ThingCategory>),
 }
 
 const TONES: [[f32; 3]; 8] = [
@@ -33,14 +33,12 @@ const STRIPE_ORANGE: Vec3 = Vec3::new(1.0, 0.45, 0.05);
 const STRIPE_DARK: Vec3 = Vec3::new(0.16, 0.1, 0.16);
 const ZENITH: Vec3 = Vec3::new(0.27, 0.42, 0.62);
 const HORIZON: Vec3 = Vec3::new(0.74, 0.8, 0.86);
-const KNOWN_THING: Vec3 = Vec3::new(0.25, 0.7, 0.85);
-const UNKNOWN_THING: Vec3 = Vec3::new(0.95, 0.7, 0.2);
-const MARKER_OUTLINE: Vec3 = Vec3::splat(0.08);
 
 impl Art {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let fixed = [Self::Hole, Self::White, Self::Sky, Self::Marker { known: true }, Self::Marker { known: false }];
-        (0..TONES.len() as u8).map(Self::Placeholder).chain(fixed)
+        let fixed = [Self::Hole, Self::White, Self::Sky, Self::Marker(None)];
+        let markers = ThingCategory::ALL.iter().map(|category| Self::Marker(Some(*category)));
+        (0..TONES.len() as u8).map(Self::Placeholder).chain(fixed).chain(markers)
     }
 
     pub(crate) fn placeholder(name: &str) -> Self {
@@ -53,7 +51,7 @@ impl Art {
         match self {
             Self::White => UVec2::ONE,
             Self::Sky => UVec2::new(1, 128),
-            Self::Marker { .. } => UVec2::new(40, 56),
+            Self::Marker(_) => UVec2::splat(markers::SIZE),
             Self::Placeholder(_) | Self::Hole => UVec2::splat(64),
         }
     }
@@ -71,8 +69,7 @@ impl Art {
             Self::Hole => STRIPE_DARK,
             Self::White => Vec3::ONE,
             Self::Sky => ZENITH.lerp(HORIZON, centre.y / self.size().y as f32),
-            Self::Marker { known: true } => return map_pin(centre, KNOWN_THING),
-            Self::Marker { known: false } => return map_pin(centre, UNKNOWN_THING),
+            Self::Marker(category) => return markers::colour_at(category, centre),
         };
         opaque.extend(1.0)
     }
@@ -86,20 +83,5 @@ fn checker_shade(texel: UVec2) -> f32 {
         0.95
     } else {
         1.0
-    }
-}
-
-/// A ring on a point.
-fn map_pin(at: Vec2, colour: Vec3) -> Vec4 {
-    let from_ring_centre = at.distance(Vec2::new(20.0, 19.0));
-    let outside_ring = from_ring_centre - 17.0;
-    let outside_point = if at.y > 28.0 { (at.x - 20.0).abs() - (56.0 - at.y) * 0.52 } else { f32::MAX };
-    let outside = outside_ring.min(outside_point);
-    if outside >= 0.0 {
-        Vec4::ZERO
-    } else if outside > -2.5 || from_ring_centre < 6.5 {
-        MARKER_OUTLINE.extend(1.0)
-    } else {
-        colour.extend(1.0)
     }
 }

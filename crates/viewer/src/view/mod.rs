@@ -3,5 +3,6 @@
 pub(crate) mod art;
 pub(crate) mod camera;
 pub(crate) mod framing;
+mod markers;
 pub(crate) mod pictures;
 pub(crate) mod style;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use wadscope_geometry::{Appearance, Look, Paint, Sky, Surface, World};
+use wadscope_geometry::{Appearance, Billboard, Look, Paint, Recolouring, Sky, Surface, World};
 use wadscope_wad::{Picture, TextureId, Textures};
 
 use crate::view::art::Art;
@@ -11,6 +11,7 @@ use crate::view::art::Art;
 pub(crate) enum PictureSource {
     Art(Art),
     Texture(TextureId),
+    Recoloured(TextureId, Recolouring),
 }
 
 impl PictureSource {
@@ -24,10 +25,19 @@ impl PictureSource {
         }
     }
 
-    pub(crate) fn of_look(look: Look) -> Self {
-        match look {
-            Look::Sprite(view) => Self::Texture(view.texture),
-            Look::Marker { known } => Self::Art(Art::Marker { known }),
+    pub(crate) fn of_billboard(billboard: &Billboard) -> Self {
+        match billboard.look {
+            Look::Sprite(view) => Self::of_skin(Some(view.texture), billboard.recolouring),
+            Look::Marker { .. } => Self::Art(Art::Marker(billboard.category)),
+        }
+    }
+
+    /// A sprite, or what a model wears.
+    pub(crate) fn of_skin(texture: Option<TextureId>, recolouring: Option<Recolouring>) -> Self {
+        match (texture, recolouring) {
+            (Some(id), Some(recolouring)) => Self::Recoloured(id, recolouring),
+            (Some(id), None) => Self::Texture(id),
+            (None, _) => Self::Art(Art::White),
         }
     }
 
@@ -38,7 +48,7 @@ impl PictureSource {
     /// What an animated texture shows at a moment.
     pub(crate) fn frame(self, appearance: Appearance) -> Self {
         match self {
-            Self::Art(_) => self,
+            Self::Art(_) | Self::Recoloured(..) => self,
             Self::Texture(id) => Self::Texture(appearance.frame(id)),
         }
     }
@@ -46,6 +56,9 @@ impl PictureSource {
     /// The picture, under the rules that a world is drawn by.
     pub(crate) fn as_drawn(self, world: &World) -> Cow<'_, Picture> {
         let picture = self.picture(world.textures());
+        if let Self::Recoloured(_, recolouring) = self {
+            return Cow::Owned(world.things().recoloured(&picture, recolouring));
+        }
         let is_translucent = |id| world.textures().get(id).is_some_and(|texture| texture.is_translucent);
         if !(world.rules().has_solid_texels && matches!(self, Self::Texture(id) if is_translucent(id))) {
             return picture;
@@ -56,11 +69,11 @@ impl PictureSource {
         }))
     }
 
-    /// A texture that cannot be decoded gives a placeholder.
+    /// In its own colours. A texture that cannot be decoded gives a placeholder.
     pub(crate) fn picture(self, textures: &Textures) -> Cow<'_, Picture> {
         match self {
             Self::Art(art) => Cow::Owned(art.picture()),
-            Self::Texture(id) => match textures.get(id) {
+            Self::Texture(id) | Self::Recoloured(id, _) => match textures.get(id) {
                 Some(texture) => Cow::Borrowed(&texture.picture),
                 None => Cow::Owned(Art::Placeholder(0).picture()),
             },

@@ -1,7 +1,7 @@
 //! How a map is shown: everything about a picture but the camera.
 
 use serde::{Deserialize, Serialize};
-use wadscope_geometry::{GameRenderer, Look, Origin, Paint, Part, Surface, ThingFilter, World};
+use wadscope_geometry::{Billboard, GameRenderer, Origin, Paint, Part, Surface, ThingFilter, World};
 use wadscope_wad::{PlaneKind, Slot};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -42,7 +42,7 @@ pub(crate) enum Layer {
     /// The light that liquids throw on walls
     Glow,
     Things,
-    /// The pins that stand for things without a sprite
+    /// The badges that stand for things which the game does not show
     Markers,
     /// The shadows of point lights
     Shadows,
@@ -111,9 +111,8 @@ impl Style {
         !self.full_bright && !self.omits(Layer::Glow)
     }
 
-    pub(crate) fn shows_look(&self, look: Look) -> bool {
-        let is_marker = matches!(look, Look::Marker { .. });
-        !(self.omits(Layer::Things) || (is_marker && self.omits(Layer::Markers)))
+    pub(crate) fn shows_thing(&self, billboard: &Billboard) -> bool {
+        !(self.omits(Layer::Things) || (billboard.is_marker() && self.omits(Layer::Markers)))
     }
 
     pub(crate) fn shows(&self, world: &World, surface: &Surface) -> bool {

@@ -214,7 +214,7 @@ fn thing_on_ray(world: &World, picker: Picker, camera: &Camera, style: &Style, r
     let sprites = shown_things(world.map(), style)
         .filter(|(id, thing)| is_near_ray(thing.position) || world.things().is_pattern(*id))
         .flat_map(|(id, _)| world.things().billboards(id, ray.origin))
-        .filter(|sprite| style.shows_look(sprite.look) && !sprite.holds_eye(ray.origin));
+        .filter(|sprite| style.shows_thing(sprite) && !sprite.holds_eye(ray.origin));
     picker.thing(sprites, ray, camera.viewpoint.right())
 }
 

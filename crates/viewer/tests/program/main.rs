@@ -8,4 +8,5 @@ mod keeping;
 mod rig;
 mod scripts;
 #[cfg(target_os = "linux")]
+mod things;
 mod window;

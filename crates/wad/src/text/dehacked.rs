@@ -1,11 +1,9 @@
-//! DeHackEd patches. None is applied, so this only tells what one would change.
+//! What a DeHackEd patch means for checking a map: whether it changes sizes, keys or what moves sectors.
 
 use std::ops::RangeInclusive;
 
 use super::ProjectDefinitions;
 
-/// The fields that give a thing another number, sprite, place or style.
-const VISIBLE_FIELDS: [&str; 4] = ["id #", "initial frame", "sprite number", "bits"];
 /// The fields that decide what a thing is and where it fits.
 const PHYSICAL_FIELDS: [&str; 5] = ["id #", "width", "height", "bits", "mbf21 bits"];
 /// Code pointers with which a thing can move sectors or end the map.
@@ -33,14 +31,6 @@ fn statements(text: &str) -> impl Iterator<Item = Statement> {
     lines.map(move |line| match line.split_once('=') {
         Some((name, value)) => Statement::Field { name: tidy(name), value: tidy(value) },
         None => Statement::Heading(tidy(line)),
-    })
-}
-
-/// Many patches, Freedoom's among them, change only texts, par times and how monsters fight.
-pub(super) fn changes_looks(text: &str) -> bool {
-    statements(text).any(|statement| match statement {
-        Statement::Heading(heading) => heading.starts_with("[sprites]"),
-        Statement::Field { name, .. } => VISIBLE_FIELDS.contains(&name.as_str()),
     })
 }
 

@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::{
-    GlDefs, ProjectDefinitions, dehacked, mapinfo, parse_lump, soc,
+    GlDefs, ProjectDefinitions, mapinfo, parse_lump, soc,
     titles::{Strings, without_colours},
 };
 use crate::{
     Check, Game, Map, Name, Problem, Stack,
+    actors::{Actors, ProjectActors},
     archive::{Lump, Namespace},
     limits,
 };
@@ -52,6 +53,7 @@ pub struct LevelInfo {
     pub(crate) forces_world_panning: bool,
     pub(super) sky_drifts: bool,
     pub(super) has_second_sky: bool,
+    pub(super) actors: Arc<ProjectActors>,
 }
 
 impl LevelInfo {
@@ -62,16 +64,21 @@ impl LevelInfo {
         let mut info = project.section(&map.name).cloned().unwrap_or_default();
         info.title = stack.title_of(&map.name, map.game);
         info.gldefs = GlDefs::of(stack, map.game).clone();
+        info.actors = project.actors.clone();
         let undrawn = [
             (info.sky_drifts, "the sky drifts in the game, and stands still here"),
             (info.has_second_sky, "the sky has a second layer, which wadscope does not draw"),
-            (project.patches_looks, "DEHACKED changes some things, which wadscope shows as in the unpatched game"),
         ];
         info.problems.extend(project.problems.iter().chain(&info.gldefs.problems).cloned());
         info.problems
             .extend(undrawn.into_iter().filter(|(is_used, _)| *is_used).map(|(_, what)| Check::NOT_DRAWN.found(what)));
         let sky = info.sky.take().or_else(|| Some(Name::new(default_sky(map, number))));
         Self { sky, number, definitions: project.definitions.clone(), ..info }
+    }
+
+    /// The kinds of thing that the map can have.
+    pub fn actors(&self, game: Game) -> Actors {
+        Actors::new(game, self.actors.clone())
     }
 
     pub(super) fn set_title(&mut self, title: &str) {
@@ -114,7 +121,7 @@ struct Project {
     /// Read when a title first needs them.
     strings: OnceLock<Strings>,
     definitions: Arc<ProjectDefinitions>,
-    patches_looks: bool,
+    actors: Arc<ProjectActors>,
     problems: Vec<Problem>,
 }
 
@@ -137,10 +144,8 @@ impl Project {
                 mapinfo::read(archive, &mut project.sections, &mut definitions, &mut project.problems);
             }
         }
-        let mut patches = stack.archives.iter().flat_map(|archive| archive.definitions("DEHACKED"));
-        project.patches_looks =
-            patches.any(|lump| parse_lump(lump, &mut project.problems, |text, _| dehacked::changes_looks(text)));
-        definitions.scan(stack, game);
+        project.actors = ProjectActors::read(stack, game, std::mem::take(&mut definitions.class_names)).into();
+        definitions.scan(stack, game, &project.actors);
         Self { definitions: Arc::new(definitions), ..project }
     }
 

@@ -111,9 +111,12 @@ impl Reader<'_> {
         body(tokens, open, |tokens, token| {
             let is_class = |next: &Token| next.text.starts_with(|c: char| c.is_alphabetic() || matches!(c, '_' | '$'));
             if let Ok(number) = token.text.parse()
-                && tokens.clone().next().is_some_and(|next| is_class(&next))
+                && let Some(class) = tokens.next_if(is_class)
             {
                 self.project.define(number);
+                if self.project.class_names.len() < limits::DEFINITIONS {
+                    self.project.class_names.insert(number, class.text.into());
+                }
             }
             Ok(())
         })

@@ -1,6 +1,5 @@
 //! The text lumps. In each, a mistake costs only the definition that it is in.
 
-mod actors;
 pub(crate) mod animdefs;
 mod colour;
 mod dehacked;
@@ -10,7 +9,7 @@ mod level_info;
 mod lua_things;
 mod mapinfo;
 mod project;
-mod soc;
+pub(crate) mod soc;
 mod soc_blocks;
 mod soc_things;
 pub(crate) mod textures;
@@ -58,7 +57,7 @@ pub(crate) fn parse_lump<T: Default>(
 }
 
 /// UTF-8, or the UTF-16 that a byte order mark announces.
-fn text_of(bytes: &[u8]) -> String {
+pub(crate) fn text_of(bytes: &[u8]) -> String {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -1,10 +1,11 @@
 //! What a project's definitions do to the things of its game. They are only scanned, never run or applied.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Sources, actors, dehacked, lua_things, soc, text_of};
+use super::{dehacked, lua_things, soc, text_of};
 use crate::{
     Archive, Game, Stack,
+    actors::ProjectActors,
     archive::{Lump, Namespace},
     limits,
 };
@@ -21,6 +22,8 @@ const SCRIPT_LUMPS: [&str; 3] = ["LOADACS", "ZSCRIPT", "FSGLOBAL"];
 #[non_exhaustive]
 pub struct ProjectDefinitions {
     editor_numbers: FxHashSet<i32>,
+    /// From `DoomEdNums`, until the definitions of things take them over.
+    pub(super) class_names: FxHashMap<i32, String>,
     pub(super) lacks_numbers: bool,
     pub(super) alters_stock_things: bool,
     pub(super) alters_locks: bool,
@@ -54,7 +57,14 @@ impl ProjectDefinitions {
     }
 
     /// Adds all but MAPINFO's numbers, which are found while the maps' sections are read.
-    pub(super) fn scan(&mut self, stack: &Stack, game: Game) {
+    pub(super) fn scan(&mut self, stack: &Stack, game: Game, actors: &ProjectActors) {
+        actors.numbers().for_each(|number| self.define(number));
+        self.alters_stock_things |= actors.has_replacements();
+        self.alters_locks |= actors.may_name_key();
+        self.lacks_numbers |= actors.has_broken_class();
+        if actors.lacks_a_file() {
+            self.miss_a_file();
+        }
         for archive in &stack.archives {
             if game == Game::Srb2 {
                 self.scan_srb2(archive);
@@ -84,12 +94,6 @@ impl ProjectDefinitions {
         }
         for lump in archive.definitions("DEHACKED") {
             self.scan_lump(lump, dehacked::scan);
-        }
-        for language in ["DECORATE", "ZSCRIPT"] {
-            let mut sources = Sources::new(archive, language);
-            while let Some(lump) = sources.next() {
-                self.scan_lump(lump, |text, project| actors::scan(text, &mut sources, project));
-            }
         }
     }
 

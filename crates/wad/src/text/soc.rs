@@ -9,9 +9,11 @@ const LETTERS_AND_DIGITS: u32 = 36;
 /// `MAPZZ`.
 pub(super) const LAST_MAP: u32 = 1035;
 
-pub(super) struct Block<'a> {
-    pub(super) kind: Name,
-    pub(super) subject: &'a str,
+pub(crate) struct Block<'a> {
+    pub(crate) kind: Name,
+    pub(crate) subject: &'a str,
+    /// That of its heading.
+    pub(crate) line: usize,
     /// Each line after the heading, with its number.
     lines: Vec<(usize, &'a str)>,
 }
@@ -24,7 +26,7 @@ impl<'a> Block<'a> {
         })
     }
 
-    pub(super) fn lines(&self) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &'a str> {
         self.lines.iter().map(|(_, line)| *line)
     }
 
@@ -38,8 +40,8 @@ impl<'a> Block<'a> {
     }
 }
 
-pub(super) fn for_each_block<'a>(text: &'a str, mut visit: impl FnMut(&Block<'a>)) {
-    let mut block = Block { kind: Name::default(), subject: "", lines: Vec::new() };
+pub(crate) fn for_each_block<'a>(text: &'a str, mut visit: impl FnMut(&Block<'a>)) {
+    let mut block = Block { kind: Name::default(), subject: "", line: 1, lines: Vec::new() };
     let mut follows_blank = true;
     for (number, whole) in (1..).zip(text.lines()) {
         let line = whole.split('#').next().unwrap_or_default().trim();
@@ -53,6 +55,7 @@ pub(super) fn for_each_block<'a>(text: &'a str, mut visit: impl FnMut(&Block<'a>
             visit(&block);
             block.kind = Name::new(kind);
             block.subject = subject.trim();
+            block.line = number;
             block.lines.clear();
         } else if block.lines.len() < limits::SOC_BLOCK_LINES {
             block.lines.push((number, line));

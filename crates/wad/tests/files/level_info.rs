@@ -192,19 +192,3 @@ fn a_sky_is_noted_only_where_it_drifts() {
     assert_problems(&problems("MAP02"), &[]);
     assert_problems(&problems("MAP03"), &[]);
 }
-
-#[test]
-fn a_dehacked_patch_is_noted_only_if_it_would_show() {
-    for (patch, notes) in [
-        ("Thing 25 (Keen)\nHit points = 1\nBits = 6", &["DEHACKED"][..]),
-        ("Thing 31\nID # = 4000", &["DEHACKED"]),
-        ("Thing 31\nInitial frame=2", &["DEHACKED"]),
-        ("Frame 806\nSprite number = 3", &["DEHACKED"]),
-        ("[SPRITES]\nTROO = IMPY", &["DEHACKED"]),
-        ("Thing 25\nHit points = 1\n# Bits = 6\n[STRINGS]\nHUSTR_1 = Bits\n[PARS]\npar 1 30", &[]),
-    ] {
-        for text in spellings(patch, "#") {
-            assert_problems(&info(Game::Doom, "MAP01", lumps!["DEHACKED" => text]).problems, notes);
-        }
-    }
-}

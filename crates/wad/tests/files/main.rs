@@ -1,5 +1,6 @@
 //! Files read through the public API. Each is built here from its format's specification.
 
+mod actors;
 mod animations;
 mod archives;
 mod binary_maps;
@@ -11,6 +12,7 @@ mod games;
 mod gldefs;
 mod level_info;
 mod limits;
+mod models;
 mod open;
 mod packing;
 mod pictures;

@@ -53,7 +53,7 @@ fn decorate_gives_numbers_in_its_headings() {
         ("actor A 20000 { DropItem \"RedCard\" }", "20000 locks"),
         ("actor A:DoomKey 20000 {}", "20000 locks"),
         ("actor A { States { Death: TNT1 A 0 A_DropItem(BlueSkull) } }", "locks"),
-        ("actor A 20000 {\nactor B 20001 {}", "20000 incomplete"),
+        ("actor A 20000 {\nactor B 20001 {}", "20000 20001 incomplete"),
     ];
     assert_gists(Game::Doom, "DECORATE.txt", "//", &cases);
 }

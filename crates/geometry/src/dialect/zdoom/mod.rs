@@ -49,7 +49,6 @@ pub(super) fn lower(lowering: &mut Lowering) {
         }
     }
     polyobjects::lower(lowering, &controls);
-    lights::place_point_lights(lowering);
 }
 
 /// A Hexen-format line has no id of its own; some specials give it one from an argument.

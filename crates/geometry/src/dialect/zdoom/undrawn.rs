@@ -21,7 +21,6 @@ pub(in crate::dialect) const UNDRAWN: &[Feature] = &[
     Feature { name: "horizon lines (the sky shows instead)", specials: &[zdoom::LINE_HORIZON], ..Feature::NONE },
     Feature { name: "skyboxes", things: thing::SKYBOXES, ..Feature::NONE },
     Feature { name: "wall light transfers", specials: &[zdoom::TRANSFER_WALL_LIGHT], ..Feature::NONE },
-    Feature { name: "spot, subtractive and Vavoom lights", things: thing::OTHER_LIGHTS, ..Feature::NONE },
     Feature {
         name: "colours, glows and skies set on single planes and walls",
         fields: &["color_", "coloradd_", "floorglow", "ceilingglow", "skyfloor", "skyceiling"],
@@ -31,10 +30,4 @@ pub(in crate::dialect) const UNDRAWN: &[Feature] = &[
     Feature { name: "scrolling set by UDMF fields", fields: &["xscroll", "yscroll"], ..Feature::NONE },
 ];
 
-pub(in crate::dialect) const UNREAD_LUMPS: &[(&str, &str)] = &[
-    ("MODELDEF", "3D models"),
-    ("VOXELDEF", "voxels"),
-    ("GLDEFS", "lights, skyboxes and shaders"),
-    ("DECORATE", "things of their own (shown as markers)"),
-    ("ZSCRIPT", "things of their own (shown as markers)"),
-];
+pub(in crate::dialect) const UNREAD_LUMPS: &[(&str, &str)] = &[("GLDEFS", "lights, skyboxes and shaders")];

@@ -25,3 +25,4 @@ mod light;
 mod order;
 mod shaders;
 mod sky;
+mod things;

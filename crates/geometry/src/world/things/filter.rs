@@ -1,7 +1,8 @@
 //! Which things a skill or a mode has.
 
-use wadscope_wad::{Map, Thing};
+use wadscope_wad::{Map, Thing, ThingId};
 
+use super::Things;
 use crate::{
     model::{GameRules, rules::ThingEncoding},
     specials::things::{DEATHMATCH_START, PLAYER_1_START, PLAYER_4_START},
@@ -60,5 +61,23 @@ impl ThingFilter {
         };
         let is_start = matches!(thing.kind, PLAYER_1_START..=PLAYER_4_START | DEATHMATCH_START);
         !rules.has_skills || is_start || (self.skill.is_none_or(at_skill) && self.mode.is_none_or(in_mode))
+    }
+}
+
+impl Things<'_> {
+    pub fn is_admitted(&self, thing: ThingId, filter: ThingFilter) -> bool {
+        filter.admits_under(&self.model.rules, &self.model.map.things[thing])
+    }
+
+    /// Those that a thing appears in, from 1 to 5.
+    pub fn skills(self, thing: ThingId) -> impl Iterator<Item = u8> {
+        (1..=5).filter(move |skill| self.is_admitted(thing, ThingFilter { skill: Some(*skill), mode: None }))
+    }
+
+    /// Likewise.
+    pub fn modes(self, thing: ThingId) -> impl Iterator<Item = Mode> {
+        Mode::ALL
+            .into_iter()
+            .filter(move |mode| self.is_admitted(thing, ThingFilter { skill: None, mode: Some(*mode) }))
     }
 }
