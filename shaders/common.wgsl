@@ -56,6 +56,8 @@ struct Picture {
     size: vec2f,
     page: f32,
     last_mip_level: f32,
+    // Another of the `pictures`, or `NO_INDEX`.
+    brightmap: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -81,8 +83,9 @@ struct Tint {
     // The rows of darkness at which fading starts and is complete.
     fade_start: f32,
     fade_end: f32,
-    // The light of a liquid below.
-    glow: vec3f,
+    // Before all that, a texel gains `add`, and is turned this far to grey.
+    add: vec3f,
+    desaturation: f32,
 }
 
 // A `Tint` in bytes, as `PackedTint` lays it out in Rust.
@@ -97,7 +100,8 @@ fn unpack_tint(bytes: PackedTint) -> Tint {
     tint.wash = unpack4x8unorm(bytes[1]).rgb;
     tint.fade_end = f32(bytes[1] >> 24u);
     tint.fade = unpack4x8unorm(bytes[2]).rgb;
-    tint.glow = unpack4x8unorm(bytes[3]).rgb;
+    tint.desaturation = unpack4x8unorm(bytes[2]).a;
+    tint.add = unpack4x8unorm(bytes[3]).rgb;
     return tint;
 }
 
@@ -124,7 +128,6 @@ struct Point {
     // If `IS_BANDED`, the row that it has however near it is.
     least_row: f32,
     tint: PackedTint,
-    height_over_liquid: f32,
     // Zero for a sprite.
     normal: vec3f,
     alpha: f32,
@@ -132,7 +135,15 @@ struct Point {
     // A sprite's point light, or where a surface's lies among the lightmaps.
     point_light: vec3f,
     lightmap_bounds: vec4f,
-    // Only a pixel has these two.
+    // These count only if `DETAIL` is `COLOURED`, and `Colours` says what they mean. No brightmap has a size of 0.
+    multiply: vec3f,
+    floor_closeness: f32,
+    ceiling_closeness: f32,
+    floor_glow: u32,
+    ceiling_glow: u32,
+    brightmap: Picture,
+    // Only a pixel has these three.
+    brightness: vec3f,
     on_screen: vec2f,
     depth: f32,
 }
@@ -143,6 +154,12 @@ fn point_at(position: vec3f, picture: u32, light_level: f32, normal_z: f32) -> P
     var point: Point;
     point.from_eye = position - view.eye;
     point.picture = pictures[picture];
+    if DETAIL == COLOURED {
+        point.multiply = vec3f(1.0);
+        if point.picture.brightmap != NO_INDEX {
+            point.brightmap = pictures[point.picture.brightmap];
+        }
+    }
     point.falloff = view.light.walls;
     if IS_BANDED {
         if normal_z != 0.0 {
@@ -162,13 +179,16 @@ struct Varyings {
     @location(0) uv_and_depth: vec3f,
     @location(1) @interpolate(flat, either) corner_and_size: vec4f,
     @location(2) @interpolate(flat, either) page_level_row_and_copies: vec4f,
-    @location(3) from_eye_and_height: vec4f,
+    @location(3) from_eye_and_floor_closeness: vec4f,
     @location(4) @interpolate(flat, either) tint: PackedTint,
     @location(5) @interpolate(flat, either) normal_and_alpha: vec4f,
     @location(6) @interpolate(flat, either) lightmap_bounds: vec4f,
     @location(7) @interpolate(flat, either) style_nearness_and_most_gained: vec3f,
     @location(8) @interpolate(flat, either) least_row_and_distances: vec4f,
     @location(9) point_light: vec3f,
+    @location(10) multiply_and_ceiling_closeness: vec4f,
+    @location(11) @interpolate(flat, either) brightmap_corner_and_size: vec4f,
+    @location(12) @interpolate(flat, either) brightmap_page_level_and_glows: vec4u,
 }
 
 fn pack(point: Point) -> Varyings {
@@ -179,7 +199,7 @@ fn pack(point: Point) -> Varyings {
     out.uv_and_depth = vec3f(point.uv, select(PARALLEL_DEPTH, out.position.w, is_perspective()));
     out.corner_and_size = vec4f(picture.corner, picture.size);
     out.page_level_row_and_copies = vec4f(picture.page, picture.last_mip_level, point.far_row, point.copies);
-    out.from_eye_and_height = vec4f(point.from_eye, point.height_over_liquid);
+    out.from_eye_and_floor_closeness = vec4f(point.from_eye, point.floor_closeness);
     out.tint = point.tint;
     out.normal_and_alpha = vec4f(point.normal, point.alpha);
     out.point_light = point.point_light;
@@ -188,6 +208,13 @@ fn pack(point: Point) -> Varyings {
     if IS_BANDED {
         out.least_row_and_distances =
             vec4f(point.least_row, falloff.furthest, falloff.distance_step, falloff.added_distance);
+    }
+    if DETAIL == COLOURED {
+        let brightmap = point.brightmap;
+        out.multiply_and_ceiling_closeness = vec4f(point.multiply, point.ceiling_closeness);
+        out.brightmap_corner_and_size = vec4f(brightmap.corner, brightmap.size);
+        out.brightmap_page_level_and_glows =
+            vec4u(u32(brightmap.page), u32(brightmap.last_mip_level), point.floor_glow, point.ceiling_glow);
     }
     return out;
 }
@@ -203,8 +230,7 @@ fn unpack(in: Varyings) -> Point {
     pixel.picture.last_mip_level = in.page_level_row_and_copies.y;
     pixel.far_row = in.page_level_row_and_copies.z;
     pixel.copies = in.page_level_row_and_copies.w;
-    pixel.from_eye = in.from_eye_and_height.xyz;
-    pixel.height_over_liquid = in.from_eye_and_height.w;
+    pixel.from_eye = in.from_eye_and_floor_closeness.xyz;
     pixel.tint = in.tint;
     pixel.normal = in.normal_and_alpha.xyz;
     pixel.alpha = in.normal_and_alpha.w;
@@ -217,5 +243,17 @@ fn unpack(in: Varyings) -> Point {
     pixel.falloff.furthest = in.least_row_and_distances.y;
     pixel.falloff.distance_step = in.least_row_and_distances.z;
     pixel.falloff.added_distance = in.least_row_and_distances.w;
+    if DETAIL == COLOURED {
+        pixel.multiply = in.multiply_and_ceiling_closeness.rgb;
+        pixel.floor_closeness = in.from_eye_and_floor_closeness.w;
+        pixel.ceiling_closeness = in.multiply_and_ceiling_closeness.w;
+        pixel.brightmap.corner = in.brightmap_corner_and_size.xy;
+        pixel.brightmap.size = in.brightmap_corner_and_size.zw;
+        pixel.brightmap.page = f32(in.brightmap_page_level_and_glows.x);
+        pixel.brightmap.last_mip_level = f32(in.brightmap_page_level_and_glows.y);
+        pixel.floor_glow = in.brightmap_page_level_and_glows.z;
+        pixel.ceiling_glow = in.brightmap_page_level_and_glows.w;
+        pixel.brightness = brightmap_at(pixel);
+    }
     return pixel;
 }

@@ -1,9 +1,12 @@
-// Sector light, tints and glow, and the other ways of shading.
+// Sector light and tints, and the other ways of shading.
 
-// The values of `DETAIL`: sector light alone; tints, glow and the other ways of shading too.
+// The values of `DETAIL`: sector light alone; tints and the other ways of shading too; and all of `colours.wgsl`.
 const PLAIN = 0u;
 const TINTED = 1u;
+const COLOURED = 2u;
 
+// A little of an added light shows even on a picture that has none of its colour.
+const SHEEN = 0.07;
 const TOWARD_SUN = vec3f(-0.5, 0.55, 0.67);
 
 // The row of the colormap, from 0 (as stored) to 31 (nearly black). Walls and floors brighten as they come near.
@@ -28,10 +31,8 @@ fn faded_share(pixel: Point, tint: Tint) -> f32 {
     return saturate((row - tint.fade_start) / (tint.fade_end - tint.fade_start));
 }
 
-fn glow_strength(pixel: Point) -> f32 {
-    let closeness = 1.0 - pixel.height_over_liquid / GLOW_HEIGHT;
-    let is_in_reach = closeness > 0.0 && closeness < 1.02;
-    return select(0.0, closeness * closeness * view.shows_glow, is_in_reach);
+fn desaturated(colour: vec3f, tint: Tint) -> vec3f {
+    return colour + (dot(colour, GREY) - colour) * tint.desaturation;
 }
 
 fn relief(normal: vec3f) -> f32 {
@@ -47,21 +48,27 @@ fn steepness(normal: vec3f) -> vec3f {
     return colour * max(relief(normal), 0.55);
 }
 
-fn lit(pixel: Point, colour: vec3f) -> vec3f {
+fn lit(pixel: Point, texel: vec3f) -> vec3f {
     var point_light = vec3f(0.0);
     if IS_POINT_LIT {
         point_light = point_light_at(pixel);
     }
-    // A little of an added light shows even on a picture that has none of its colour.
-    let reflected = colour + 0.07;
     if DETAIL == PLAIN {
-        let shaded = colour * (1.0 - darkness_row(pixel) / ROWS);
-        return select(shaded, shaded + point_light * reflected, IS_POINT_LIT);
+        let shaded = texel * (1.0 - darkness_row(pixel) / ROWS);
+        return select(shaded, shaded + point_light * (texel + SHEEN), IS_POINT_LIT);
     }
     let tint = unpack_tint(pixel.tint);
+    let colour = desaturated(select(texel, (texel + tint.add) * pixel.multiply, DETAIL == COLOURED), tint);
     let tinted = min(colour * tint.keep + length(colour) * tint.wash, vec3f(1.0));
-    let added_light = tint.glow * glow_strength(pixel) + point_light;
-    let shaded = mix(tinted, tint.fade, faded_share(pixel, tint)) + added_light * reflected;
+    let faded = faded_share(pixel, tint);
+    var shaded = mix(tinted, tint.fade, faded);
+    if DETAIL == COLOURED {
+        // Light of its own makes up for so much of what the sector's light lacks.
+        let lacking = max(1.0 - tint.keep * (1.0 - faded), vec3f(1e-3));
+        shaded = mix(shaded, colour, saturate(desaturated(own_light(pixel), tint) / lacking));
+        point_light += liquid_glow(pixel);
+    }
+    shaded += point_light * (colour + SHEEN);
     switch view.shading {
         case RELIEF: { return shaded * relief(pixel.normal); }
         case STEEPNESS: { return steepness(pixel.normal); }

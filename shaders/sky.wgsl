@@ -68,7 +68,7 @@ fn levelled_tangent(direction: vec3f) -> f32 {
 
 // `v` is the row before it is wrapped into `uv`. The angle jumps once around the eye, so both steps are taken from it.
 fn sample_sky(in: SkyVaryings, uv: vec2f, v: f32, copies: f32) -> vec3f {
-    let picture = Picture(in.corner, in.size, in.page, in.last_mip_level);
+    let picture = Picture(in.corner, in.size, in.page, in.last_mip_level, NO_INDEX);
     let pixel_size = abs(dpdy(v)) * picture.size.y / picture.size;
     return sample_picture(picture, uv, copies, vec2f(pixel_size.x, 0.0), vec2f(0.0, pixel_size.y)).rgb;
 }

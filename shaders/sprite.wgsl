@@ -16,6 +16,7 @@ struct Sprite {
     // `Overhang` in the geometry crate says what these mean. They are zero for a whole picture.
     @location(9) columns_and_flat_rows: vec4f,
     @location(10) eye_height: f32,
+    @location(11) multiply: u32,
 }
 
 struct ModelVertex {
@@ -37,6 +38,7 @@ fn point_of_thing(sprite: Sprite, from_foot: vec3f, height: f32) -> Point {
     let position = sprite.foot_and_left.xyz + from_foot;
     var point = point_at(position, sprite.picture_and_style[0], sprite.light_level_and_alpha[0], 0.0);
     point.tint = shown_tint(sprite.tint);
+    point.multiply = unpack4x8unorm(sprite.multiply).rgb;
     point.alpha = sprite.light_level_and_alpha[1];
     point.style = sprite.picture_and_style[1];
     point.point_light = mix(sprite.point_light_on_foot, sprite.point_light_on_top, height);

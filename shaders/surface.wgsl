@@ -6,15 +6,14 @@ struct Surface {
     // Its light level is this sector's plus the offset.
     light_sector: u32,
     light_offset: f32,
-    tint: PackedTint,
-    // The liquid that glows on it: how it rises along x and y, and its height at the map's origin.
-    liquid_gradient: vec2f,
-    liquid_height: f32,
     // Three signed bytes, and one for the style.
     normal_and_style: u32,
+    tint: PackedTint,
     scroll_per_tic: vec2f,
     alpha: f32,
     copies: f32,
+    // One of the `surface_colours`, or `NO_INDEX`.
+    colours: u32,
 }
 
 @group(1) @binding(3) var<storage> surfaces: array<Surface>;
@@ -37,12 +36,13 @@ fn varyings_of(vertex: Vertex) -> Varyings {
     point.uv = vertex.uv + fract(surface.scroll_per_tic * view.tics);
     point.copies = surface.copies;
     if DETAIL >= TINTED {
-        let liquid = dot(vec3f(surface.liquid_gradient, surface.liquid_height), vec3f(vertex.position.xy, 1.0));
-        point.height_over_liquid = vertex.position.z - liquid;
         point.tint = shown_tint(surface.tint);
         point.normal = normalize(normal);
         point.style = surface.normal_and_style >> 24u;
         point.alpha = surface.alpha;
+    }
+    if DETAIL == COLOURED && surface.colours != NO_INDEX {
+        point = with_colours(point, surface.colours, vertex.position);
     }
     if IS_POINT_LIT {
         point = with_lightmap(point, vertex.surface, vertex.position);

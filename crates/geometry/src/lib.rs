@@ -42,9 +42,9 @@ pub use layout::Layout;
 pub use light::{Lightmap, Lightmaps};
 pub use math::{Plane, Ray, Rect};
 pub use model::{
-    Banding, Blend, Change, Changes, Cone, Falloff, Finish, Floor3dPlacement, GameRenderer, GameRules, Glow, Light,
-    LightCurve, LightLevel, Lighting, Model, Origin, Paint, Part, PointLight, Rule, Sky, SkyShape, Slope, SlopeSource,
-    Surface,
+    Banding, Blend, Change, Changes, Cone, Falloff, Finish, Floor3dPlacement, GameRenderer, GameRules, Glow, Gradient,
+    Light, LightCurve, LightLevel, Lighting, MaterialColour, Model, Origin, Paint, Part, PlaneGlow, PointLight, Rule,
+    Sky, SkyShape, Slope, SlopeSource, Surface, SurfaceColours,
 };
 pub use query::{
     Difference, Explanation, Frustum, Hit, Links, Picker, Piece, Reach, Renumbering, Sight, Viewpoint, Visibility,

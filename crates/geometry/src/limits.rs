@@ -10,6 +10,8 @@ pub(crate) const FLOOR_3D_SIDES: usize = 1_000_000;
 pub(crate) const SURFACES_PER_SIDE: usize = 256;
 /// Sectors and lines that the specials of a map reach through their tags, all together.
 pub(crate) const SPECIAL_REACH: usize = 8_000_000;
+/// A scroller that follows a sector is kept for each picture that it moves, and so counts as this many.
+pub(crate) const REACH_OF_DRIVEN_SCROLLER: usize = 16;
 /// Copies of a wrapped or repeated texture. They are one polygon, so this only keeps heights finite.
 pub(crate) const COPIES: f64 = 65_536.0;
 /// Crossings within one sector that are resolved exactly.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     math::{HeightLine, PerPlane},
-    model::{Blend, EdgeCase, EdgeQuirk, EdgeWall, Finish, Part, rounded_alpha, rules::EdgeRule},
+    model::{Blend, EdgeCase, EdgeQuirk, EdgeWall, Finish, LightLevel, Part, rounded_alpha, rules::EdgeRule},
 };
 
 /// A wall that edges snap to.
@@ -103,7 +103,9 @@ impl<'a> SideBuilder<'a> {
         let model = self.model;
         let ruled = |(slot, edge, name): (EdgeSlot, &'a Edge, &'a Name)| {
             let texture = TextureRef::find(model, Usage::Wall, Some(name));
-            let offset = side.offset + edge.offset + DVec2::Y * host.source.scroll() * f64::from(model.scrolled_tics);
+            let scrolling = host.source.scrolling(Slot::Middle);
+            let scrolled = scrolling.offset + DVec2::Y * scrolling.velocity * f64::from(model.scrolled_tics);
+            let offset = side.offset + edge.offset + scrolled;
             let case = EdgeCase { edge, slot, texture: texture.texture, offset, wall: host.wall };
             RuledEdge { case, texture, rule: model.rules.walls.edges }
         };
@@ -147,7 +149,11 @@ impl<'a> SideBuilder<'a> {
     fn edge_placement(&self, host: &EdgeHost, ruled: &RuledEdge) -> Placement {
         let edge = ruled.case.edge;
         let is_full_bright = ruled.has(EdgeQuirk::BlendsAtFullBrightness);
-        let light = if is_full_bright { WallLight::Absolute(255) } else { self.settings.placement(host.part()).light };
+        let light = if is_full_bright {
+            WallLight::Absolute(LightLevel::fixed(255))
+        } else {
+            self.settings.placement(host.part()).light
+        };
         let mut placement = Placement::new(ruled.case.offset, edge.scale, DVec2::X * host.source.scroll(), light);
         if ruled.has(EdgeQuirk::TakesOffsetFromWall) {
             placement.offset.x = self.settings.side.offset.x + edge.offset.x;

@@ -10,13 +10,14 @@ use crate::{
         polygon::{Polygon, clip},
     },
     model::{
-        Blend, Finish, Floor3d, HeightTransfer, LightBand, Lighting, Mapping, Model, Origin, Paint, Rule, Surface,
-        lighting_in,
+        Blend, Finish, FlatAlignment, Floor3d, HeightTransfer, LightBand, LightLevel, Lighting, Mapping, Model, Origin,
+        Paint, Rule, ScrollTarget, Scrolling, Surface, SurfaceColours, lighting_in,
     },
 };
 
 /// How far in front of a flat its light is sampled.
 const SAMPLE_HEIGHT: f64 = 0.5;
+const FULL_LIGHT: i32 = 255;
 
 /// A flat that is about to be laid over a sector's triangles.
 #[derive(Clone, Copy)]
@@ -24,8 +25,9 @@ pub(super) struct Flat {
     pub(super) plane: Plane,
     /// `Floor` is seen from above.
     pub(super) seen_as: PlaneKind,
-    /// The sector and plane that give its picture and alignment.
+    /// The sector and plane that give its alignment, its colour and, unless `picture_of` does, its picture.
     pub(super) textured_as: (SectorId, PlaneKind),
+    pub(super) picture_of: Option<(SectorId, PlaneKind)>,
     /// The plane that the inspector shows for it.
     pub(super) kind: PlaneKind,
     pub(super) rule: Rule,
@@ -42,6 +44,7 @@ impl Flat {
             plane,
             seen_as: kind,
             textured_as: (sector, kind),
+            picture_of: None,
             kind,
             rule: Rule::Own,
             control: None,
@@ -51,7 +54,7 @@ impl Flat {
     }
 
     pub(super) fn surface(&self, model: &Model, sector: SectorId, lighting: Lighting, shift: DVec2) -> Surface {
-        let (source, source_kind) = self.textured_as;
+        let (source, source_kind) = self.picture_of.unwrap_or(self.textured_as);
         let name = model.map.sectors[source].flat(source_kind);
         let texture = match name {
             _ if model.is_sky(source, source_kind) => {
@@ -61,16 +64,26 @@ impl Flat {
             None => TextureRef::unnamed(Paint::Unknown),
             name => TextureRef::find(model, Usage::Flat, name),
         };
+        let (source, source_kind) = self.textured_as;
         let alignment = model.flat_alignment(source, source_kind);
+        let scrolling = scrolling_in_texels(model, ScrollTarget::Flat(source, source_kind), &alignment);
+        let offset = alignment.offset + scrolling.offset;
         let (sin, cos) = alignment.radians.sin_cos();
         let row = |along: DVec2, axis: usize| {
             let along = along * alignment.scale[axis];
-            DVec4::new(along.x, along.y, 0.0, alignment.offset[axis] - along.dot(shift)) / texture.size()[axis]
+            DVec4::new(along.x, along.y, 0.0, offset[axis] - along.dot(shift)) / texture.size()[axis]
         };
-        let mut scroll = model.effects.sectors[source].scroll[source_kind];
-        if model.rules.flats.scrolls_along_map {
-            scroll = DVec2::new(cos, -sin).rotate(scroll);
-        }
+        let is_pictured = matches!(texture.paint, Paint::Texture(_) | Paint::Unknown);
+        let colours = SurfaceColours {
+            material: model.sector_colours(source).flats[source_kind],
+            has_brightmap: model.has_brightmap(texture.paint),
+            ..SurfaceColours::NONE
+        };
+        let lighting = if model.is_fullbright(texture.paint) {
+            Lighting { level: LightLevel::fixed(FULL_LIGHT), tint: Default::default(), ..lighting }
+        } else {
+            lighting
+        };
         let shape = &model.layout.shapes[sector];
         Surface {
             origin: Origin::Flat { sector, level: self.kind },
@@ -85,15 +98,31 @@ impl Flat {
                 .map_or(Finish::Opaque, |blend| texture.see_through(blend)),
             lighting,
             glow: None,
+            colours: colours.unless_none().filter(|_| is_pictured),
             is_solid: self.is_solid,
             normal: self.plane.upward_normal() * self.seen_as.inward(),
             points: shape.points.iter().map(|point| self.plane.point_at(*point + shift)).collect(),
             mesh: Some(shape.triangles.clone()),
             mapping: Mapping { u: row(DVec2::new(cos, -sin), 0), v: row(DVec2::new(-sin, -cos), 1) },
             copies: 0,
-            scroll: (scroll / texture.size()).as_vec2(),
+            scroll: (scrolling.velocity / texture.size()).as_vec2(),
         }
     }
+}
+
+fn scrolling_in_texels(model: &Model, flat: ScrollTarget, alignment: &FlatAlignment) -> Scrolling {
+    let rules = &model.rules.flats;
+    let turn = if alignment.radians == 0.0 {
+        DVec2::X
+    } else if rules.scrolls_along_map {
+        DVec2::from_angle(-alignment.radians)
+    } else {
+        // ZDoom means to undo the rotation, and reverses the motion as it does so.
+        -DVec2::from_angle(alignment.radians)
+    };
+    let scale = if rules.pans_before_scaling { alignment.scale } else { DVec2::ONE };
+    let Scrolling { offset, velocity } = model.scrolling(flat);
+    Scrolling { offset: turn.rotate(offset) * scale, velocity: turn.rotate(velocity) * scale }
 }
 
 struct FlatsBuilder<'a> {
@@ -150,16 +179,26 @@ impl FlatsBuilder<'_> {
         }
     }
 
-    /// Boom shows the sector's own flat on the fake plane. Beyond it, both flats are the control sector's.
+    /// Boom shows the sector's own flat on the fake plane. Beyond it, both flats are the control sector's. A clipped
+    /// transfer exchanges the two pictures.
     fn add_deep_water(&mut self, own: Flat, transfer: &HeightTransfer, plane: Plane) {
         let Self { model, sector, .. } = *self;
         let kind = own.kind;
         let control = Some(transfer.line);
-        let surface = Flat { plane, rule: Rule::FakeSurface, control, is_solid: false, ..own };
+        let if_clipped = |sector: SectorId| transfer.is_clipped.then_some((sector, kind));
+        let picture_of = if_clipped(transfer.control);
+        let surface = Flat { plane, picture_of, rule: Rule::FakeSurface, control, is_solid: false, ..own };
         let underside = if model.is_sky(transfer.control, kind.other()) { kind } else { kind.other() };
         self.add(surface);
-        self.add(Flat { seen_as: kind.other(), textured_as: (transfer.control, underside), ..surface });
-        let submerged = Flat { textured_as: (transfer.control, kind), rule: Rule::BeyondFake, control, ..own };
+        let picture_of = picture_of.filter(|_| kind == PlaneKind::Floor);
+        self.add(Flat { seen_as: kind.other(), textured_as: (transfer.control, underside), picture_of, ..surface });
+        let submerged = Flat {
+            textured_as: (transfer.control, kind),
+            picture_of: if_clipped(sector),
+            rule: Rule::BeyondFake,
+            control,
+            ..own
+        };
         if model.inward_of(sector, kind, &own.plane, &plane) <= 0.0 {
             return self.add(submerged);
         }
@@ -202,6 +241,7 @@ impl FlatsBuilder<'_> {
                     plane,
                     seen_as,
                     textured_as: (floor.control, kind),
+                    picture_of: None,
                     kind,
                     rule: Rule::Control,
                     control: Some(floor.line),

@@ -50,7 +50,8 @@ impl<'a> SideBuilder<'a> {
         if blend.alpha == 0.0 && blend.style == RenderStyle::Translucent {
             return None;
         }
-        let anchor = if middle.skews { sloped[middle.pegged_to] } else { nominal[middle.pegged_to] };
+        let limits = if middle.skews { sloped } else { nominal };
+        let anchor = self.skewed(limits[middle.pegged_to], Slot::Middle);
         let mut material = WallMaterial {
             finish: texture.see_through(blend),
             is_solid: self.control.is_some(),

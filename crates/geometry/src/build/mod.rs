@@ -10,6 +10,8 @@ mod side;
 mod slope_walls;
 mod steps;
 mod texture_ref;
+mod wall_colours;
+mod wall_light;
 mod wall_polygon;
 mod wall_settings;
 

@@ -2,32 +2,22 @@
 
 use glam::DVec2;
 use smallvec::SmallVec;
-use wadscope_wad::{Face, LineId, PlaneKind, SectorId, VertexId};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Slot, VertexId};
 
-use super::{
-    material::WallMaterial,
-    wall_polygon::WallPolygon,
-    wall_settings::{WallLight, WallSettings},
-};
+use super::{material::WallMaterial, wall_polygon::WallPolygon, wall_settings::WallSettings};
 use crate::{
     limits,
     math::{
         HeightLine, PerPlane, Plane,
         polygon::{Polygon, facing, ring},
     },
-    model::{
-        Finish, Glow, LightBands, LightLevel, Lighting, Model, Origin, Paint, Part, Surface, TintId,
-        rules::FakeContrast,
-    },
+    model::{Finish, LightBands, Lighting, Model, Origin, Paint, Part, Surface},
 };
 
 /// A vertex with more lines than this gets no seams; finding them would take the square of that.
 const SEAM_LINES: usize = 32;
 /// Only this many of a sector's 3D floors get seams.
 const SEAM_FLOORS_3D: usize = 8;
-/// Through a slip in rounding, SRB2's OpenGL renderer takes a wall that spans less than this on both axes for a
-/// diagonal one, unless 3D floors divide its light.
-const SHORTEST_WITH_ANGLE: f64 = 512.0;
 
 pub(super) struct SideBuilder<'a> {
     pub(super) model: &'a Model,
@@ -39,7 +29,7 @@ pub(super) struct SideBuilder<'a> {
     pub(super) settings: WallSettings<'a>,
     pub(super) control: Option<LineId>,
     is_shifted: bool,
-    bands: LightBands,
+    pub(super) bands: LightBands,
     surfaces: &'a mut Vec<Surface>,
     most_surfaces: usize,
 }
@@ -89,6 +79,13 @@ impl<'a> SideBuilder<'a> {
         PerPlane::from_fn(|kind| HeightLine::level(self.model.map.sectors[sector].height(kind)))
     }
 
+    /// Tilts the line that a texture hangs from, about its left end, to follow the plane that the side names.
+    pub(super) fn skewed(&self, peg: HeightLine, slot: Slot) -> HeightLine {
+        let Some((sector, kind)) = self.settings.skew(slot) else { return peg };
+        let plane = self.along(&self.model.plane(sector, kind));
+        HeightLine { right: peg.right + plane.right - plane.left, ..peg }
+    }
+
     /// Adds a polygon, cut wherever the light changes.
     pub(super) fn add(&mut self, polygon: &WallPolygon, material: &WallMaterial) {
         let mut lighting = material.lighting.unwrap_or(self.model.own_lighting(self.near));
@@ -114,10 +111,7 @@ impl<'a> SideBuilder<'a> {
             return;
         }
         let texture = &material.texture;
-        let level = match material.placement.light {
-            WallLight::Absolute(level) => LightLevel::fixed(level),
-            WallLight::Relative(offset) => lighting.level.plus(offset + self.fake_contrast(&lighting)),
-        };
+        let level = self.light_level(material.placement.light, &lighting);
         let scroll = material.placement.scroll * texture.offset_unit(material.placement.scale) / texture.size();
         let surface = Surface {
             origin: Origin::Wall { line: self.line, face: self.face, part: material.part },
@@ -128,7 +122,8 @@ impl<'a> SideBuilder<'a> {
             name: texture.name.cloned(),
             finish: material.finish,
             lighting: Lighting { level, ..lighting },
-            glow: self.glow_on(polygon).filter(|_| material.part != Part::Sky).map(Box::new),
+            glow: self.liquid_glow_on(polygon).filter(|_| material.part != Part::Sky).map(Box::new),
+            colours: self.colours(polygon, material),
             is_solid: material.is_solid,
             normal: facing(self.ends).extend(0.0),
             points: self.points(polygon, material.finish),
@@ -138,31 +133,6 @@ impl<'a> SideBuilder<'a> {
             scroll: scroll.as_vec2(),
         };
         self.surfaces.push(surface);
-    }
-
-    fn fake_contrast(&self, lighting: &Lighting) -> i32 {
-        let [left, right] = self.ends;
-        let extent = (right - left).abs();
-        match self.model.rules.walls.fake_contrast {
-            _ if self.model.info.even_lighting || self.settings.side.fields.flag("nofakecontrast") => 0,
-            FakeContrast::OnAxes(levels) if extent.x == 0.0 => levels,
-            FakeContrast::OnAxes(levels) if extent.y == 0.0 => -levels,
-            FakeContrast::OnAxes(_) => 0,
-            FakeContrast::ByAngle(_) if lighting.tint != TintId::default() => 0,
-            FakeContrast::ByAngle(_) if extent.max_element() < SHORTEST_WITH_ANGLE && self.bands.is_empty() => 0,
-            FakeContrast::ByAngle(levels) => {
-                let from_diagonal = extent.to_angle().to_degrees() / 45.0 - 1.0;
-                (f64::from(levels) * from_diagonal).floor() as i32
-            }
-        }
-    }
-
-    fn glow_on(&self, polygon: &WallPolygon) -> Option<Glow> {
-        self.model.glow(self.near).filter(|glow| {
-            let liquid = self.along(&glow.liquid);
-            polygon.reach_from(liquid, PlaneKind::Floor) > 0.0
-                && polygon.reach_from(liquid.raised(Glow::HEIGHT), PlaneKind::Ceiling) > 0.0
-        })
     }
 
     /// The upright edges of an opaque wall gain a point wherever a neighbouring wall has a corner. A corner that only

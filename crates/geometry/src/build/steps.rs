@@ -128,6 +128,7 @@ impl<'a> SideBuilder<'a> {
         let Some(choice) = choice.filter(|_| !polygon.is_empty()) else { return };
         let usage = if choice.rule == Rule::FlatForDefinition { Usage::Flat } else { Usage::Wall };
         let texture = TextureRef::find(self.model, usage, choice.name);
+        let peg = self.skewed(peg, slot);
         let material = WallMaterial::opaque(Part::Wall(slot), texture, self.settings.placement(slot), peg);
         self.add(polygon, &WallMaterial { rule: choice.rule, named_by: choice.named_by, ..material });
     }

@@ -5,7 +5,7 @@ use wadscope_wad::{Face, Line, LineFlags, LineId, Name, PlaneKind, RenderStyle, 
 
 use crate::{
     model::{
-        Blend, Model, Rule, SideTexture,
+        Blend, LightLevel, Model, Rule, ScrollTarget, Scrolling, SideEffects, SideTexture,
         rules::{Floor3dSideRule, MiddlePeg},
         usable_scale,
     },
@@ -21,24 +21,26 @@ struct PartKeys {
     scale: [&'static str; 2],
     light: &'static str,
     light_is_absolute: &'static str,
+    skew: &'static str,
 }
 
 impl PartKeys {
     fn of(slot: Slot) -> Self {
         macro_rules! keys {
-            ($part:literal) => {
+            ($part:literal, $skew:literal) => {
                 Self {
                     offset: [concat!("offsetx_", $part), concat!("offsety_", $part)],
                     scale: [concat!("scalex_", $part), concat!("scaley_", $part)],
                     light: concat!("light_", $part),
                     light_is_absolute: concat!("lightabsolute_", $part),
+                    skew: $skew,
                 }
             };
         }
         match slot {
-            Slot::Upper => keys!("top"),
-            Slot::Middle => keys!("mid"),
-            Slot::Lower => keys!("bottom"),
+            Slot::Upper => keys!("top", "skew_top"),
+            Slot::Middle => keys!("mid", "skew_middle"),
+            Slot::Lower => keys!("bottom", "skew_bottom"),
         }
     }
 }
@@ -68,7 +70,7 @@ pub(super) struct Placement {
 pub(super) enum WallLight {
     /// Added to the sector's.
     Relative(i32),
-    Absolute(i32),
+    Absolute(LightLevel),
 }
 
 impl Placement {
@@ -128,7 +130,7 @@ pub(super) struct Middle<'a> {
     pub(super) blend: Blend,
 }
 
-/// `clipmidtex` and `wrapmidtex`, each set on a side or on its line.
+/// `clipmidtex` and `wrapmidtex`, each set on a side, on its line or for the whole map.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MiddleFlags {
@@ -171,8 +173,46 @@ impl<'a> WallSettings<'a> {
         self.model.rules.walls.can_skew && !self.has_flag(LineFlag::NoSkew)
     }
 
+    pub(super) fn effects(&self) -> &'a SideEffects {
+        &self.model.effects.line(self.id).sides[self.face as usize]
+    }
+
+    pub(super) fn scrolling(&self, slot: Slot) -> Scrolling {
+        self.model.scrolling(ScrollTarget::Wall(self.id, self.face, slot))
+    }
+
+    /// The velocity of its middle texture, which its edges share.
     pub(super) fn scroll(&self) -> DVec2 {
-        self.model.effects.line(self.id).scroll[self.face as usize]
+        self.scrolling(Slot::Middle).velocity
+    }
+
+    /// The plane that a part's texture follows. Its field counts the floor and the ceiling on this side, then those behind.
+    pub(super) fn skew(&self, slot: Slot) -> Option<(SectorId, PlaneKind)> {
+        let choice =
+            self.side.fields.integer(PartKeys::of(slot).skew).filter(|_| self.model.rules.walls.has_part_fields)?;
+        let (face, kind) = match choice {
+            1 => (self.face, PlaneKind::Floor),
+            2 => (self.face, PlaneKind::Ceiling),
+            3 => (self.face.other(), PlaneKind::Floor),
+            4 => (self.face.other(), PlaneKind::Ceiling),
+            _ => return None,
+        };
+        Some((self.line.sector(face)?, kind))
+    }
+
+    fn light(&self, keys: &PartKeys) -> WallLight {
+        let fields = &self.side.fields;
+        let has_part_fields = self.model.rules.walls.has_part_fields;
+        let level = |key| fields.integer(key).unwrap_or(0).clamp(-255, 255);
+        let part_level = if has_part_fields { level(keys.light) } else { 0 };
+        match self.effects().lit_by {
+            _ if has_part_fields && fields.flag(keys.light_is_absolute) => {
+                WallLight::Absolute(LightLevel::fixed(part_level))
+            }
+            Some(source) => WallLight::Absolute(LightLevel::of(source).plus(part_level)),
+            None if fields.flag("lightabsolute") => WallLight::Absolute(LightLevel::fixed(level("light") + part_level)),
+            None => WallLight::Relative(level("light") + part_level),
+        }
     }
 
     pub(super) fn placement(&self, slot: Slot) -> Placement {
@@ -182,22 +222,15 @@ impl<'a> WallSettings<'a> {
         if let Some(packed) = rules.packed_offset(self.line, self.side) {
             offset.x = packed.offset;
         }
-        if fields.is_empty() {
-            return Placement { offset, scroll: self.scroll(), ..Placement::NONE };
+        let scrolling = self.scrolling(slot);
+        offset += scrolling.offset;
+        if fields.is_empty() && self.effects().lit_by.is_none() {
+            return Placement { offset, scroll: scrolling.velocity, ..Placement::NONE };
         }
         let keys = PartKeys::of(slot);
         let scale = DVec2::from(keys.scale.map(|key| fields.number(key).unwrap_or(1.0)));
         offset += DVec2::from(keys.offset.map(|key| fields.number(key).unwrap_or(0.0)));
-        let level = |key| fields.integer(key).unwrap_or(0).clamp(-255, 255);
-        let part_level = if rules.has_part_lights { level(keys.light) } else { 0 };
-        let light = if rules.has_part_lights && fields.flag(keys.light_is_absolute) {
-            WallLight::Absolute(part_level)
-        } else if fields.flag("lightabsolute") {
-            WallLight::Absolute(level("light") + part_level)
-        } else {
-            WallLight::Relative(level("light") + part_level)
-        };
-        let mut placement = Placement::new(offset, scale, self.scroll(), light);
+        let mut placement = Placement::new(offset, scale, scrolling.velocity, self.light(&keys));
         if rules.mirrors_offset && scale.x < 0.0 {
             placement.mirror_offset();
         }
@@ -249,9 +282,13 @@ impl<'a> WallSettings<'a> {
     }
 
     pub(super) fn middle_flags(&self) -> MiddleFlags {
+        let info = &self.model.info;
+        let by_special = self.model.effects.line(self.id).middle;
+        let clips_by_field = self.line.fields.flag("clipmidtex") || self.side.fields.flag("clipmidtex");
+        let wraps_by_field = self.has_flag(LineFlag::WrapMiddle) || self.side.fields.flag("wrapmidtex");
         MiddleFlags {
-            is_clipped: self.line.fields.flag("clipmidtex") || self.side.fields.flag("clipmidtex"),
-            wraps: self.has_flag(LineFlag::WrapMiddle) || self.side.fields.flag("wrapmidtex"),
+            is_clipped: clips_by_field || by_special.is_clipped || info.clips_middles,
+            wraps: wraps_by_field || by_special.wraps || info.wraps_middles,
         }
     }
 

@@ -2,30 +2,32 @@
 
 use std::cell::Cell;
 
-use glam::Vec3;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wadscope_wad::{Face, Line, LineId, Map, Name, PlaneKind, Problem, SectorId, Side, SideId, Tint};
 
 use super::{
     Lowered, Source,
     blanket_tags::BlanketTags,
+    scrollers::Scroll,
     sky,
     slope_steps::{Outcome, SlopeSteps, StepView},
 };
 use crate::{
     limits::{self, LIMIT},
-    model::{Floor3d, MapEffects, SectorEffects},
+    model::{Colormap, Floor3d, MapEffects, SectorEffects, colour},
     specials::Tags,
 };
 
 /// What specials have read as their settings. Changing one of these is changing a special.
 #[derive(Default)]
 pub(super) struct ControlInputs {
-    /// Their offsets or texture names.
+    /// Their offsets, texture names or fields.
     pub(super) sides: FxHashSet<SideId>,
     pub(super) heights: FxHashSet<SectorId>,
     pub(super) lights: FxHashSet<SectorId>,
     pub(super) reads_flats: bool,
+    /// A side that gains a field which scrolls it becomes one of the `sides`.
+    pub(super) reads_side_fields: bool,
 }
 
 /// A line that has a special and a front sector. `line` has the numbers of the dialect that reads it, which need not be
@@ -47,6 +49,8 @@ pub(super) struct Lowering<'a> {
     problems: Vec<Problem>,
     /// Set for a game in which tags 0 and -1 reach something.
     pub(super) blanket_tags: Option<BlanketTags>,
+    /// By the tag and the plane that they move.
+    pub(super) flat_scrollers: FxHashMap<(i32, PlaneKind), Vec<Scroll>>,
     reach: Cell<usize>,
     floor_3d_sides: usize,
     dropped_floors_3d: Vec<LineId>,
@@ -56,10 +60,11 @@ impl<'a> Lowering<'a> {
     pub(super) fn new(source: Source<'a>) -> Self {
         let Source { map, textures, info, .. } = source;
         let fade_table = info.fade_table.clone().unwrap_or_else(|| Name::new("COLORMAP"));
-        let colormap = textures.colormap(&fade_table).unwrap_or(Tint::NONE);
+        let tint = textures.colormap(&fade_table).unwrap_or(Tint::NONE);
+        let colormap = Colormap { is_foggy: fade_table.as_str() != "COLORMAP", ..tint.into() };
         let effects = MapEffects {
             sectors: map.sectors.parallel(|_| SectorEffects::default()),
-            tints: vec![Tint { fade: info.fog.map_or(colormap.fade, colour), ..colormap }],
+            tints: vec![info.fog.filter(|fog| *fog != 0).map_or(colormap, |fog| colormap.with_fog(colour(fog)))],
             skies: vec![sky::of_level(source)],
             tags: Tags::new(map),
             ..MapEffects::default()
@@ -73,6 +78,7 @@ impl<'a> Lowering<'a> {
             controls: control_lines(map.lines.entries()),
             problems: Vec::new(),
             blanket_tags: None,
+            flat_scrollers: FxHashMap::default(),
             reach: Cell::new(0),
             floor_3d_sides: 0,
             dropped_floors_3d: Vec::new(),
@@ -109,8 +115,13 @@ impl<'a> Lowering<'a> {
 
     /// `items`, or nothing once the map's specials have reached too far.
     pub(super) fn within_reach_limit<'t, T>(&self, items: &'t [T]) -> &'t [T] {
-        self.reach.set(self.reach.get() + items.len());
-        if self.reach.get() > limits::SPECIAL_REACH { &[] } else { items }
+        if self.can_reach(items.len()) { items } else { &[] }
+    }
+
+    /// Counts so many more sectors or lines toward the limit.
+    pub(super) fn can_reach(&self, count: usize) -> bool {
+        self.reach.set(self.reach.get() + count);
+        self.reach.get() <= limits::SPECIAL_REACH
     }
 
     pub(super) fn tagged_sectors(&self, tag: i32) -> Vec<SectorId> {
@@ -180,10 +191,4 @@ impl<'a> Lowering<'a> {
 fn control_lines<'a>(lines: impl Iterator<Item = (LineId, &'a Line)>) -> Vec<ControlLine<'a>> {
     let lines = lines.filter(|(_, line)| line.special != 0);
     lines.filter_map(|(id, line)| Some(ControlLine { id, line, front: line.sector(Face::Front)? })).collect()
-}
-
-/// From 0xRRGGBB.
-pub(super) fn colour(rgb: i32) -> Vec3 {
-    let [_, red, green, blue] = rgb.to_be_bytes().map(f32::from);
-    Vec3::new(red, green, blue) / 255.0
 }

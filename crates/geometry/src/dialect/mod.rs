@@ -17,6 +17,7 @@ mod names;
 mod polyobjects;
 mod risen3d;
 mod rules;
+mod scrollers;
 mod sector_looks;
 mod shared_slopes;
 mod sky;
@@ -57,6 +58,8 @@ impl Lowered {
 pub(crate) fn lower(source: Source) -> (MapEffects, Lowered) {
     let translated = translated_lines(source);
     let mut lowering = Lowering::new(source);
+    // Heretic has some of these types, and MAPINFO may give any map its outside fog.
+    zdoom::sector_types::lower(&mut lowering);
     match source.map.dialect() {
         Dialect::Boom if source.rules.specials.translation.is_some() => {
             let is_booms = |(_, line): &(_, &Line)| source.rules.specials.as_zdoom(line).is_none();

@@ -2,7 +2,7 @@
 
 use wadscope_wad::{Dialect, Format, Game, Map, Port};
 
-use super::{boom, light_curves, srb2, zdoom};
+use super::{light_curves, srb2, zdoom};
 use crate::{
     model::{
         GameRenderer, GameRules,
@@ -18,6 +18,7 @@ use crate::{
     },
 };
 
+const DOOM_CONTRAST: i32 = 16;
 const SRB2_CONTRAST: i32 = 8;
 
 impl GameRules {
@@ -35,6 +36,7 @@ impl GameRules {
         let mut rules = Self { drawn_as: Some(renderer), ..Self::of(map) };
         if map.dialect() != Dialect::Srb2 {
             rules.walls.edges = EdgeRule::Absent;
+            rules.has_hardware_effects = renderer == GameRenderer::OpenGl;
             return rules;
         }
         rules.has_solid_texels = true;
@@ -67,19 +69,23 @@ fn doom(map: &Map) -> GameRules {
         // Doom's pixels were a fifth taller than wide, and its maps are built for that.
         pixel_aspect: 1.2,
         has_skills: true,
+        has_hardware_effects: true,
         specials: Specials {
             numbering: if map.game == Game::Heretic { Numbering::Heretic } else { Numbering::Boom },
             tag_source: if map.format == Format::Doom { TagSource::Id } else { TagSource::IdOrFirstArgument },
             translation: translation(map),
         },
         walls: WallRules {
-            fake_contrast: FakeContrast::OnAxes(16),
+            fake_contrast: FakeContrast::OnAxes(if map.game == Game::Hexen { 0 } else { DOOM_CONTRAST }),
             edges: EdgeRule::AsDocumented,
             always_clips_middles: false,
             bare_floor_3d_shows_first_texture: false,
             can_skew: false,
             unpegged_lower_follows_ceiling: true,
-            has_part_lights: false,
+            has_part_fields: false,
+            contrasts_absolute_light: true,
+            light_yields_to_fog: true,
+            light_yields_to_shadows: true,
             mirrors_offset: false,
             middle_peg: MiddlePeg::LowerUnpegged,
             wraps_whole_copies: false,
@@ -122,7 +128,7 @@ fn doom(map: &Map) -> GameRules {
             has_finite_things: map.game != Game::Doom,
             is_always_scripted: false,
         },
-        undrawn: Undrawn { features: boom::UNDRAWN, lumps: zdoom::UNREAD_LUMPS },
+        undrawn: Undrawn { features: &[], lumps: zdoom::UNREAD_LUMPS },
     }
 }
 
@@ -138,7 +144,7 @@ fn zdoom(map: &Map) -> GameRules {
             },
             translation: None,
         },
-        walls: WallRules { has_part_lights: true, ..doom.walls },
+        walls: WallRules { has_part_fields: true, ..doom.walls },
         flats: FlatRules { sky_floors_are_open: true, ..doom.flats },
         player: PlayerRules { least_height: 28.0, agility: Agility::Jumps, has_finite_things: true, ..doom.player },
         undrawn: Undrawn { features: zdoom::UNDRAWN, ..doom.undrawn },
@@ -154,6 +160,7 @@ fn srb2(map: &Map) -> GameRules {
         light: light_curves::SRB2_OPENGL,
         pixel_aspect: 1.0,
         has_skills: false,
+        has_hardware_effects: false,
         specials: Specials { numbering: Numbering::Srb2Udmf, tag_source: TagSource::FirstArgument, translation: None },
         walls: WallRules {
             fake_contrast: FakeContrast::ByAngle(SRB2_CONTRAST),
@@ -162,7 +169,10 @@ fn srb2(map: &Map) -> GameRules {
             bare_floor_3d_shows_first_texture: true,
             can_skew: true,
             unpegged_lower_follows_ceiling: false,
-            has_part_lights: false,
+            has_part_fields: false,
+            contrasts_absolute_light: false,
+            light_yields_to_fog: false,
+            light_yields_to_shadows: false,
             mirrors_offset: true,
             middle_peg: MiddlePeg::MidpegFlag,
             wraps_whole_copies: true,

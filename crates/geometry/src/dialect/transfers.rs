@@ -1,19 +1,15 @@
-//! Boom's transfers and scrollers, which ZDoom and SRB2 have under other numbers.
+//! Boom's transfers, which ZDoom and SRB2 have under other numbers.
 
-use glam::{DVec2, Vec3};
+use glam::DVec2;
 use wadscope_wad::{Face, LineId, Map, PlaneKind, SectorId, Slot, Tint};
 
-use super::{Lowering, lowering::ControlLine};
-use crate::{
-    math::PerPlane,
-    model::{Blend, HeightTransfer},
-};
+use super::Lowering;
+use crate::model::{Blend, HeightTransfer, TintId};
 
 /// A control line this long scrolls one unit a tic.
 pub(super) const SCROLL_LENGTH: f64 = 32.0;
-
-/// Boom's engines carry this colormap themselves, so no map's files have it. It turns warm colours green.
-const WATERMAP: Tint = Tint { keep: Vec3::new(0.3, 0.6, 0.5), wash: Vec3::new(0.06, 0.3, 0.04), ..Tint::NONE };
+/// The engines carry this colormap themselves.
+pub(super) const WATERMAP: &str = "WATERMAP";
 
 /// From a line's first vertex to its second.
 pub(super) fn line_vector(map: &Map, line: LineId) -> DVec2 {
@@ -22,24 +18,23 @@ pub(super) fn line_vector(map: &Map, line: LineId) -> DVec2 {
 }
 
 impl Lowering<'_> {
-    /// Deep water. The texture slots of the line's front name the colormaps of the three zones.
-    pub(super) fn transfer_heights(&mut self, control: ControlLine, tag: i32, planes: &[PlaneKind]) {
-        let side = self.control_side(control.id, Face::Front);
-        let [above, within, below] = Slot::ALL.map(|slot| {
+    /// The texture slots of a line's front may name the colormaps of deep water's three zones, from the highest.
+    /// `watermap` stands in for the one that no files need have.
+    pub(super) fn colormaps_named_by(&mut self, line: LineId, watermap: Option<Tint>) -> [Option<TintId>; 3] {
+        let side = self.control_side(line, Face::Front);
+        Slot::ALL.map(|slot| {
             let name = side?.texture(slot)?;
-            let built_in = (name.as_str() == "WATERMAP").then_some(WATERMAP);
+            let built_in = watermap.filter(|_| name.as_str() == WATERMAP);
             Some(self.effects.add_tint(self.source.textures.colormap(name).or(built_in)?))
-        });
-        let transfer = HeightTransfer {
-            line: control.id,
-            control: control.front,
-            floor_only: !planes.contains(&PlaneKind::Ceiling),
-            tints: PerPlane { floor: below, ceiling: above }.map(Option::unwrap_or_default),
-        };
-        for target in self.tagged_sectors(tag).into_iter().filter(|target| *target != control.front) {
+        })
+    }
+
+    /// Deep water, with the colormap of the zone between its fake planes.
+    pub(super) fn transfer_heights(&mut self, tag: i32, transfer: &HeightTransfer, within: Option<TintId>) {
+        for target in self.tagged_sectors(tag).into_iter().filter(|target| *target != transfer.control) {
             let effects = self.sector(target);
             effects.tint = within.unwrap_or(effects.tint);
-            self.add_height_transfer(target, &transfer);
+            self.add_height_transfer(target, transfer);
         }
     }
 
@@ -58,40 +53,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// The texture moves `velocity` map units a tic.
-    pub(super) fn scroll_flats(&mut self, targets: &[SectorId], planes: &[PlaneKind], velocity: DVec2) {
-        for target in targets {
-            for kind in planes {
-                self.sector(*target).scroll[*kind] += velocity.with_x(-velocity.x);
-            }
-        }
-    }
-
-    /// The side's texture offsets grow by `velocity` each tic.
-    pub(super) fn scroll_side(&mut self, line: LineId, face: Face, velocity: DVec2) {
-        self.effects.line_mut(line).scroll[face as usize] += velocity;
-    }
-
-    pub(super) fn scroll_wall(&mut self, line: LineId, velocity: DVec2) {
-        self.scroll_side(line, Face::Front, velocity);
-    }
-
-    /// The velocity that the offsets of a line's front spell.
-    pub(super) fn velocity_by_offsets(&mut self, line: LineId) -> DVec2 {
-        self.control_side(line, Face::Front).map_or(DVec2::ZERO, |side| side.offset.with_x(-side.offset.x))
-    }
-
     pub(super) fn other_tagged_lines(&self, line: LineId, tag: i32) -> impl Iterator<Item = LineId> + use<> {
         self.tagged_lines(tag).into_iter().filter(move |other| *other != line)
-    }
-
-    /// The tagged walls scroll sideways by the part of `control` that runs along them, and up or down by the rest.
-    pub(super) fn scroll_walls_like(&mut self, control: LineId, tag: i32) {
-        let velocity = line_vector(self.map, control) / SCROLL_LENGTH;
-        for wall in self.other_tagged_lines(control, tag) {
-            let along = line_vector(self.map, wall).normalize_or_zero();
-            self.scroll_wall(wall, -DVec2::new(velocity.dot(along), velocity.perp_dot(along)));
-        }
     }
 
     /// The lines with the tag, or without one `line` itself.

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use wadscope_wad::{LineId, SectorId};
 
-use super::{Lowered, Source, bleeding, lower, sector_looks, sky};
+use super::{Lowered, Source, bleeding, lower, sector_looks, sky, zdoom};
 use crate::model::{Change, Changes, MapEffects};
 
 /// Whose effects are not what they were.
@@ -23,7 +23,7 @@ impl Lowered {
         effects: &mut MapEffects,
         changes: impl Iterator<Item = Change> + Clone,
     ) -> Affected {
-        if changes.clone().any(|change| self.alters_specials(change)) {
+        if changes.clone().any(|change| self.alters_specials(source, change)) {
             return self.lower_again(source, effects);
         }
         let mut reshaped = Vec::new();
@@ -72,14 +72,17 @@ impl Lowered {
     }
 
     /// Whether a change can alter what some special does, or which sectors it does it to.
-    fn alters_specials(&self, change: Change) -> bool {
+    fn alters_specials(&self, source: Source, change: Change) -> bool {
         match change {
             Change::Tag(_) | Change::Special(_) | Change::SlopeDefinition(_) => true,
             Change::SideOffset(side) | Change::SideTexture(side) => self.inputs.sides.contains(&side),
             Change::Height(sector) => self.inputs.heights.contains(&sector),
             Change::Flat(_) => self.inputs.reads_flats,
             Change::SectorLook(sector) => self.inputs.lights.contains(&sector),
-            Change::SideLook(_) => false,
+            Change::SideLook(side) => {
+                self.inputs.reads_side_fields
+                    && (self.inputs.sides.contains(&side) || zdoom::has_scroll_fields(&source.map.sides[side].fields))
+            }
         }
     }
 
@@ -95,6 +98,7 @@ impl Lowered {
             everything: old.sky_limits != effects.sky_limits
                 || old.skies != effects.skies
                 || old.tints != effects.tints
+                || old.driven_scrollers != effects.driven_scrollers
                 || old.floors_3d != effects.floors_3d
                 || old.polyobjects != effects.polyobjects,
         }

@@ -2,12 +2,14 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use glam::{DVec2, Vec3};
+use glam::{DVec2, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use wadscope_wad::{LineId, Name, PlaneKind, SectorId, Table, Tint};
+use wadscope_wad::{LineId, Name, PlaneKind, SectorId, Table};
 
-use super::{Blend, FlatAlignment, Floor3d, Played, Polyobject, Sky, Slope, TintId};
+use super::{
+    Blend, Colormap, DrivenScrollers, FlatAlignment, Floor3d, Played, Polyobject, SectorColours, Sky, Slope, TintId,
+};
 use crate::{
     math::PerPlane,
     specials::{LightEffect, Tags, risen3d::NameMeaning},
@@ -26,7 +28,10 @@ pub(crate) struct MapEffects {
     /// The heights at which open sky is closed off, far below and above everything else.
     pub(crate) sky_limits: PerPlane<f64>,
     /// The first colours everything that has no other.
-    pub(crate) tints: Vec<Tint>,
+    pub(crate) tints: Vec<Colormap>,
+    /// For a control sector's colormap and its target's, the one with the light of the first and the fog of the second.
+    pub(crate) shadow_tints: FxHashMap<(TintId, TintId), TintId>,
+    pub(crate) driven_scrollers: DrivenScrollers,
     pub(crate) light_effects: BTreeMap<SectorId, LightEffect>,
     /// For each control sector, those that take a 3D floor or fake heights from it.
     pub(crate) controlled: FxHashMap<SectorId, Vec<SectorId>>,
@@ -49,18 +54,12 @@ impl MapEffects {
     }
 
     pub(crate) fn has_scrollers(&self) -> bool {
-        self.lines.values().any(|effects| effects.scroll != [DVec2::ZERO; 2])
+        let scrolls = |effects: &LineEffects| {
+            effects.scroll != [DVec2::ZERO; 2] || effects.sides.iter().any(|side| side.part_scroll != [DVec2::ZERO; 3])
+        };
+        self.lines.values().any(scrolls)
+            || self.driven_scrollers.accelerators().next().is_some()
             || self.sectors.iter().any(|effects| effects.scroll != PerPlane::default())
-    }
-
-    pub(crate) fn add_tint(&mut self, tint: Tint) -> TintId {
-        // Sectors with one tint come in runs, so the last few are enough to look through.
-        let recent = self.tints.iter().enumerate().rev().take(64).find(|(_, known)| **known == tint);
-        let index = recent.map_or(self.tints.len(), |(index, _)| index);
-        if index == self.tints.len() {
-            self.tints.push(tint);
-        }
-        TintId(index as u32)
     }
 
     pub(crate) fn controlled_by(&self, control: SectorId) -> &[SectorId] {
@@ -83,7 +82,9 @@ pub(crate) struct SectorEffects {
     pub(crate) tint: TintId,
     /// An index into [`MapEffects::skies`].
     pub(crate) sky: u32,
+    /// The glow of Risen3D's liquids.
     pub(crate) glow: Option<Vec3>,
+    pub(crate) colours: Option<Box<SectorColours>>,
     pub(crate) risen3d: Risen3dRole,
     /// Its surfaces do not close it in, so it says nothing about what is hidden.
     pub(crate) leaks: bool,
@@ -101,8 +102,56 @@ pub(crate) struct HeightTransfer {
     pub(crate) line: LineId,
     pub(crate) control: SectorId,
     pub(crate) floor_only: bool,
-    /// Under the fake floor, and over the fake ceiling.
-    pub(crate) tints: PerPlane<TintId>,
+    /// A fake plane counts only between the real ones. It shows the control sector's flat, and the real one its own.
+    pub(crate) is_clipped: bool,
+    /// Beyond a fake plane the sector keeps its own light level.
+    pub(crate) keeps_light: bool,
+    /// Under the fake floor, and over the fake ceiling. `None` is the control sector's.
+    pub(crate) tints: PerPlane<Option<TintId>>,
+    /// The colour and alpha over the whole view from each zone, by the slot that names the zone.
+    pub(crate) view_blends: [Vec4; 3],
+}
+
+impl HeightTransfer {
+    /// As Boom has it, without colormaps.
+    pub(crate) fn new(line: LineId, control: SectorId) -> Self {
+        Self {
+            line,
+            control,
+            floor_only: false,
+            is_clipped: false,
+            keeps_light: false,
+            tints: PerPlane::from_fn(|_| Some(TintId::default())),
+            view_blends: [Vec4::ZERO; 3],
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct SideEffects {
+    /// Texels per tic, by slot, beyond those of the whole side.
+    pub(crate) part_scroll: [DVec2; 3],
+    /// The sector whose light it has in place of its own.
+    pub(crate) lit_by: Option<SectorId>,
+    /// It has no fake contrast.
+    pub(crate) is_evenly_lit: bool,
+}
+
+impl SideEffects {
+    const NONE: Self = Self { part_scroll: [DVec2::ZERO; 3], lit_by: None, is_evenly_lit: false };
+}
+
+/// What a line says of the middle textures of both its sides.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct MiddleEffects {
+    pub(crate) is_clipped: bool,
+    pub(crate) wraps: bool,
+    /// They can be stood on.
+    pub(crate) is_solid: bool,
+}
+
+impl MiddleEffects {
+    const NONE: Self = Self { is_clipped: false, wraps: false, is_solid: false };
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -110,6 +159,9 @@ pub(crate) struct LineEffects {
     pub(crate) blend: Option<Blend>,
     /// Texels per tic, by face.
     pub(crate) scroll: [DVec2; 2],
+    /// By face.
+    pub(crate) sides: [SideEffects; 2],
+    pub(crate) middle: MiddleEffects,
     /// An index into [`MapEffects::polyobjects`].
     pub(crate) polyobject: Option<usize>,
     /// The view goes on for ever here, so there is no wall.
@@ -117,7 +169,14 @@ pub(crate) struct LineEffects {
 }
 
 impl LineEffects {
-    const NONE: Self = Self { blend: None, scroll: [DVec2::ZERO; 2], polyobject: None, is_horizon: false };
+    const NONE: Self = Self {
+        blend: None,
+        scroll: [DVec2::ZERO; 2],
+        sides: [SideEffects::NONE; 2],
+        middle: MiddleEffects::NONE,
+        polyobject: None,
+        is_horizon: false,
+    };
 }
 
 /// What a map's Risen3D marker things ask for.

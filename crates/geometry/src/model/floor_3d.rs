@@ -20,6 +20,12 @@ pub(crate) struct Floor3d {
     pub(crate) shadow: Shadow,
     /// Its shadow colours but does not darken.
     pub(crate) tints_only: bool,
+    /// Its shadow has the control sector's fog, rather than that of the sector which it lies in.
+    pub(crate) has_own_fog: bool,
+    /// From within its shadow, the control sector's fog colours the whole view.
+    pub(crate) tints_view: bool,
+    /// Under the next shadow that ends, the sector's own light returns rather than this one's.
+    pub(crate) resets_light: bool,
     pub(crate) side_texture: SideTexture,
 }
 
@@ -81,6 +87,9 @@ impl Floor3d {
             is_fog: false,
             shadow: Shadow::Below,
             tints_only: false,
+            has_own_fog: true,
+            tints_view: false,
+            resets_light: false,
             side_texture: SideTexture::ControlLine,
         }
     }

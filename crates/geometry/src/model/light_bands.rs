@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use smallvec::SmallVec;
-use wadscope_wad::{PlaneKind, SectorId, Tint};
+use wadscope_wad::{PlaneKind, SectorId};
 
 use super::{Glow, LightLevel, Lighting, Model, Shadow};
 use crate::math::Plane;
@@ -23,10 +23,6 @@ pub(crate) fn lighting_in(bands: &[LightBand], point: DVec3) -> Option<Lighting>
 }
 
 impl Model {
-    pub fn tint(&self, lighting: &Lighting) -> &Tint {
-        &self.effects.tints[lighting.tint.0 as usize]
-    }
-
     pub(crate) fn own_lighting(&self, sector: SectorId) -> Lighting {
         Lighting { level: LightLevel::of(sector), tint: self.effects.sectors[sector].tint, room: sector }
     }
@@ -46,13 +42,16 @@ impl Model {
 
     fn add_deep_water_bands(&self, sector: SectorId, bands: &mut LightBands) {
         let Some(transfer) = &self.effects.sectors[sector].height_transfer else { return };
-        let beyond =
-            transfer.tints.map(|tint| Lighting { level: LightLevel::of(transfer.control), tint, room: sector });
-        if let Some(top) = self.fake_surface(sector, PlaneKind::Ceiling) {
+        let level = LightLevel::of(if transfer.keeps_light { sector } else { transfer.control });
+        let of_control = self.effects.sectors[transfer.control].tint;
+        let beyond = transfer.tints.map(|tint| Lighting { level, tint: tint.unwrap_or(of_control), room: sector });
+        // A fake floor over the ceiling is not drawn, and still floods the sector.
+        let surface = |kind| self.unclipped_fake_plane(sector, kind).filter(|fake| self.is_inside(sector, kind, fake));
+        if let Some(top) = surface(PlaneKind::Ceiling) {
             bands.push(LightBand { top: Plane::level(self.effects.sky_limits.ceiling), lighting: beyond.ceiling });
             bands.push(LightBand { top, lighting: self.own_lighting(sector) });
         }
-        if let Some(top) = self.fake_surface(sector, PlaneKind::Floor) {
+        if let Some(top) = surface(PlaneKind::Floor) {
             bands.push(LightBand { top, lighting: beyond.floor });
         }
     }
@@ -64,14 +63,17 @@ impl Model {
         let shadowing = self.floors_3d(sector).filter(|floor| floor.shadow != Shadow::None);
         let mut shadows: SmallVec<[_; 4]> = shadowing.map(|floor| (floor, self.floor_3d_planes(floor))).collect();
         shadows.sort_by(|(_, [_, a]), (_, [_, b])| height(b).total_cmp(&height(a)));
+        let mut is_reset = false;
         for (floor, [bottom, top]) in shadows {
             let index = place_of(bands, top);
             let above = index.checked_sub(1).map_or(self.own_lighting(sector), |index| bands[index].lighting);
             let level = if floor.tints_only { above.level } else { LightLevel::of(floor.control) };
-            let tint = self.effects.sectors[floor.control].tint;
+            let tint = self.effects.shadow_tint(floor, sector);
             bands.insert(index, LightBand { top, lighting: Lighting { level, tint, room: sector } });
+            is_reset = floor.resets_light || (is_reset && floor.shadow == Shadow::Within);
             if floor.shadow == Shadow::Within {
-                bands.insert(place_of(bands, bottom), LightBand { top: bottom, lighting: above });
+                let lighting = if is_reset { self.own_lighting(sector) } else { above };
+                bands.insert(place_of(bands, bottom), LightBand { top: bottom, lighting });
             }
         }
     }

@@ -15,7 +15,7 @@ pub struct Light {
 }
 
 /// An index into a map's tints.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct TintId(pub(crate) u32);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,7 +47,7 @@ impl LightLevel {
     }
 }
 
-/// The light that a liquid throws on the walls above it.
+/// The light that a liquid throws on the walls above it, in Risen3D.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Glow {
     pub colour: Vec3,

@@ -2,6 +2,7 @@
 //! [`MapEffects`] for what the map's specials add, and [`GameRules`] for how its game differs from the others.
 
 mod changes;
+mod colormap;
 mod edge_quirks;
 mod effects;
 mod flats;
@@ -9,24 +10,28 @@ mod floor_3d;
 mod light_bands;
 mod light_curve;
 mod lighting;
+mod material_colours;
 mod planes;
 mod played;
 mod point_light;
 mod polyobject;
 pub(crate) mod rules;
+mod scrollers;
 mod sky;
 mod slope;
 mod surface;
 
 use std::sync::Arc;
 
-use wadscope_wad::{LevelInfo, LineId, Map, Textures};
+use rustc_hash::FxHashMap;
+use wadscope_wad::{LevelInfo, LineId, Map, SectorId, Textures};
 
 pub use self::{
     changes::{Change, Changes},
     floor_3d::Floor3dPlacement,
     light_curve::{Banding, Falloff, LightCurve},
     lighting::{Glow, Light, LightLevel, Lighting},
+    material_colours::{Gradient, MaterialColour, PlaneGlow, SurfaceColours},
     point_light::{Cone, PointLight},
     rules::{GameRenderer, GameRules},
     sky::{Sky, SkyShape},
@@ -34,14 +39,17 @@ pub use self::{
     surface::{Blend, Finish, Origin, Paint, Part, Rule, Surface},
 };
 pub(crate) use self::{
+    colormap::Colormap,
     edge_quirks::{EdgeCase, EdgeQuirk, EdgeWall, rounded_alpha},
-    effects::{HeightTransfer, MapEffects, Risen3dUse, SectorEffects},
+    effects::{HeightTransfer, MapEffects, MiddleEffects, Risen3dUse, SectorEffects, SideEffects},
     flats::{FlatAlignment, is_flat_field, usable_scale},
     floor_3d::{Extent, Faces, Floor3d, Shadow, SideTexture},
     light_bands::{LightBand, LightBands, lighting_in},
     lighting::TintId,
+    material_colours::{SectorColours, colour},
     played::{Played, PlayedLight},
     polyobject::{Polyobject, Pose},
+    scrollers::{Drive, DrivenScroller, DrivenScrollers, Momentum, ScrollTarget, Scrolling},
     surface::Mapping,
 };
 use crate::{
@@ -59,6 +67,8 @@ pub struct Model {
     pub(crate) effects: MapEffects,
     /// How long the scrollers have moved the edges and middle textures that they move bodily.
     pub(crate) scrolled_tics: u32,
+    /// For each control sector of an accelerative scroller that has moved.
+    pub(crate) momenta: FxHashMap<SectorId, Momentum>,
 }
 
 impl Model {

@@ -64,6 +64,12 @@ impl Model {
 
     pub(crate) fn fake_plane(&self, sector: SectorId, kind: PlaneKind) -> Option<Plane> {
         let transfer = self.effects.sectors[sector].height_transfer.as_ref()?;
+        let lies_between = |fake: &Plane| PlaneKind::BOTH.into_iter().all(|bound| self.is_inside(sector, bound, fake));
+        self.unclipped_fake_plane(sector, kind).filter(|fake| !transfer.is_clipped || lies_between(fake))
+    }
+
+    pub(super) fn unclipped_fake_plane(&self, sector: SectorId, kind: PlaneKind) -> Option<Plane> {
+        let transfer = self.effects.sectors[sector].height_transfer.as_ref()?;
         let is_faked = !self.is_open_sky(sector, kind) && (kind == PlaneKind::Floor || !transfer.floor_only);
         is_faked.then(|| self.plane(transfer.control, kind))
     }
@@ -83,8 +89,12 @@ impl Model {
 
     /// A fake floor or ceiling that lies inside the sector, like the surface of deep water.
     pub(crate) fn fake_surface(&self, sector: SectorId, kind: PlaneKind) -> Option<Plane> {
-        let is_inside = |fake: &Plane| self.inward_of(sector, kind, fake, &self.plane(sector, kind)) > 0.0;
-        self.fake_plane(sector, kind).filter(is_inside)
+        self.fake_plane(sector, kind).filter(|fake| self.is_inside(sector, kind, fake))
+    }
+
+    /// Whether some of `plane` lies on the room's side of the sector's real floor or ceiling.
+    pub(super) fn is_inside(&self, sector: SectorId, kind: PlaneKind, plane: &Plane) -> bool {
+        self.inward_of(sector, kind, plane, &self.plane(sector, kind)) > 0.0
     }
 
     /// The furthest that `plane` lies into the room from `other`, over the sector's corners.

@@ -46,7 +46,7 @@ impl MapEffects {
             same.map(|floor| floor.clone_from(before)).is_some()
         });
         for &sector in &played.colormaps {
-            self.sectors[sector].tint = self.add_tint(old.tints[old.sectors[sector].tint.0 as usize]);
+            self.recolour(sector, |_| *old.colormap_of(sector));
         }
         self.played = played;
     }

@@ -13,7 +13,7 @@ use crate::specials::{
     things::ThingTable,
 };
 
-/// SRB2 has two renderers, which disagree. For the other games, either means the game itself.
+/// SRB2 has two renderers, which disagree. For the other games, the software one lacks glows, brightmaps and gradients.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GameRenderer {
@@ -33,6 +33,8 @@ pub struct GameRules {
     pub pixel_aspect: f64,
     /// Its things are placed for some skills and modes and not for others.
     pub has_skills: bool,
+    /// Glows, brightmaps and gradients are drawn, which no software renderer does.
+    pub(crate) has_hardware_effects: bool,
     pub(crate) specials: Specials,
     pub(crate) walls: WallRules,
     pub(crate) flats: FlatRules,
@@ -53,8 +55,14 @@ pub(crate) struct WallRules {
     pub(crate) can_skew: bool,
     /// An unpegged lower texture carries on from the ceiling, rather than starting at the floor.
     pub(crate) unpegged_lower_follows_ceiling: bool,
-    /// `light_top` and its kin count.
-    pub(crate) has_part_lights: bool,
+    /// The fields that light, colour and skew single parts count: `light_top`, `color_floor`, `skew_top` and their kin.
+    pub(crate) has_part_fields: bool,
+    /// A side with a light level of its own has fake contrast too.
+    pub(crate) contrasts_absolute_light: bool,
+    /// In fog a side has no fake contrast, and without `lightfog` adds nothing to its sector's light.
+    pub(crate) light_yields_to_fog: bool,
+    /// In a 3D floor's shadow a side's own light counts for nothing.
+    pub(crate) light_yields_to_shadows: bool,
     /// A negative x scale mirrors the x offset too.
     pub(crate) mirrors_offset: bool,
     pub(crate) middle_peg: MiddlePeg,
@@ -70,7 +78,7 @@ pub(crate) struct WallRules {
 /// Walls along x are darkened and walls along y brightened, by this many levels, to set corners off.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum FakeContrast {
-    /// Only those that lie exactly so.
+    /// Only those that lie exactly so, unless the map asks for smooth lighting. It may set other levels too.
     OnAxes(i32),
     /// Every wall, in proportion to its angle. A colormap switches it off.
     ByAngle(i32),
@@ -121,9 +129,9 @@ pub(crate) struct FlatRules {
     pub(crate) sky: &'static str,
     /// The wall between two sky floors is left out, as the wall between two sky ceilings always is.
     pub(crate) sky_floors_are_open: bool,
-    /// Panning is in map units, not texels.
+    /// Panning and scrolling are in map units, not texels.
     pub(crate) pans_before_scaling: bool,
-    /// A scroller moves a rotated flat along the map's axes, not the picture's.
+    /// A scroller moves a rotated flat along the map's axes. Otherwise it is turned as ZDoom turns it.
     pub(crate) scrolls_along_map: bool,
     /// Where an upper or lower texture is missing, the flat behind is drawn on over the gap.
     pub(crate) bleeds: bool,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, DVec4};
 use wadscope_wad::{EdgeSlot, Face, LineId, Name, PlaneKind, RenderStyle, SectorId, Slot, TextureId};
 
-use super::{Glow, Lighting};
+use super::{Glow, Lighting, SurfaceColours};
 use crate::math::polygon::Polygon;
 
 /// One flat, one-sided piece of the world.
@@ -23,6 +23,7 @@ pub struct Surface {
     pub finish: Finish,
     pub lighting: Lighting,
     pub glow: Option<Box<Glow>>,
+    pub colours: Option<Box<SurfaceColours>>,
     /// A bolt bursts on it.
     pub(crate) is_solid: bool,
     /// Points to the side that it is seen from.

@@ -197,6 +197,7 @@ impl Simulation {
         self.movers.step(&world.model, self.walker.as_ref());
         self.polyobjects.step(&world.model, &mut self.movers, self.walker.as_mut());
         self.present(world, 1.0);
+        world.accelerate_scrollers();
         self.looks.step(world, self.tic);
         self.switches.step();
         self.step_bolts(world);

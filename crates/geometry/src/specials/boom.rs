@@ -16,8 +16,11 @@ pub(crate) const TRANSFER_CEILING_LIGHT: i32 = 261;
 pub(crate) const TRANSFER_SKY_MIRRORED: i32 = 271;
 pub(crate) const TRANSFER_SKY: i32 = 272;
 pub(crate) const SCROLL_TAGGED_WALLS_BY_OFFSETS: i32 = 1024;
-/// Scrollers of flats and walls whose speed or place follows the heights of a control sector.
-pub(crate) const SCROLLERS_BY_HEIGHT: &[i32] = &[214, 215, 217, 218, 245, 246, 248, 249, 1025, 1026];
+pub(crate) const DISPLACE_TAGGED_WALLS_BY_OFFSETS: i32 = 1025;
+pub(crate) const ACCELERATE_TAGGED_WALLS_BY_OFFSETS: i32 = 1026;
+/// Each of these is the five scrollers from [`SCROLL_CEILING`] on, driven by the heights of the line's front sector.
+pub(crate) const DISPLACEMENT_SCROLLERS: std::ops::RangeInclusive<i32> = 245..=249;
+pub(crate) const ACCELERATIVE_SCROLLERS: std::ops::RangeInclusive<i32> = 214..=218;
 
 pub(crate) const EXITS: &[i32] = &[11, 51, 52, 124, 197, 198];
 /// To a destination in the tagged sector.
@@ -40,6 +43,10 @@ pub(crate) mod heretic {
     /// Heretic shares only the specials before this with Doom.
     pub(crate) const FIRST_OWN_SPECIAL: i32 = 99;
     pub(crate) const SCROLL_WALL_RIGHT: i32 = 99;
+
+    // Sector types.
+    pub(crate) const LAVA_FLOWING_EAST: i32 = 4;
+    pub(crate) const CARRY_EAST: std::ops::RangeInclusive<i32> = 20..=24;
 }
 
 pub(crate) mod sector {

@@ -5,6 +5,7 @@ use wadscope_wad::SectorId;
 use super::{
     boom::sector,
     srb2::lights::{LightRange, Rhythm},
+    zdoom,
 };
 
 const STROBE_BRIGHT_TICS: u32 = 5;
@@ -16,14 +17,34 @@ const FIRE_STEP: i32 = 16;
 const TICS_PER_CHANCE: u32 = 4;
 /// Out of 256.
 const BLINK_CHANCE: u32 = 32;
+/// A phased light rises for [`PHASE_STEPS`] tics of each cycle, falls for as many, and rests for the others.
+const PHASE_CYCLE: u32 = 64;
+const PHASE_STEPS: i32 = 12;
+/// What a phased light rests at, unless it is part of a sequence.
+const PHASED_BASE: i32 = 48;
 
 /// Light effects, as functions of the tic so that any moment can be shown. `low` is the dim level.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum LightEffect {
-    Blink { low: i32 },
-    Strobe { low: i32, dark_tics: u32, in_step: bool },
-    Glow { low: i32 },
-    Fire { low: i32 },
+    Blink {
+        low: i32,
+    },
+    Strobe {
+        low: i32,
+        dark_tics: u32,
+        in_step: bool,
+    },
+    Glow {
+        low: i32,
+    },
+    Fire {
+        low: i32,
+    },
+    /// Its phase counts down, from this on the first tic.
+    Phased {
+        low: i32,
+        phase: u32,
+    },
     Srb2(Rhythm, LightRange),
 }
 
@@ -45,12 +66,36 @@ impl LightEffect {
         })
     }
 
+    /// The types that Hexen and ZDoom add.
+    pub(crate) fn of_zdoom_type(zdoom_type: i32, own: i32, darkest: i32) -> Option<Self> {
+        match zdoom_type {
+            // Its light level only says where in the cycle it starts.
+            zdoom::sector::PHASED_LIGHT => {
+                Some(Self::Phased { low: PHASED_BASE, phase: PHASE_CYCLE - 1 - own.cast_unsigned() % PHASE_CYCLE })
+            }
+            zdoom::sector::LAVA_FLOWING_EAST | zdoom::sector::STRIFE_STROBE_AND_DAMAGE => {
+                Self::of_type(sector::STROBE_FAST, own, darkest)
+            }
+            _ => None,
+        }
+    }
+
+    /// For the sector at `index` in a sequence, along which one cycle is spread.
+    pub(crate) fn in_sequence(low: i32, index: usize, length: usize) -> Self {
+        Self::Phased { low: low.clamp(0, 255), phase: ((length - index - 1) * PHASE_CYCLE as usize / length) as u32 }
+    }
+
     /// At tic 0, Doom's effects leave a sector its `own` light.
     pub(crate) fn light_at(self, own: i32, sector: SectorId, tic: u32) -> i32 {
         let own = own.clamp(0, 255);
         let chance = random_byte(sector, tic / TICS_PER_CHANCE);
         match self {
             Self::Srb2(rhythm, range) => rhythm.light_at(range, own, tic, |turn| random_byte(sector, turn)),
+            Self::Phased { low, phase } => {
+                let phase = ((phase + 1).wrapping_sub(tic) % PHASE_CYCLE) as i32;
+                let steps = phase.min(2 * PHASE_STEPS - 1 - phase).max(0);
+                low + (255 - low) * steps / PHASE_STEPS
+            }
             _ if tic == 0 => own,
             Self::Blink { low } if chance < BLINK_CHANCE => low,
             Self::Blink { .. } => own,

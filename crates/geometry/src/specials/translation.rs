@@ -69,6 +69,10 @@ impl Specials {
             (Numbering::Boom, Some(Translation::ZDoom), 1..=boom::sector::LAST_BEFORE_PHASED_LIGHT) => {
                 Some(own + zdoom::sector::DOOM_TYPES_OFFSET)
             }
+            (Numbering::Heretic, _, boom::heretic::LAVA_FLOWING_EAST) => Some(zdoom::sector::LAVA_FLOWING_EAST),
+            (Numbering::Heretic, ..) if boom::heretic::CARRY_EAST.contains(&own) => {
+                Some(own - boom::heretic::CARRY_EAST.start() + zdoom::sector::CARRY_EAST.start())
+            }
             _ => None,
         }
     }

@@ -9,6 +9,7 @@ pub(crate) const TRANSFER_WALL_LIGHT: i32 = 16;
 pub(crate) const EXTRA_FLOOR_LIGHT_ONLY: i32 = 50;
 pub(crate) const SECTOR_SET_LINK: i32 = 51;
 pub(crate) const SECTOR_SET_PORTAL: i32 = 57;
+pub(crate) const SECTOR_COPY_SCROLLER: i32 = 58;
 pub(crate) const SCROLL_TEXTURE_LEFT: i32 = 100;
 pub(crate) const SCROLL_TEXTURE_RIGHT: i32 = 101;
 pub(crate) const SCROLL_TEXTURE_UP: i32 = 102;
@@ -49,21 +50,44 @@ pub(crate) const MOVERS_OF_THINGS: &[i32] = &[76, 77, 78, 125];
 pub(crate) const PORTALS: &[i32] = &[SECTOR_SET_PORTAL, LINE_SET_PORTAL, LINE_QUICK_PORTAL];
 
 /// The second argument of `Static_Init`.
+pub(crate) const INIT_COLOUR: i32 = 1;
 pub(crate) const INIT_TRANSFER_SKY: i32 = 255;
 
 /// The second argument of `Transfer_Heights`.
 pub(crate) mod transfer_heights {
     pub(crate) const FLOOR_ONLY: i32 = 2;
+    pub(crate) const CLIPPED: i32 = 4;
     pub(crate) const NOT_DRAWN: i32 = 16;
+    pub(crate) const KEEP_LIGHT: i32 = 32;
+}
+
+/// The second argument of `Transfer_WallLight`.
+pub(crate) mod wall_light {
+    pub(crate) const FRONT: i32 = 1;
+    pub(crate) const BACK: i32 = 2;
+    pub(crate) const NO_FAKE_CONTRAST: i32 = 4;
+}
+
+/// The line flags that `Line_SetIdentification` and `TranslucentLine` carry in Hexen's format.
+pub(crate) mod more_flags {
+    pub(crate) const CLIP_MIDDLE: i32 = 8;
+    pub(crate) const WRAP_MIDDLE: i32 = 16;
+    pub(crate) const SOLID_MIDDLE: i32 = 32;
 }
 
 /// The arguments of the scrollers of flats and of `Scroll_Texture_Model`.
 pub(crate) mod scroll {
-    /// Bits of the second: it is displaced, or accelerated, by a control sector's heights.
-    pub(crate) const BY_HEIGHTS: i32 = 1 | 2;
+    // Bits of the second.
+    pub(crate) const DISPLACEMENT: i32 = 1;
+    pub(crate) const ACCELERATIVE: i32 = 2;
     pub(crate) const BY_LINE_VECTOR: i32 = 4;
     /// The third.
     pub(crate) const THINGS_ONLY: i32 = 1;
+    // Bits of the second argument of `Sector_CopyScroller`.
+    pub(crate) const COPY_CEILING: i32 = 1;
+    pub(crate) const COPY_FLOOR: i32 = 2;
+    /// A bit of the fields `scrollfloormode` and `scrollceilingmode`.
+    pub(crate) const MODE_TEXTURES: i32 = 1;
 }
 
 /// The arguments of `Sector_Set3DFloor`.
@@ -84,6 +108,8 @@ pub(crate) mod floor_3d {
     pub(crate) const USE_UPPER_TEXTURE: i32 = 16;
     pub(crate) const USE_LOWER_TEXTURE: i32 = 32;
     pub(crate) const ADDITIVE: i32 = 64;
+    pub(crate) const FOG_ON_WALLS: i32 = 512;
+    pub(crate) const RESET_LIGHT: i32 = 1024;
 }
 
 pub(crate) mod sector {
@@ -92,9 +118,22 @@ pub(crate) mod sector {
     pub(crate) const DOOM_TYPES_OFFSET: i32 = 64;
     /// The steps of Hexen's stairs have these in turn.
     pub(crate) const STAIRS: [i32; 2] = [26, 27];
+
+    pub(crate) const PHASED_LIGHT: i32 = 1;
+    pub(crate) const LIGHT_SEQUENCE_START: i32 = 2;
+    pub(crate) const LIGHT_SEQUENCE_STEPS: [i32; 2] = [3, 4];
+    /// It strobes too.
+    pub(crate) const LAVA_FLOWING_EAST: i32 = 84;
+    pub(crate) const OUTSIDE_FOG: i32 = 87;
+    pub(crate) const STRIFE_STROBE_AND_DAMAGE: i32 = 104;
+    pub(crate) const SCROLL: std::ops::RangeInclusive<i32> = 201..=224;
+    pub(crate) const CARRY_EAST: std::ops::RangeInclusive<i32> = 225..=229;
 }
 
 pub(crate) mod thing {
+    pub(crate) const COLOUR_SETTER: i32 = 9038;
+    pub(crate) const FADE_SETTER: i32 = 9039;
+
     /// Each anchor is followed by three kinds of spawn spot.
     pub(crate) const HEXEN_POLYOBJECT_ANCHOR: i32 = 3000;
     pub(crate) const POLYOBJECT_ANCHOR: i32 = 9300;

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3};
 use wadscope_wad::{SectorId, SpriteView, TextureId};
 
 use super::World;
-use crate::model::{Finish, LightLevel, Origin, Paint, PlayedLight, Surface};
+use crate::model::{Finish, LightLevel, Model, Origin, Paint, PlayedLight, Surface};
 
 /// The warning pattern must show in the dark too.
 const HOLE_LIGHT: i32 = 224;
@@ -101,8 +101,13 @@ impl<'a> Appearance<'a> {
     }
 
     /// What sector light, tint and fade make of a texel's colour, at a distance along the direction of view.
+    /// A gradient counts as it is in the middle of the surface; glows and brightmaps are left out.
     pub fn shade(&self, surface: &Surface, texel: Vec3, distance: f32) -> Vec3 {
         let tint = self.world.model.tint(&surface.lighting);
+        let middle = || surface.points().iter().sum::<DVec3>() / surface.points().len() as f64;
+        let coloured = surface.colours.as_ref().map_or(texel, |colours| colours.colour(texel, middle()));
+        let grey = Vec3::splat(coloured.dot(Model::GREY));
+        let texel = coloured + (grey - coloured) * self.world.model.desaturation(&surface.lighting);
         let tinted = (texel * tint.keep + texel.length() * tint.wash).min(Vec3::ONE);
         let curve = &self.world.rules().light;
         let falloff = if matches!(surface.origin, Origin::Flat { .. }) { &curve.flats } else { &curve.walls };

@@ -8,7 +8,7 @@ use wadscope_wad::{Face, LineId, SectorId, SideId};
 use crate::{
     build,
     dialect::Affected,
-    model::{Change, Changes, Model, SideTexture, Surface},
+    model::{Change, Changes, Model, ScrollTarget, SideTexture, Surface},
 };
 
 /// Fewer chunks than this are not worth another thread.
@@ -154,6 +154,16 @@ impl Stale<'_> {
     }
 
     fn add_sector(&mut self, changed: SectorId) {
+        self.add_all_that_shows(changed);
+        for target in self.model.effects.driven_scrollers.targets_of(changed) {
+            match *target {
+                ScrollTarget::Flat(sector, _) => self.add_all_that_shows(sector),
+                ScrollTarget::Wall(line, ..) => self.add_line(line),
+            }
+        }
+    }
+
+    fn add_all_that_shows(&mut self, changed: SectorId) {
         let model = self.model;
         for &sector in model.effects.controlled_by(changed).iter().chain([&changed]) {
             self.chunks.push(Chunk::of_sector(sector));

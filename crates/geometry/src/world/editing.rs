@@ -118,6 +118,7 @@ impl World {
 
     /// Undoes all play, so that the live map is the authored one again.
     pub(crate) fn rewind(&mut self) {
+        self.rewind_scrollers();
         let mut swapped = std::mem::take(&mut self.authored);
         let map = &mut self.model.map;
         swapped.sides.iter_mut().for_each(|(id, side)| std::mem::swap(side, &mut map.sides[*id]));

@@ -59,7 +59,8 @@ impl World {
             Source { map: &map, authored: &authored, layout: &layout, textures: &textures, info: &info, rules: &rules };
         let ((effects, lowered), things) =
             rayon::join(|| dialect::lower(source), || ThingIndex::new(source, custom_things));
-        let model = Model { map, textures, info, rules, layout, effects, scrolled_tics: 0 };
+        let model =
+            Model { map, textures, info, rules, layout, effects, scrolled_tics: 0, momenta: Default::default() };
         let chunks = Chunks::new(&model);
         Self { model, lowered, authored, things, chunks }
     }

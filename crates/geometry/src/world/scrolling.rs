@@ -3,10 +3,13 @@
 //!
 //! [`Appearance`]: super::Appearance
 
-use wadscope_wad::{Face, LineId, Slot};
+use wadscope_wad::{Face, LineId, SectorId, Slot};
 
 use super::World;
-use crate::{dialect::Affected, model::Changes};
+use crate::{
+    dialect::Affected,
+    model::{Changes, ScrollTarget},
+};
 
 impl World {
     /// Moves such surfaces to where they are at a tic.
@@ -18,9 +21,42 @@ impl World {
         }
     }
 
+    /// Has the accelerative scrollers take their speeds from the heights that a tic has ended with.
+    pub(crate) fn accelerate_scrollers(&mut self) {
+        let model = &mut self.model;
+        let mut sectors = Vec::new();
+        for control in model.effects.driven_scrollers.accelerators() {
+            let rise = model.rise(control);
+            let momentum = model.momenta.entry(control).or_default();
+            if rise != momentum.rise {
+                momentum.lag += (rise - momentum.rise) * f64::from(model.scrolled_tics);
+                momentum.rise = rise;
+                sectors.push(control);
+            }
+        }
+        self.rebuild_scrolled_by(sectors);
+    }
+
+    /// Stops them, and puts their pictures back.
+    pub(super) fn rewind_scrollers(&mut self) {
+        let controls = self.model.momenta.drain().map(|(control, _)| control).collect();
+        self.rebuild_scrolled_by(controls);
+    }
+
+    fn rebuild_scrolled_by(&mut self, controls: Vec<SectorId>) {
+        if !controls.is_empty() {
+            self.chunks.rebuild(
+                &self.model,
+                &Changes::default(),
+                &Affected { sectors: controls, ..Affected::default() },
+            );
+        }
+    }
+
     fn slides(&self, line: LineId) -> bool {
         let map = &self.model.map;
-        let scrolls_vertically = |face: &Face| self.model.effects.line(line).scroll[*face as usize].y != 0.0;
+        let scrolls_vertically =
+            |face: &Face| self.model.scrolling(ScrollTarget::Wall(line, *face, Slot::Middle)).velocity.y != 0.0;
         let mut sides = Face::BOTH.into_iter().filter(scrolls_vertically).filter_map(|face| map.side(line, face));
         sides.any(|side| {
             side.edges().next().is_some() || (map.lines[line].is_two_sided() && side.texture(Slot::Middle).is_some())

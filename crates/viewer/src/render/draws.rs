@@ -13,6 +13,7 @@ use crate::{
     render::{
         Frame, GpuScene,
         bleeds::BleedVertex,
+        colours::ColourRecord,
         flares::Flare,
         mesh::{Offsets, Vertex},
         models::MeshRange,
@@ -21,13 +22,15 @@ use crate::{
         sprites::{self, Sprite},
     },
     view::{
-        camera::Camera,
+        camera::{Camera, NEAR},
         style::{Layer, Shading},
     },
 };
 
 /// Further than any surface.
 const BACKDROP_DISTANCE: f64 = 3e7;
+/// Nearer than any, but clear of the near plane whatever the rounding.
+const VIEW_BLEND_DISTANCE: f64 = 1.25 * NEAR;
 
 pub(super) struct DrawCall {
     pub(super) pass: Pass,
@@ -75,11 +78,17 @@ impl DrawInputs<'_> {
     /// Opaque surfaces cover most pixels, so each gets the cheapest shader that will do.
     fn detail_of_opaque(&self, surface: &Surface, record: u32) -> Detail {
         let style = &self.frame.style;
-        let is_tinted = || !style.full_bright && *self.world.model().tint(&surface.lighting) != Tint::NONE;
-        let glows = surface.glow.is_some() && style.shows_glow();
-        let is_plain = style.shading == Shading::Textured && !glows && !is_tinted();
-        let detail = if is_plain { Detail::Plain } else { Detail::Tinted };
+        let model = self.world.model();
+        let lighting = &surface.lighting;
+        let is_tinted =
+            || !style.full_bright && (*model.tint(lighting) != Tint::NONE || model.desaturation(lighting) > 0.0);
+        let is_plain = style.shading == Shading::Textured && !is_tinted();
+        let detail = if is_plain { Detail::Plain } else { Detail::Tinted }.coloured_if(self.is_coloured(surface));
         if self.scene.lightmap_atlas.lights(record) { detail.point_lit() } else { detail }
+    }
+
+    fn is_coloured(&self, surface: &Surface) -> bool {
+        ColourRecord::is_needed_by(surface) && !self.frame.style.full_bright
     }
 
     /// The other passes cover few pixels, so one shader serves each of them.
@@ -128,6 +137,7 @@ pub(super) struct DrawList {
     pub(super) bleeds: Vec<BleedVertex>,
     pub(super) sprites: Vec<Sprite>,
     pub(super) flares: Vec<Flare>,
+    has_coloured_bleeds: bool,
     /// Indices that wait for their turn.
     batches: BTreeMap<(DrawOrder, Pass), Vec<u32>>,
 }
@@ -147,15 +157,19 @@ impl DrawList {
         self.indices.clear();
         self.vertices.clear();
         self.bleeds.clear();
+        self.has_coloured_bleeds = false;
         self.sprites.clear();
         self.flares.clear();
         let frame = inputs.frame;
 
         let mut see_through = self.batch_surfaces(inputs);
         self.add_batches_up_to(DrawOrder::Solid);
-        add_call(&mut self.calls, Pass::Bleeds(inputs.shared_detail()), Primitives::Bleeds, 0..self.bleeds.len());
+        let bleeds = Pass::Bleeds(inputs.shared_detail().coloured_if(self.has_coloured_bleeds));
+        add_call(&mut self.calls, bleeds, Primitives::Bleeds, 0..self.bleeds.len());
         if inputs.needs_backdrop() {
-            self.add_polygon(inputs.sky_pass(), &backdrop(&frame.camera), |point| Vertex::of_sky(*point, LEVEL_SKY));
+            self.add_polygon(inputs.sky_pass(), &across_view(&frame.camera, BACKDROP_DISTANCE), |point| {
+                Vertex::of_sky(*point, LEVEL_SKY)
+            });
         }
         self.add_batches_up_to(DrawOrder::Wires);
         let blended_things = self.add_solid_things(inputs);
@@ -165,7 +179,7 @@ impl DrawList {
         for piece in back_to_front(see_through, frame.camera.vantage()) {
             match piece.tag {
                 SeeThrough::Surface { surface, record, equation } => {
-                    let pass = Pass::Blended(equation, inputs.shared_detail());
+                    let pass = Pass::Blended(equation, inputs.shared_detail().coloured_if(inputs.is_coloured(surface)));
                     self.add_polygon(pass, piece.points(), Vertex::on(surface, record));
                 }
                 SeeThrough::Thing(billboard) => {
@@ -178,6 +192,7 @@ impl DrawList {
             self.flares.extend(Flare::of_bolt(bolt, frame.fraction, frame.camera.viewpoint.eye));
         }
         add_call(&mut self.calls, Pass::Flares, Primitives::Flares, 0..self.flares.len());
+        self.add_view_blend(inputs);
         for (corners, colour) in frame.highlights {
             self.add_polygon(Pass::Highlight, corners, |point| Vertex::of_highlight(*point, *colour));
         }
@@ -188,7 +203,7 @@ impl DrawList {
         let world = inputs.world;
         let style = &inputs.frame.style;
         let eye = inputs.frame.camera.vantage();
-        let detail = inputs.shared_detail();
+        let shared_detail = inputs.shared_detail();
         let mut see_through = Vec::new();
         for chunk in inputs.visibility.chunks() {
             let mut next = inputs.scene.surfaces.start_of(*chunk);
@@ -202,6 +217,7 @@ impl DrawList {
                     && let Some((flat, record)) = inputs.flat_bleeding_over(surface)
                 {
                     self.bleeds.extend(BleedVertex::over(surface, flat, record, eye));
+                    self.has_coloured_bleeds |= inputs.is_coloured(flat);
                     continue;
                 }
                 if !style.shows(world, surface) {
@@ -213,6 +229,7 @@ impl DrawList {
                     }
                     continue;
                 }
+                let detail = shared_detail.coloured_if(inputs.is_coloured(surface));
                 match (surface.finish, surface.origin) {
                     (Finish::Opaque, _) => {
                         let detail = inputs.detail_of_opaque(surface, start.record);
@@ -267,6 +284,17 @@ impl DrawList {
         add_call(&mut self.calls, pass, Primitives::Vertices, start..self.vertices.len());
     }
 
+    fn add_view_blend(&mut self, DrawInputs { world, frame, .. }: &DrawInputs) {
+        if frame.camera.is_perspective()
+            && !frame.style.full_bright
+            && let Some(blend) = world.model().view_blend(frame.camera.viewpoint.eye)
+        {
+            let premultiplied = (blend.with_w(1.0) * blend.w * 255.0).round().to_array().map(|channel| channel as u8);
+            let corners = across_view(&frame.camera, VIEW_BLEND_DISTANCE);
+            self.add_polygon(Pass::Highlight, &corners, |point| Vertex::of_highlight(*point, premultiplied));
+        }
+    }
+
     /// Returns the things that have to be sorted instead, roughly in order already.
     fn add_solid_things(&mut self, inputs: &DrawInputs) -> Vec<Billboard> {
         let DrawInputs { world, frame, visibility, .. } = *inputs;
@@ -300,7 +328,7 @@ impl DrawList {
         mesh: Option<MeshRange>,
         equation: Option<BlendEquation>,
     ) {
-        let detail = inputs.shared_detail();
+        let detail = inputs.shared_detail().coloured_if(sprite.is_coloured() && !inputs.frame.style.full_bright);
         let (pass, primitives) = match (mesh, equation) {
             (Some(mesh), _) => (Pass::Models(equation, detail), Primitives::Models(mesh)),
             (None, Some(equation)) => (Pass::BlendedThings(equation, detail), Primitives::Sprites),
@@ -321,12 +349,12 @@ fn add_call(calls: &mut Vec<DrawCall>, pass: Pass, primitives: Primitives, range
     }
 }
 
-/// A rectangle behind everything, which more than fills the picture.
-fn backdrop(camera: &Camera) -> [DVec3; 4] {
+/// A rectangle at some distance, which more than fills the picture.
+fn across_view(camera: &Camera, distance: f64) -> [DVec3; 4] {
     let size = camera.size.as_dvec2();
     let ahead = camera.to_view().transpose().transform_vector3(DVec3::Z).normalize();
     [DVec2::ZERO, size * DVec2::Y, size, size * DVec2::X].map(|corner| {
         let ray = camera.ray(corner * 1.5 - size / 4.0);
-        ray.at(BACKDROP_DISTANCE / ray.direction.dot(ahead))
+        ray.at(distance / ray.direction.dot(ahead))
     })
 }

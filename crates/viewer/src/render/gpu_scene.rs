@@ -190,6 +190,8 @@ impl GpuScene {
                 wgpu::BindingResource::TextureView(&atlas),
                 current.surfaces.as_entire_binding(),
                 current.skies.as_entire_binding(),
+                // It is only ever replaced together with the surfaces.
+                self.surfaces.colours.as_entire_binding(),
             ];
             let bind_group = gpu.bind(&layouts.scene, &resources);
             (current, bind_group)

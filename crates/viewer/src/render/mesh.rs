@@ -1,13 +1,17 @@
 //! Surfaces as the GPU takes them: vertices, and one record that each surface's vertices share.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec3, Vec3};
 use rayon::prelude::*;
-use wadscope_geometry::{Appearance, Blend, Chunk, Finish, Paint, Plane, Surface, World};
+use wadscope_geometry::{Appearance, Blend, Chunk, Finish, Paint, Surface, World};
 use wadscope_wad::RenderStyle;
 
 use crate::{
-    render::{atlas::PictureTable, tint::PackedTint},
+    render::{
+        atlas::PictureTable,
+        colours::{ColourRecord, NO_INDEX},
+        tint::PackedTint,
+    },
     view::pictures::PictureSource,
 };
 
@@ -63,59 +67,56 @@ pub(super) struct SurfaceRecord {
     picture: u32,
     light_sector: u32,
     light_offset: f32,
-    padding: u32,
-    tint: PackedTint,
-    liquid_gradient: [f32; 2],
-    liquid_height: f32,
     normal: [i8; 3],
     style: u8,
+    tint: PackedTint,
     scroll_per_tic: [f32; 2],
     alpha: f32,
     copies: f32,
+    colours: u32,
+    padding: [u32; 3],
 }
 
 impl SurfaceRecord {
-    fn new(world: &World, pictures: &PictureTable, surface: &Surface) -> Self {
+    fn new(world: &World, pictures: &PictureTable, surface: &Surface, colours: u32) -> Self {
         let blend = match surface.finish {
             // Modulating takes no alpha.
             Finish::Decal(blend) | Finish::Blended(blend) if blend.style != RenderStyle::Modulate => blend,
             _ => Blend::NONE,
         };
         let light = Appearance::light_of(surface);
-        let glow = surface.glow.as_deref();
+        let add = surface.colours.as_ref().map_or(Vec3::ZERO, |colours| colours.material.add);
         Self {
             picture: pictures.index(PictureSource::of(world, surface)),
             light_sector: light.source.map_or(NO_SECTOR, |sector| sector.0),
             light_offset: light.offset.into(),
-            padding: 0,
-            tint: PackedTint::new(world.model().tint(&surface.lighting), glow.map_or(Vec3::ZERO, |glow| glow.colour)),
-            liquid_gradient: glow.map_or(DVec2::ZERO, |glow| glow.liquid.gradient()).as_vec2().into(),
-            liquid_height: glow.map_or(0.0, |glow| height_at_origin(&glow.liquid, surface.points()[0].truncate()))
-                as f32,
+            tint: PackedTint::new(world.model(), &surface.lighting, add),
             normal: (surface.normal * 127.0).round().to_array().map(|axis| axis as i8),
             style: blend.style as u8,
             scroll_per_tic: surface.scroll.into(),
             alpha: blend.alpha,
             copies: surface.copies as f32,
+            colours,
+            padding: [0; 3],
         }
     }
 }
 
-/// Worked out from a point `nearby`, since a steep plane's own heights are clamped far away.
-fn height_at_origin(plane: &Plane, nearby: DVec2) -> f64 {
-    plane.height_at(nearby) - plane.gradient().dot(nearby)
-}
-
-/// A position in both the buffer of vertices and that of records.
+/// A position in each of the buffers of vertices, of records and of colours.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct Offsets {
     pub(super) vertex: u32,
     pub(super) record: u32,
+    pub(super) colours: u32,
 }
 
 impl Offsets {
     pub(super) fn after(self, surface: &Surface) -> Self {
-        Self { vertex: self.vertex + surface.points().len() as u32, record: self.record + 1 }
+        Self {
+            vertex: self.vertex + surface.points().len() as u32,
+            record: self.record + 1,
+            colours: self.colours + u32::from(ColourRecord::is_needed_by(surface)),
+        }
     }
 }
 
@@ -134,6 +135,7 @@ pub(super) struct Mesh {
     pub(super) start: Offsets,
     pub(super) vertices: Vec<Vertex>,
     pub(super) records: Vec<SurfaceRecord>,
+    pub(super) colours: Vec<ColourRecord>,
 }
 
 impl Mesh {
@@ -145,11 +147,17 @@ impl Mesh {
         chunk_starts: &[Offsets],
     ) -> Vec<Self> {
         let build_one = |chunks: &[Chunk]| {
-            let mut mesh = Self { start: chunk_starts[chunks[0].index()], vertices: Vec::new(), records: Vec::new() };
+            let start = chunk_starts[chunks[0].index()];
+            let mut mesh = Self { start, vertices: Vec::new(), records: Vec::new(), colours: Vec::new() };
             for surface in chunks.iter().flat_map(|chunk| world.surfaces(*chunk)) {
                 let record = mesh.start.record + mesh.records.len() as u32;
                 mesh.vertices.extend(surface.points().iter().map(Vertex::on(surface, record)));
-                mesh.records.push(SurfaceRecord::new(world, pictures, surface));
+                let mut colours = NO_INDEX;
+                if ColourRecord::is_needed_by(surface) {
+                    colours = start.colours + mesh.colours.len() as u32;
+                    mesh.colours.push(ColourRecord::new(surface));
+                }
+                mesh.records.push(SurfaceRecord::new(world, pictures, surface, colours));
             }
             mesh
         };

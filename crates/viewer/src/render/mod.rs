@@ -4,6 +4,7 @@ mod adapter;
 mod atlas;
 mod bleeds;
 mod capture;
+mod colours;
 mod draws;
 mod flares;
 mod frame;

@@ -26,21 +26,37 @@ pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth3
 pub(super) enum Detail {
     Plain,
     Tinted,
+    /// With material colours, glows and brightmaps too.
+    Coloured,
     PlainPointLit,
     TintedPointLit,
+    ColouredPointLit,
 }
 
 impl Detail {
     pub(super) fn point_lit(self) -> Self {
-        if self.is_tinted() { Self::TintedPointLit } else { Self::PlainPointLit }
+        [Self::PlainPointLit, Self::TintedPointLit, Self::ColouredPointLit][self.level()]
     }
 
-    fn is_tinted(self) -> bool {
-        matches!(self, Self::Tinted | Self::TintedPointLit)
+    pub(super) fn coloured_if(self, is_coloured: bool) -> Self {
+        match (is_coloured, self.is_point_lit()) {
+            (false, _) => self,
+            (true, false) => Self::Coloured,
+            (true, true) => Self::ColouredPointLit,
+        }
+    }
+
+    /// `DETAIL` in the shaders.
+    fn level(self) -> usize {
+        match self {
+            Self::Plain | Self::PlainPointLit => 0,
+            Self::Tinted | Self::TintedPointLit => 1,
+            Self::Coloured | Self::ColouredPointLit => 2,
+        }
     }
 
     fn is_point_lit(self) -> bool {
-        matches!(self, Self::PlainPointLit | Self::TintedPointLit)
+        matches!(self, Self::PlainPointLit | Self::TintedPointLit | Self::ColouredPointLit)
     }
 }
 
@@ -203,7 +219,7 @@ impl PipelineKey {
         let bias = self.bias.state();
         [
             ("FILTER", f64::from(self.filter as u8)),
-            ("DETAIL", self.pass.detail().is_tinted().into()),
+            ("DETAIL", self.pass.detail().level() as f64),
             ("IS_POINT_LIT", self.pass.detail().is_point_lit().into()),
             ("IS_SPRITE", matches!(self.pass.vertex_entry(), "sprite_vertex" | "model_vertex").into()),
             ("IS_BANDED", self.is_banded.into()),
@@ -242,7 +258,7 @@ impl Layouts {
         };
         Self {
             view: numbered_in_order(&mut [uniform, sampler]),
-            scene: numbered_in_order(&mut [table, table, atlas, table, table]),
+            scene: numbered_in_order(&mut [table, table, atlas, table, table, table]),
             lightmaps: LightmapAtlas::layout(gpu),
         }
     }

@@ -2,14 +2,18 @@
 
 use std::fmt::Display;
 
-use wadscope_geometry::{Finish, Glow, LightCurve, Lightmap, SkyShape};
+use wadscope_geometry::{Finish, LightCurve, Lightmap, Model, SkyShape};
 
-use crate::{render::mesh::NO_SECTOR, view::camera::NEAR};
+use crate::{
+    render::{colours::NO_INDEX, mesh::NO_SECTOR},
+    view::camera::NEAR,
+};
 
 const SHARED_FILES: &str = concat!(
     include_str!("../../../../shaders/common.wgsl"),
     include_str!("../../../../shaders/atlas.wgsl"),
     include_str!("../../../../shaders/point_lights.wgsl"),
+    include_str!("../../../../shaders/colours.wgsl"),
     include_str!("../../../../shaders/light.wgsl"),
     include_str!("../../../../shaders/surface.wgsl"),
     include_str!("../../../../shaders/sky.wgsl"),
@@ -47,11 +51,12 @@ fn constants() -> String {
     let constants: &[(&str, &dyn Display)] = &[
         ("NEAR_PLANE: f32", &NEAR),
         ("NO_SECTOR: u32", &NO_SECTOR),
+        ("NO_INDEX: u32", &NO_INDEX),
         ("MASKED_ALPHA_CUT: f32", &Finish::MASKED_ALPHA_CUT),
         ("BLENDED_ALPHA_CUT: f32", &Finish::BLENDED_ALPHA_CUT),
         ("ROWS: f32", &LightCurve::ROWS),
         ("DOME_RINGS", &format!("array({})", SkyShape::DOME_RINGS.map(|ring| format!("{ring}f")).join(", "))),
-        ("GLOW_HEIGHT: f32", &Glow::HEIGHT),
+        ("GREY", &format!("vec3f({}, {}, {})", Model::GREY.x, Model::GREY.y, Model::GREY.z)),
         ("BRIGHTEST_POINT_LIGHT: f32", &Lightmap::BRIGHTEST),
     ];
     let declarations = constants.iter().map(|(name, value)| format!("const {name} = {value};\n"));

@@ -2,10 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec3};
-use wadscope_geometry::{Appearance, Billboard, Blend, Look, Overhang};
+use wadscope_geometry::{Appearance, Billboard, Blend, Look, Overhang, MaterialColour};
 
 use crate::{
-    render::{GpuScene, models::MeshRange, tint::PackedTint},
+    render::{GpuScene, models::MeshRange, tint::{PackedColour, PackedTint}},
     view::{camera::Camera, pictures::PictureSource},
 };
 
@@ -33,6 +33,9 @@ pub(super) struct Sprite {
     columns: [f32; 2],
     flat_rows: [f32; 2],
     eye_height: f32,
+    multiply: PackedColour,
+    /// The shaders do not read this.
+    is_coloured: u32,
 }
 
 impl Sprite {
@@ -41,15 +44,23 @@ impl Sprite {
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
             0 => Float32x4, 1 => Float32x2, 2 => Float32x2, 3 => Uint32x2, 4 => Uint32x4, 5 => Float32x3,
-            6 => Float32x3, 7 => Float32x3, 8 => Float32x3, 9 => Float32x4, 10 => Float32,
+            6 => Float32x3, 7 => Float32x3, 8 => Float32x3, 9 => Float32x4, 10 => Float32, 11 => Uint32,
         ],
     };
+
+    /// Whether it needs the shaders for material colours and brightmaps.
+    pub(super) fn is_coloured(&self) -> bool {
+        self.is_coloured != 0
+    }
 
     fn new(appearance: Appearance, scene: &GpuScene, billboard: &Billboard) -> Self {
         let is_mirrored = matches!(billboard.look, Look::Sprite(view) if view.mirrored);
         let signs = DVec2::from([is_mirrored, billboard.is_upside_down].map(|flips| if flips { -1.0 } else { 1.0 }));
         let blend = billboard.blend.unwrap_or(Blend::NONE);
         let point_light = (!billboard.is_marker()).then(|| scene.lightmaps.on_billboard(appearance.world, billboard));
+        let material = material_of(appearance, billboard);
+        let has_brightmap = matches!(billboard.look, Look::Sprite(view)
+            if appearance.world.model().brightmap(appearance.frame(view.texture)).is_some());
         Self {
             foot: billboard.foot.as_vec3().into(),
             left: billboard.left as f32,
@@ -58,7 +69,9 @@ impl Sprite {
             alpha: blend.alpha,
             picture: scene.atlas.table.index(PictureSource::of_billboard(billboard)),
             style: if billboard.is_fuzzy { FUZZ } else { blend.style as u32 },
-            tint: PackedTint::new(appearance.world.model().tint(&billboard.lighting), Vec3::ZERO),
+            tint: PackedTint::new(appearance.world.model(), &billboard.lighting, material.add),
+            multiply: PackedColour::new(material.multiply),
+            is_coloured: u32::from(material != MaterialColour::NONE || has_brightmap),
             point_light: point_light.unwrap_or_default().map(Vec3::into),
             axes: billboard.axes.unwrap_or_default().map(to_floats),
             ..Self::zeroed()
@@ -102,4 +115,8 @@ pub(super) fn instances(
         let overhangs = things.overhangs(billboard, camera.viewpoint.eye, camera.viewpoint.right());
         overhangs.into_iter().flatten().for_each(|overhang| add(sprite.cut_to(overhang), None));
     }
+}
+
+fn material_of(appearance: Appearance, billboard: &Billboard) -> MaterialColour {
+    if billboard.is_marker() { MaterialColour::NONE } else { appearance.world.model().sprite_colour(billboard.lighting.room) }
 }

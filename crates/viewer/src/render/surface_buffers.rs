@@ -9,12 +9,13 @@ use wadscope_geometry::{Chunk, World};
 use crate::render::{
     Gpu,
     atlas::PictureTable,
+    colours::ColourRecord,
     mesh::{Mesh, Offsets, SurfaceRecord, Vertex, lay_out},
 };
 
 /// Between these, the spare room is four times the map.
-const LEAST_SPARE: Offsets = Offsets { vertex: 1 << 12, record: 1 << 10 };
-const MOST_SPARE: Offsets = Offsets { vertex: 1 << 17, record: 1 << 15 };
+const LEAST_SPARE: Offsets = Offsets { vertex: 1 << 12, record: 1 << 10, colours: 1 << 8 };
+const MOST_SPARE: Offsets = Offsets { vertex: 1 << 17, record: 1 << 15, colours: 1 << 15 };
 
 /// Every surface of a map, meshed but not yet on the GPU.
 pub(super) struct MapMesh {
@@ -36,6 +37,7 @@ impl MapMesh {
 pub(super) struct SurfaceBuffers {
     pub(super) vertices: wgpu::Buffer,
     pub(super) records: wgpu::Buffer,
+    pub(super) colours: wgpu::Buffer,
     chunk_starts: Vec<Offsets>,
     spare_start: Offsets,
     next_free: Offsets,
@@ -50,13 +52,15 @@ impl SurfaceBuffers {
         let capacity = Offsets {
             vertex: end.vertex + (LEAST_SPARE.vertex + 4 * end.vertex).min(MOST_SPARE.vertex),
             record: end.record + (LEAST_SPARE.record + 4 * end.record).min(MOST_SPARE.record),
+            colours: end.colours + (LEAST_SPARE.colours + 4 * end.colours).min(MOST_SPARE.colours),
         };
         let vertex_bytes = capacity.vertex as usize * size_of::<Vertex>();
         let record_bytes = capacity.record as usize * size_of::<SurfaceRecord>();
+        let colour_bytes = capacity.colours as usize * size_of::<ColourRecord>();
         let limits = gpu.device.limits();
         ensure!(
             vertex_bytes as u64 <= limits.max_buffer_size
-                && record_bytes as u64 <= limits.max_storage_buffer_binding_size,
+                && record_bytes.max(colour_bytes) as u64 <= limits.max_storage_buffer_binding_size,
             "{} has {} surfaces, more than the graphics adapter's buffers hold",
             world.map().name,
             end.record
@@ -64,6 +68,7 @@ impl SurfaceBuffers {
         let buffers = Self {
             vertices: gpu.buffer("vertices", wgpu::BufferUsages::VERTEX, vertex_bytes),
             records: gpu.buffer("surfaces", wgpu::BufferUsages::STORAGE, record_bytes),
+            colours: gpu.buffer("colours", wgpu::BufferUsages::STORAGE, colour_bytes),
             chunk_starts,
             spare_start: end,
             next_free: end,
@@ -111,7 +116,9 @@ impl SurfaceBuffers {
         chunks: &[Chunk],
     ) -> bool {
         let end = lay_out(world, chunks, start, &mut self.chunk_starts);
-        let fits = end.vertex <= self.capacity.vertex && end.record <= self.capacity.record;
+        let fits = end.vertex <= self.capacity.vertex
+            && end.record <= self.capacity.record
+            && end.colours <= self.capacity.colours;
         if fits {
             self.write(gpu, Mesh::build(world, pictures, chunks, &self.chunk_starts));
             self.next_free = end;
@@ -123,6 +130,7 @@ impl SurfaceBuffers {
         for mesh in parts {
             gpu.write(&self.vertices, mesh.start.vertex as usize, &mesh.vertices);
             gpu.write(&self.records, mesh.start.record as usize, &mesh.records);
+            gpu.write(&self.colours, mesh.start.colours as usize, &mesh.colours);
         }
     }
 }

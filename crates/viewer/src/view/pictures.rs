@@ -53,6 +53,11 @@ impl PictureSource {
         }
     }
 
+    pub(crate) fn brightmap(self, world: &World) -> Option<Self> {
+        let Self::Texture(id) = self else { return None };
+        world.model().brightmap(id).map(Self::Texture)
+    }
+
     /// The picture, under the rules that a world is drawn by.
     pub(crate) fn as_drawn(self, world: &World) -> Cow<'_, Picture> {
         let picture = self.picture(world.textures());

@@ -104,7 +104,7 @@ impl Style {
 
     /// Whether a layer is left out, because it was hidden or because no player sees it.
     fn omits(&self, layer: Layer) -> bool {
-        self.hides(layer) || (self.as_game.is_some() && matches!(layer, Layer::Holes | Layer::Glow | Layer::Markers))
+        self.hides(layer) || (self.as_game.is_some() && matches!(layer, Layer::Holes | Layer::Markers))
     }
 
     pub(crate) fn shows_glow(&self) -> bool {

@@ -5,8 +5,7 @@ use wadscope_wad::{Face, Fields, Side, Slot, Tint};
 
 use super::{Action, Lowering, is_binary};
 use crate::{
-    dialect::lowering::colour,
-    model::GameRenderer,
+    model::{GameRenderer, colour},
     specials::srb2::{
         COLORMAP,
         actions::{FADE_COLORMAP, SET_COLORMAP},

@@ -16,7 +16,6 @@ use wadscope_wad::{Face, Format, LineId, Map, PlaneKind, RenderStyle, SectorId, 
 
 use super::{Lowering, blanket_tags::BlanketTags, lowering::ControlLine};
 use crate::{
-    math::PerPlane,
     model::{Blend, FlatAlignment, HeightTransfer, TintId, rules::Feature},
     specials::srb2::{self, LineFlag, binary::BLENDED_MIDDLES, fof, planes, thing},
 };
@@ -107,8 +106,7 @@ fn lower_special(lowering: &mut Lowering, action: &Action) {
 
 /// Boom's deep water, without its colormaps. A sector that has one of SRB2's ignores it.
 fn fake_floor(lowering: &mut Lowering, action: &Action) {
-    let transfer =
-        HeightTransfer { line: action.line, control: action.front, floor_only: false, tints: PerPlane::default() };
+    let transfer = HeightTransfer::new(action.line, action.front);
     for target in lowering.tagged_sectors(action.args[0]) {
         if lowering.sector(target).tint == TintId::default() {
             lowering.add_height_transfer(target, &transfer);

@@ -10,16 +10,18 @@ use crate::{
 
 /// The type of `ExtraFloor_LightOnly` whose light ends at its bottom.
 const LIGHT_BETWEEN_PLANES: i32 = 1;
+/// The type whose light ends where the next light does.
+const LIGHT_DOWN_TO_NEXT: i32 = 2;
 
 pub(super) fn lower(lowering: &mut Lowering, control: ControlLine) {
     let block = Floor3d::block(control.id, control.front);
     let floor = match control.line.args[1] & !LAST_ARGUMENT_IS_LINE_ID {
         kind if control.line.special == EXTRA_FLOOR_LIGHT_ONLY => {
             let shadow = if kind == LIGHT_BETWEEN_PLANES { Shadow::Within } else { Shadow::Below };
-            Floor3d { shadow, is_solid: false, ..block.invisible() }
+            Floor3d { shadow, resets_light: kind == LIGHT_DOWN_TO_NEXT, is_solid: false, ..block.invisible() }
         }
         // Vavoom's control sectors are upside down.
-        VAVOOM => Floor3d { extent: Extent::CeilingToFloor, ..block },
+        VAVOOM => Floor3d { extent: Extent::CeilingToFloor, has_own_fog: false, tints_view: true, ..block },
         RENDER_INSIDE => {
             Floor3d { planes: Faces::INNER, sides: Faces::NONE, shadow: Shadow::None, is_solid: false, ..block }
         }
@@ -31,9 +33,9 @@ pub(super) fn lower(lowering: &mut Lowering, control: ControlLine) {
 fn ordinary(lowering: &mut Lowering, control: ControlLine, kind: i32) -> Floor3d {
     let [_, _, flags, alpha, _] = control.line.args;
     let has = |flag: i32| flags & flag != 0;
-    // The oldest maps spell the alpha in the upper texture.
+    // The oldest maps spell the alpha in the upper texture, as `#128`.
     let side = (alpha < 255).then(|| lowering.control_side(control.id, Face::Front)).flatten();
-    let spelt = side.and_then(|side| side.texture(Slot::Upper)?.parse::<u8>().ok());
+    let spelt = side.and_then(|side| side.texture(Slot::Upper)?.strip_prefix('#')?.parse::<u8>().ok());
     let alpha = spelt.map_or(alpha, i32::from);
     let faces = match kind & TYPE_MASK {
         _ if alpha <= 0 => Faces::NONE,
@@ -54,6 +56,9 @@ fn ordinary(lowering: &mut Lowering, control: ControlLine, kind: i32) -> Floor3d
         has_holes: true,
         is_solid: kind & TYPE_MASK == SOLID,
         is_fog: has(FOG),
+        has_own_fog: has(FOG | FOG_ON_WALLS),
+        tints_view: !has(FOG_ON_WALLS),
+        resets_light: has(RESET_LIGHT),
         shadow: match (has(NO_LIGHT_EFFECT), has(LIGHT_ONLY_INSIDE)) {
             (true, _) => Shadow::None,
             (false, true) => Shadow::Within,

@@ -20,14 +20,14 @@ pub(in crate::dialect) const UNDRAWN: &[Feature] = &[
     Feature { name: "mirrors", specials: &[zdoom::LINE_MIRROR], ..Feature::NONE },
     Feature { name: "horizon lines (the sky shows instead)", specials: &[zdoom::LINE_HORIZON], ..Feature::NONE },
     Feature { name: "skyboxes", things: thing::SKYBOXES, ..Feature::NONE },
-    Feature { name: "wall light transfers", specials: &[zdoom::TRANSFER_WALL_LIGHT], ..Feature::NONE },
+    Feature { name: "skies set on single planes", fields: &["skyfloor", "skyceiling"], ..Feature::NONE },
+    Feature { name: "colorization", fields: &["colorization_"], ..Feature::NONE },
+    Feature { name: "fog of a set density", fields: &["fogdensity"], ..Feature::NONE },
     Feature {
-        name: "colours, glows and skies set on single planes and walls",
-        fields: &["color_", "coloradd_", "floorglow", "ceilingglow", "skyfloor", "skyceiling"],
+        name: "Eternity's skewed textures",
+        fields: &["skew_top_type", "skew_middle_type", "skew_bottom_type"],
         ..Feature::NONE
     },
-    Feature { name: "skewed wall textures", fields: &["skew_"], ..Feature::NONE },
-    Feature { name: "scrolling set by UDMF fields", fields: &["xscroll", "yscroll"], ..Feature::NONE },
 ];
 
 pub(in crate::dialect) const UNREAD_LUMPS: &[(&str, &str)] = &[("GLDEFS", "lights, skyboxes and shaders")];

@@ -51,8 +51,9 @@ pub(crate) mod scroll {
     pub(crate) const BACK: i32 = 1;
     /// The third of `SCROLL_PLANES`.
     pub(crate) const THINGS_ONLY: i32 = 2;
-    /// Bits of the last argument: it is accelerated, or displaced, by the front sector's heights.
+    /// Bits of the last argument: it is accelerated, or else displaced, by the front sector's heights.
     pub(crate) const BY_HEIGHTS: i32 = 1 | 2;
+    pub(crate) const ACCELERATIVE: i32 = 1;
 }
 
 /// The arguments of `SLOPE_TO_LINE`.

@@ -161,6 +161,9 @@ impl<'a> Things<'a> {
 
         let mut lighting =
             spot.sector.map_or(marker.lighting, |sector| self.model.lighting_at(sector, spot.position + DVec3::Z));
+        if let Some(sector) = spot.sector {
+            lighting.level = self.model.with_floor_glow(lighting.level, sector, spot.position);
+        }
         if frame.is_bright || kind.has(ActorFlags::BRIGHT) {
             lighting.level = LightLevel::fixed(FULL_LIGHT);
         }

@@ -150,13 +150,14 @@ impl Atlas {
 struct Requested(FxHashSet<PictureSource>);
 
 impl Requested {
-    /// Returns the sources that are asked for the first time, with their frames: each once, and in order.
+    /// Returns the sources that are asked for the first time, with their frames and brightmaps: each once, and in order.
     fn add(&mut self, textures: &Textures, sources: impl Iterator<Item = PictureSource>) -> Vec<PictureSource> {
         let mut with_frames = BTreeSet::new();
         for source in sources.filter(|source| self.0.insert(*source)) {
             with_frames.insert(source);
             if let PictureSource::Texture(id) = source {
-                with_frames.extend(textures.frames(id).map(PictureSource::Texture));
+                let brightmaps = textures.frames(id).chain([id]).filter_map(|frame| textures.brightmap(frame));
+                with_frames.extend(textures.frames(id).chain(brightmaps).map(PictureSource::Texture));
             }
         }
         with_frames.into_iter().collect()

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use wadscope_geometry::Appearance;
 
 use super::mipmaps::last_level;
-use crate::view::pictures::PictureSource;
+use crate::{render::colours::NO_INDEX, view::pictures::PictureSource};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Placement {
@@ -24,16 +24,20 @@ pub(in crate::render) struct PictureRecord {
     size: [f32; 2],
     page: f32,
     last_mip_level: f32,
+    brightmap: u32,
+    padding: u32,
 }
 
 impl PictureRecord {
-    fn new(placement: Placement) -> Self {
+    fn new(placement: Placement, brightmap: u32) -> Self {
         let inside_border = placement.corner.truncate() + 1;
         Self {
             corner: inside_border.as_vec2().into(),
             size: placement.size.as_vec2().into(),
             page: placement.corner.z as f32,
             last_mip_level: last_level(placement.size) as f32,
+            brightmap,
+            padding: 0,
         }
     }
 }
@@ -71,8 +75,10 @@ impl PictureTable {
     /// The shaders' table at a moment. An animation only changes which place each picture's index leads to.
     pub(in crate::render) fn records(&self, appearance: Appearance) -> Vec<PictureRecord> {
         let record = |(source, _): &(PictureSource, Placement)| {
-            let (_, placement) = self.get(self.index(source.frame(appearance)) as usize);
-            PictureRecord::new(placement)
+            let frame = source.frame(appearance);
+            let (_, placement) = self.get(self.index(frame) as usize);
+            let brightmap = frame.brightmap(appearance.world).and_then(|brightmap| self.indices.get(&brightmap));
+            PictureRecord::new(placement, brightmap.copied().unwrap_or(NO_INDEX))
         };
         self.pictures.iter().map(record).collect()
     }

@@ -19,6 +19,7 @@ macro_rules! on_each_backend {
 
 mod bleeds;
 mod changes;
+mod colours;
 mod fixture;
 mod frames;
 mod light;

@@ -39,9 +39,16 @@ fn every_variant() -> impl Iterator<Item = PipelineKey> {
             key(Filter::Smooth),
         ]
     };
-    let detailed = [Detail::Plain, Detail::Tinted, Detail::PlainPointLit, Detail::TintedPointLit]
-        .into_iter()
-        .flat_map(with_detail);
+    let detailed = [
+        Detail::Plain,
+        Detail::Tinted,
+        Detail::PlainPointLit,
+        Detail::TintedPointLit,
+        Detail::Coloured,
+        Detail::ColouredPointLit,
+    ]
+    .into_iter()
+    .flat_map(with_detail);
     let skies = [SkyShape::Backdrop, SkyShape::Cylinder, SkyShape::Dome].map(Pass::Sky);
     let things = [
         Pass::BlendedThings(BlendEquation::Over, Detail::Tinted),
