@@ -36,8 +36,7 @@ const TOP_OF_SCREEN = 100.0 / 160.0;
 // How much of the picture's height fades into the colour above or below.
 const SKY_FADE = 0.08;
 
-@vertex
-fn sky_vertex(@location(0) position: vec3f, @location(2) index: u32) -> SkyVaryings {
+fn sky_varyings(position: vec3f, index: u32) -> SkyVaryings {
     let sky = skies[index];
     let picture = pictures[sky.picture];
     let scrolled = fract(sky.scroll_per_tic * view.tics);
@@ -55,6 +54,16 @@ fn sky_vertex(@location(0) position: vec3f, @location(2) index: u32) -> SkyVaryi
     out.top_colour = sky.top_colour;
     out.bottom_colour = sky.bottom_colour;
     return out;
+}
+
+@vertex
+fn sky_vertex(@location(0) position: vec3f, @location(2) index: u32) -> SkyVaryings {
+    return sky_varyings(position, index);
+}
+
+@vertex
+fn front_sky_vertex(@location(0) position: vec3f, @location(2) back_layer: u32) -> SkyVaryings {
+    return sky_varyings(position, back_layer + 1u);
 }
 
 // Doom keeps the sky's rows level across the screen. That only works near the horizon, so as the view tilts, they
@@ -79,14 +88,38 @@ fn capped_sky(in: SkyVaryings, colour: vec3f, v: f32, cap_share: f32) -> Fragmen
     return fragment_at(biased_depth(in.position), vec4f(mix(colour, cap, saturate(cap_share)), 1.0));
 }
 
-@fragment
-fn backdrop_sky(in: SkyVaryings) -> Fragment {
+struct OnBackdrop {
+    colour: vec3f,
+    v: f32,
+    cap_share: f32,
+}
+
+fn on_backdrop(in: SkyVaryings) -> OnBackdrop {
     let u = in.east.x + atan2(in.from_eye.y, in.from_eye.x) * in.copies_per_radian;
     let v = in.east.y - levelled_tangent(in.from_eye) * in.rise;
     // Doom repeats a picture that is too short to reach the top of its screen.
     let top = min(in.east.y - TOP_OF_SCREEN * in.rise, 0.0);
-    let uv = vec2f(u, fract(clamp(v, top + 0.002, 0.998) + in.scrolled_down));
-    return capped_sky(in, sample_sky(in, uv, v, 1.0), v, 1.0 - min(v - top, 1.0 - v) / SKY_FADE);
+    // One that stands on the horizon fades only below it.
+    let bottom = max(1.0, in.east.y + SKY_FADE);
+    let uv = vec2f(u, fract(clamp(v, top + 0.002, max(in.east.y, 1.0) - 0.002) + in.scrolled_down));
+    return OnBackdrop(sample_sky(in, uv, v, 1.0), v, 1.0 - min(v - top, bottom - v) / SKY_FADE);
+}
+
+@fragment
+fn backdrop_sky(in: SkyVaryings) -> Fragment {
+    let sky = on_backdrop(in);
+    return capped_sky(in, sky.colour, sky.v, sky.cap_share);
+}
+
+// The games leave out colour 0, which is black. Past its ends the back layer shows alone.
+@fragment
+fn front_sky(in: SkyVaryings) -> Fragment {
+    let depth = biased_depth(in.position);
+    let sky = on_backdrop(in);
+    if all(sky.colour < vec3f(3.0 / 255.0)) || sky.cap_share >= 1.0 {
+        discard;
+    }
+    return fragment_at(depth, vec4f(sky.colour, 1.0));
 }
 
 // SRB2 starts its picture due east, so that is where one that does not fit a turn has its seam.

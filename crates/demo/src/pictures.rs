@@ -14,9 +14,10 @@ const VIEW: [u32; 2] = [800, 450];
 /// For two rows of exhibits.
 const STRIP: [u32; 2] = [1120, 360];
 /// Each picture's name and size, and the arguments of `shot` that take it.
-const STILLS: [(&str, [u32; 2], &str); 12] = [
+const STILLS: [(&str, [u32; 2], &str); 13] = [
     ("hall", VIEW, ""),
     ("dome", VIEW, "--camera 0,-250,40,90,33 --fov 100 --fire --tics 23"),
+    ("mirror", VIEW, "--camera -300,-70,60,160,4 --fov 80"),
     ("crater", VIEW, "--camera 150,1270,210,257,-19 --fov 80"),
     ("ramps", VIEW, "--camera -210,410,120,133,-9 --fov 80"),
     ("water", VIEW, "--camera 420,960,50,285,-12 --fov 80"),

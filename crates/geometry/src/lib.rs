@@ -42,17 +42,13 @@ pub use layout::Layout;
 pub use light::{Lightmap, Lightmaps};
 pub use math::{Plane, Ray, Rect};
 pub use model::{
-    Banding, Blend, Change, Changes, Cone, Falloff, Finish, Floor3dPlacement, GameRenderer, GameRules, Glow, Gradient,
-    Light, LightCurve, LightLevel, Lighting, MaterialColour, Model, Origin, Paint, Part, PlaneGlow, PointLight, Rule,
-    Sky, SkyShape, Slope, SlopeSource, Surface, SurfaceColours,
+    Banding, Blend, Change, Changes, Cone, Falloff, Finish, Floor3dPlacement, GameRenderer, GameRules, Glow, Gradient, Light, LightCurve, LightLevel, Lighting, MaterialColour, Model, Origin, Paint, Part, PlaneGlow, PointLight, Rule, Sky, SkyShape, Slope, SlopeSource, Surface, SurfaceColours, PortalId, PortalKind,
 };
 pub use query::{
-    Difference, Explanation, Frustum, Hit, Links, Picker, Piece, Reach, Renumbering, Sight, Viewpoint, Visibility,
-    back_to_front, differences, nearest_face,
+    Difference, Explanation, Frustum, Hit, Links, Picker, Piece, Reach, Renumbering, Sight, Viewpoint, Visibility, back_to_front, differences, nearest_face, Aperture, ClipPlane, Kept, Leg, PortalView,
 };
-pub use sim::{Activator, Bolt, Controls, Simulation, TICS_PER_SECOND, Triggered, Walker};
+pub use sim::{Activator, Bolt, CameraFeed, Controls, Simulation, TICS_PER_SECOND, Triggered, Walker};
 pub use specials::risen3d::Definition;
 pub use world::{
-    Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, Floor3dSpecial, Look, Mode, ModelId, Overhang,
-    PolyobjectSpecial, Recolouring, Structures, ThingFilter, Things, World,
+    Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, Floor3dSpecial, Look, Mode, ModelId, Overhang, PolyobjectSpecial, Recolouring, Structures, ThingFilter, Things, World, EndlessFlat,
 };

@@ -48,6 +48,9 @@ pub use picture::{Picture, Tint, Translation};
 pub use port::Port;
 pub use problem::{Check, Problem, Severity};
 pub use stack::{MapEntry, ScriptFile, Stack};
-pub use text::{CubeSky, GlDefs, GlowDef, LightDef, LightFlags, LightKind, parse_colour};
+pub use text::{
+    CubeSky, GlDefs, GlowDef, LightDef, LightFlags, LightKind, SkyDefinition, SkyDefinitions, SkyInfo, SkyLayer,
+    parse_colour,
+};
 pub use text::{CustomThing, LevelInfo, ProjectDefinitions, SocBlock};
 pub use textures::{SpriteView, Texture, TextureId, Textures, Usage};

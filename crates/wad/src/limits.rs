@@ -33,6 +33,9 @@ pub(crate) const MAP_FIELDS: usize = 4_000_000;
 pub const COORDINATE: f64 = 1_000_000.0;
 pub(crate) const PICTURE_SIDE: u32 = 8192;
 pub(crate) const PICTURE_PIXELS: u64 = 32 * MEGA;
+/// A larger picture neither warps nor burns.
+pub(crate) const MOVING_PIXELS: u64 = MEGA;
+pub(crate) const CAMERA_TEXTURE_SIDE: u32 = 2048;
 /// Pixels of all the pictures that one map uses, and of the patches that are being put together.
 pub(crate) const MAP_PIXELS: u64 = 128 * MEGA;
 /// Pixels that are decoded or painted for one map. Patches overlap, so this is more than is kept.

@@ -1,11 +1,11 @@
-//! MAP02: a court for edge textures, with ramps, a bridge that is a 3D floor, and a polyobject.
+//! MAP02: a court for edge textures, with ramps, a bridge that is a 3D floor, a polyobject and a skybox.
 
 use std::f64::consts::SQRT_2;
 
 use glam::DVec2;
 use wadscope_wad::{PlaneKind::Floor, Slot};
 
-use super::{PLAYER_START, exhibits};
+use super::{PLAYER_START, exhibits, skybox};
 use crate::plan::{
     Engine, Fields, Plan, Sector, Slope, Wall, edge, field,
     shapes::{point, polygon, rectangle, sides},
@@ -51,6 +51,7 @@ pub(crate) fn gallery() -> Plan {
     lantern(&mut plan, &lawn, 2, point(160, 128));
     exhibits::draw(&mut plan, &lawn);
     plants(&mut plan);
+    skybox::draw(&mut plan, point(640, SOUTH - 560));
     plan
 }
 

@@ -4,6 +4,7 @@ mod exhibits;
 mod gallery;
 mod garden;
 mod rotunda;
+mod skybox;
 
 use glam::DVec2;
 

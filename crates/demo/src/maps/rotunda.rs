@@ -48,6 +48,9 @@ const CRYSTAL: i32 = 44;
 const BRAZIER: i32 = 46;
 const PUSH_DOOR: i32 = 1;
 const EXIT_SWITCH: i32 = 11;
+/// ZDoom's, among Doom's numbers.
+const MIRROR: i32 = 336;
+const MIRROR_BAY: u32 = 6;
 
 pub(super) fn draw(plan: &mut Plan) {
     let hall = Sector::default()
@@ -155,7 +158,11 @@ fn niche(plan: &mut Plan, hall: &Sector, bay: u32) {
     let (hanging, light) = if has_window { ("WINDOW", 240) } else { ("BANNER", 208) };
     plan.draw(hall.at(corners).floor(16, "PAVING").ceiling(208, "ASHLAR").light(light).walls(wall("BRICK")));
     let back = wall("SLATE").bottom(edge(hanging)).edges(Slot::Middle).with("texturemiddle", "SLATE");
-    plan.mark([corners[2], corners[1]], Fields::default(), back.with("offsetx", 0));
+    if bay == MIRROR_BAY {
+        plan.mark([corners[2], corners[1]], field("special", MIRROR), Fields::default());
+    } else {
+        plan.mark([corners[2], corners[1]], Fields::default(), back.with("offsetx", 0));
+    }
     if !has_window {
         for aside in [-56, 56] {
             plan.place(BRAZIER, turned(bay, point(OUTSIDE + 14, aside)));

@@ -58,7 +58,7 @@ impl Flat {
         let name = model.map.sectors[source].flat(source_kind);
         let texture = match name {
             _ if model.is_sky(source, source_kind) => {
-                TextureRef { name, ..TextureRef::unnamed(Paint::Sky(model.effects.sectors[sector].sky as usize)) }
+                TextureRef { name, ..TextureRef::unnamed(Paint::Sky(model.sky_of(sector, source_kind))) }
             }
             _ if self.blend.is_some_and(|blend| blend.style == RenderStyle::Fog) => TextureRef::unnamed(Paint::Fog),
             None => TextureRef::unnamed(Paint::Unknown),
@@ -167,6 +167,13 @@ impl FlatsBuilder<'_> {
         let effects = &model.effects.sectors[sector];
         if model.is_open_sky(sector, kind) {
             return self.add(Flat { plane: Plane::level(model.effects.sky_limits[kind]), ..own });
+        }
+        if let Some((_, overlay)) = model.effects.portals.on_plane(sector, kind) {
+            self.add(own);
+            if overlay.alpha > 0.0 {
+                self.add(Flat { rule: Rule::OverPortal, blend: Some(overlay), is_solid: false, ..own });
+            }
+            return;
         }
         if let Some(rim) = effects.bleeds_from[kind] {
             let bleeding = Flat { rule: Rule::Bleed, is_solid: false, ..Flat::own(model, rim, kind) };

@@ -6,6 +6,7 @@ mod floors_3d;
 mod material;
 mod middle;
 mod polyobjects;
+mod portals;
 mod side;
 mod slope_walls;
 mod steps;
@@ -33,8 +34,10 @@ pub(crate) fn line(model: &Model, line: LineId, surfaces: &mut Vec<Surface>) {
     for (face, facing) in model.map.lines[line].facings() {
         let mut side = SideBuilder::new(model, line, face, facing.sector, surfaces);
         match model.map.lines[line].sector(face.other()) {
+            _ if side.is_all_portal() => side.add_whole_portal(),
             Some(far) => {
                 side.add_steps(far);
+                side.add_portal_in_opening(far);
                 side.add_floor_3d_sides(far);
                 side.add_middle(far);
             }

@@ -24,14 +24,14 @@ impl<'a> SideBuilder<'a> {
     pub(super) fn add_solid_wall(&mut self) {
         let bounds = self.bounds(self.near);
         let polygon = WallPolygon::spanning(bounds);
-        if self.model.effects.line(self.line).is_horizon {
-            self.add_sky(&polygon, Rule::SkyShowsThrough);
-        } else {
-            let peg = self.peg_line(self.settings.solid_peg(self.near), &polygon);
-            self.add_wall(&polygon, Slot::Middle, self.settings.own_texture(Slot::Middle), peg);
-            let wall = EdgeWall::one_sided(self.model, self.near);
-            self.add_edges(&EdgeHost::opaque(self.settings, wall, &polygon, bounds, self.nominals(self.near)));
-        }
+        let peg = self.peg_line(self.settings.solid_peg(self.near), &polygon);
+        self.add_wall(&polygon, Slot::Middle, self.settings.own_texture(Slot::Middle), peg);
+        let wall = EdgeWall::one_sided(self.model, self.near);
+        self.add_edges(&EdgeHost::opaque(self.settings, wall, &polygon, bounds, self.nominals(self.near)));
+        self.add_sky_walls(bounds);
+    }
+
+    pub(super) fn add_sky_walls(&mut self, bounds: PerPlane<HeightLine>) {
         if self.control.is_none() {
             // Where the floor is above the ceiling, the sky must still reach down to it, and no further.
             self.add_sky_wall(PlaneKind::Floor, bounds.floor);
@@ -55,12 +55,7 @@ impl<'a> SideBuilder<'a> {
                 }
             }
             self.add_sky_wall(kind, own[kind]);
-            if polygon.is_empty() {
-                continue;
-            }
-            if self.model.effects.line(self.line).is_horizon {
-                self.add_sky(&polygon, Rule::SkyShowsThrough);
-            } else {
+            if !polygon.is_empty() {
                 self.add_step(far, kind, &polygon);
                 self.add_step_edges(far, kind, &polygon, limits);
             }
@@ -86,7 +81,7 @@ impl<'a> SideBuilder<'a> {
         let Some(slope_wall) = self.settings.slope_wall_texture(self.near, far, kind) else {
             // Doom lets the plane behind bleed over a missing texture, and mappers use that to lower the sky.
             if step.is_some_and(|choice| choice.name.is_none()) && self.model.is_sky(far, kind) {
-                return self.add_sky(polygon, Rule::SkyShowsThrough);
+                return self.add_sky(polygon, kind, Rule::SkyShowsThrough);
             }
             return self.add_wall(polygon, slot, step, peg);
         };
@@ -138,13 +133,14 @@ impl<'a> SideBuilder<'a> {
         if self.model.is_open_sky(self.near, kind) {
             self.add_sky(
                 &WallPolygon::spanning(step_limits(kind.other(), from, self.model.sky_limit(kind))),
+                kind,
                 Rule::Own,
             );
         }
     }
 
-    fn add_sky(&mut self, polygon: &WallPolygon, rule: Rule) {
-        let sky = TextureRef::unnamed(Paint::Sky(self.model.effects.sectors[self.near].sky as usize));
+    fn add_sky(&mut self, polygon: &WallPolygon, kind: PlaneKind, rule: Rule) {
+        let sky = TextureRef::unnamed(Paint::Sky(self.model.sky_of(self.near, kind)));
         let material = WallMaterial::opaque(Part::Sky, sky, Placement::NONE, HeightLine::level(0.0));
         self.add(polygon, &WallMaterial { rule, ..material });
     }

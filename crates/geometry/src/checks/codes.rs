@@ -25,6 +25,7 @@ pub fn problem_codes() -> &'static [&'static str] {
         "not-drawn",
         "overlapping-lines",
         "polyobject-broken",
+        "portal-broken",
         "risen3d-3d-line",
         "self-referencing-sector",
         "slope-a-on-trapezium",

@@ -16,8 +16,8 @@ pub(super) fn unknown(world: &World) -> Vec<Problem> {
     let mut walls = BTreeMap::<&Name, Vec<LineId>>::new();
     let mut flats = BTreeMap::<&Name, Vec<SectorId>>::new();
     let is_unknown = |usage, name: &Name| {
-        !world.rules().flats.is_sky(Some(name))
-            && (world.textures().id(usage, name).is_none() || world.textures().is_live(name))
+        !world.rules().flats.is_sky(world.info(), Some(name))
+            && world.textures().id(usage, name).is_none_or(|id| world.textures().is_live(name) && !world.textures().is_camera(id))
     };
     for (id, line) in map.lines.entries() {
         for (face, facing) in line.facings() {
@@ -64,7 +64,8 @@ pub(super) fn unknown(world: &World) -> Vec<Problem> {
             .planes(sectors.iter().map(plane_of))
     });
     let shows_sky = || world.all_surfaces().any(|surface| surface.paint == Paint::Sky(0));
-    let sky = world.info().sky.as_ref().filter(|sky| is_unknown(Usage::Wall, sky) && shows_sky());
+    let mut sky_pictures = world.info().sky.iter().flat_map(|sky| world.info().pictures_of_sky(sky));
+    let sky = sky_pictures.find(|sky| is_unknown(Usage::Wall, sky) && shows_sky());
     walls.chain(flats).chain(sky.map(|sky| absent(UNKNOWN_SKY, sky, format!("the sky, {sky}")))).collect()
 }
 

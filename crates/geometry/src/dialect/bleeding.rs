@@ -94,10 +94,10 @@ impl PitSearch<'_> {
 
     /// The search ends at the first sign that there is no pit. Meeting the ground of an earlier search is one.
     fn pit_around(&self, effects: &MapEffects, start: SectorId, searched: &mut FxHashSet<SectorId>) -> Option<Pit> {
-        let Source { map, layout, rules, .. } = self.source;
+        let Source { map, layout, info, rules, .. } = self.source;
         let is_plain = |sector: SectorId| {
             let effects = &effects.sectors[sector];
-            let is_sky = rules.flats.is_sky(map.sectors[sector].flat(self.kind));
+            let is_sky = rules.flats.is_sky(info, map.sectors[sector].flat(self.kind));
             !is_sky && effects.slope(self.kind).is_none() && effects.height_transfer.is_none()
         };
         let mut pit = FxHashSet::from_iter([start]);

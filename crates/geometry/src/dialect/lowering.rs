@@ -1,6 +1,9 @@
 //! The state that a dialect lowers a map's specials into.
 
-use std::cell::Cell;
+use std::{
+    cell::Cell,
+    panic::{RefUnwindSafe, UnwindSafe},
+};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use wadscope_wad::{Face, Line, LineId, Map, Name, PlaneKind, Problem, SectorId, Side, SideId, Tint};
@@ -65,7 +68,7 @@ impl<'a> Lowering<'a> {
         let effects = MapEffects {
             sectors: map.sectors.parallel(|_| SectorEffects::default()),
             tints: vec![info.fog.filter(|fog| *fog != 0).map_or(colormap, |fog| colormap.with_fog(colour(fog)))],
-            skies: vec![sky::of_level(source)],
+            skies: sky::of_level(source),
             tags: Tags::new(map),
             ..MapEffects::default()
         };
@@ -147,7 +150,7 @@ impl<'a> Lowering<'a> {
         &mut self,
         sector: SectorId,
         kind: PlaneKind,
-        rule: impl Fn(&mut StepView) -> Outcome + Send + Sync + 'static,
+        rule: impl Fn(&mut StepView) -> Outcome + Send + Sync + UnwindSafe + RefUnwindSafe + 'static,
     ) {
         self.slope_steps.add(self.source, &mut self.effects, sector, kind, Box::new(rule));
     }

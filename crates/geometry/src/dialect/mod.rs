@@ -15,6 +15,7 @@ mod light_curves;
 mod lowering;
 mod names;
 mod polyobjects;
+mod portals;
 mod risen3d;
 mod rules;
 mod scrollers;
@@ -72,6 +73,7 @@ pub(crate) fn lower(source: Source) -> (MapEffects, Lowered) {
         Dialect::ZDoom => zdoom::lower(&mut lowering),
         Dialect::Srb2 => srb2::lower(&mut lowering),
     }
+    lowering.give_sectors_their_skies();
     risen3d::lower(&mut lowering);
     let (mut effects, lowered) = lowering.finish();
 

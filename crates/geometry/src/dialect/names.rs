@@ -40,8 +40,9 @@ pub fn pictures_used(map: &Map, info: &LevelInfo) -> Vec<(Usage, Name)> {
         }
     }
     for flat in map.sectors.iter().flat_map(|sector| PlaneKind::BOTH.map(|kind| sector.flat(kind))).flatten() {
-        if rules.flats.is_sky(Some(flat)) {
-            used.extend(info.sky.iter().map(|sky| (Usage::Wall, sky)));
+        if rules.flats.is_sky(info, Some(flat)) {
+            let sky = info.skies.definitions.flats.get(flat).or(info.sky.as_ref());
+            used.extend(sky.into_iter().flat_map(|sky| info.pictures_of_sky(sky)).map(|name| (Usage::Wall, name)));
         } else {
             used.insert((Usage::Flat, flat));
         }

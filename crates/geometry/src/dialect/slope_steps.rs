@@ -3,6 +3,7 @@
 //! A step may read heights, and the planes that earlier steps have left. What it reads is noted, so that a change of
 //! height runs only the steps that can come out differently.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::{collections::BTreeSet, sync::Arc};
 
 use rustc_hash::FxHashMap;
@@ -21,7 +22,7 @@ pub(super) struct StepId(u32);
 /// `None` leaves the plane as it was.
 pub(super) type Outcome = Option<(Plane, SlopeSource)>;
 
-type Rule = Box<dyn Fn(&mut StepView) -> Outcome + Send + Sync>;
+type Rule = Box<dyn Fn(&mut StepView) -> Outcome + Send + Sync + UnwindSafe + RefUnwindSafe>;
 
 /// What a slope does when play moves the sectors that made it.
 #[derive(Clone, Copy, Default, PartialEq)]

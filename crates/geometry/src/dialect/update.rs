@@ -97,6 +97,7 @@ impl Lowered {
             lines: lines.filter(|line| old.line(*line) != effects.line(*line)).collect(),
             everything: old.sky_limits != effects.sky_limits
                 || old.skies != effects.skies
+                || old.portals != effects.portals
                 || old.tints != effects.tints
                 || old.driven_scrollers != effects.driven_scrollers
                 || old.floors_3d != effects.floors_3d

@@ -1,6 +1,6 @@
 //! Small facts of plane geometry.
 
-use glam::{DVec2, DVec3};
+use glam::{DAffine3, DVec2, DVec3};
 use smallvec::SmallVec;
 
 pub(crate) type Polygon = SmallVec<[DVec3; 4]>;
@@ -53,4 +53,11 @@ pub(crate) fn facing([left, right]: [DVec2; 2]) -> DVec2 {
 pub(crate) fn distance_between(first: [DVec2; 2], second: [DVec2; 2]) -> f64 {
     let from_ends = |ends: [DVec2; 2], segment| ends.map(|end| nearest_on_segment(segment, end).distance_squared(end));
     [from_ends(first, second), from_ends(second, first)].as_flattened().iter().copied().fold(f64::MAX, f64::min).sqrt()
+}
+
+/// The turn and shift that bring the middle of one segment to that of another, so that they run opposite ways.
+pub(crate) fn back_to_back(from: [DVec2; 2], to: [DVec2; 2]) -> DAffine3 {
+    let [from_middle, to_middle] = [from, to].map(|[start, end]| start.midpoint(end).extend(0.0));
+    let turn = DAffine3::from_rotation_z((to[0] - to[1]).to_angle() - (from[1] - from[0]).to_angle());
+    DAffine3::from_translation(to_middle) * turn * DAffine3::from_translation(-from_middle)
 }

@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Ray {
@@ -10,5 +10,10 @@ pub struct Ray {
 impl Ray {
     pub fn at(&self, distance: f64) -> DVec3 {
         self.origin + self.direction * distance
+    }
+
+    /// `transform` must keep lengths.
+    pub(crate) fn transformed(self, transform: DAffine3) -> Self {
+        Self { origin: transform.transform_point3(self.origin), direction: transform.transform_vector3(self.direction) }
     }
 }

@@ -18,6 +18,15 @@ impl Rect {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        self.touches(&other).then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
+    }
+
+    /// With x negated.
+    pub fn mirrored(self) -> Self {
+        Self { min: self.min.with_x(-self.max.x), max: self.max.with_x(-self.min.x) }
+    }
+
     pub fn grown(self, by: f64) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }

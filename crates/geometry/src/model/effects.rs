@@ -7,9 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wadscope_wad::{LineId, Name, PlaneKind, SectorId, Table};
 
-use super::{
-    Blend, Colormap, DrivenScrollers, FlatAlignment, Floor3d, Played, Polyobject, SectorColours, Sky, Slope, TintId,
-};
+use super::{Blend, Colormap, DrivenScrollers, FlatAlignment, Floor3d, Played, Polyobject, SectorColours, Sky, Slope, TintId, Portals};
 use crate::{
     math::PerPlane,
     specials::{LightEffect, Tags, risen3d::NameMeaning},
@@ -25,6 +23,7 @@ pub(crate) struct MapEffects {
     pub(crate) polyobjects: Vec<Polyobject>,
     /// The first is the map's own.
     pub(crate) skies: Vec<Sky>,
+    pub(crate) portals: Portals,
     /// The heights at which open sky is closed off, far below and above everything else.
     pub(crate) sky_limits: PerPlane<f64>,
     /// The first colours everything that has no other.
@@ -80,8 +79,8 @@ pub(crate) struct SectorEffects {
     /// Texels per tic.
     pub(crate) scroll: PerPlane<DVec2>,
     pub(crate) tint: TintId,
-    /// An index into [`MapEffects::skies`].
-    pub(crate) sky: u32,
+    /// Indices into [`MapEffects::skies`].
+    pub(crate) sky: PerPlane<u32>,
     /// The glow of Risen3D's liquids.
     pub(crate) glow: Option<Vec3>,
     pub(crate) colours: Option<Box<SectorColours>>,
@@ -164,8 +163,6 @@ pub(crate) struct LineEffects {
     pub(crate) middle: MiddleEffects,
     /// An index into [`MapEffects::polyobjects`].
     pub(crate) polyobject: Option<usize>,
-    /// The view goes on for ever here, so there is no wall.
-    pub(crate) is_horizon: bool,
 }
 
 impl LineEffects {
@@ -175,7 +172,6 @@ impl LineEffects {
         sides: [SideEffects::NONE; 2],
         middle: MiddleEffects::NONE,
         polyobject: None,
-        is_horizon: false,
     };
 }
 

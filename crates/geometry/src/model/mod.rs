@@ -15,6 +15,7 @@ mod planes;
 mod played;
 mod point_light;
 mod polyobject;
+mod portals;
 pub(crate) mod rules;
 mod scrollers;
 mod sky;
@@ -33,6 +34,7 @@ pub use self::{
     lighting::{Glow, Light, LightLevel, Lighting},
     material_colours::{Gradient, MaterialColour, PlaneGlow, SurfaceColours},
     point_light::{Cone, PointLight},
+    portals::{PortalId, PortalKind},
     rules::{GameRenderer, GameRules},
     sky::{Sky, SkyShape},
     slope::{Slope, SlopeSource},
@@ -50,6 +52,7 @@ pub(crate) use self::{
     played::{Played, PlayedLight},
     polyobject::{Polyobject, Pose},
     scrollers::{Drive, DrivenScroller, DrivenScrollers, Momentum, ScrollTarget, Scrolling},
+    portals::{PlaneView, Portal, Portals, Skybox},
     surface::Mapping,
 };
 use crate::{

@@ -45,7 +45,12 @@ impl Model {
     }
 
     pub(crate) fn is_sky(&self, sector: SectorId, kind: PlaneKind) -> bool {
-        self.rules.flats.is_sky(self.map.sectors[sector].flat(kind))
+        self.rules.flats.is_sky(&self.info, self.map.sectors[sector].flat(kind))
+    }
+
+    /// The index in [`Self::skies`] of what a plane shows if it has a sky flat.
+    pub(crate) fn sky_of(&self, sector: SectorId, kind: PlaneKind) -> usize {
+        self.effects.sectors[sector].sky[kind] as usize
     }
 
     /// Sky that goes on for ever, so that things may show beyond the sector's own height.

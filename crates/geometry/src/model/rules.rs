@@ -1,6 +1,6 @@
 //! How one game differs from another, as data. `dialect/rules.rs` fills it in.
 
-use wadscope_wad::{Line, Name, PlaneKind, Side, Thing, limits};
+use wadscope_wad::{LevelInfo, Line, Name, PlaneKind, Side, Thing, limits};
 
 use super::LightCurve;
 use crate::specials::{
@@ -138,8 +138,10 @@ pub(crate) struct FlatRules {
 }
 
 impl FlatRules {
-    pub(crate) fn is_sky(&self, flat: Option<&Name>) -> bool {
-        flat.is_some_and(|flat| flat.as_str() == self.sky)
+    pub(crate) fn is_sky(&self, info: &LevelInfo, flat: Option<&Name>) -> bool {
+        let defined = &info.skies.definitions;
+        let usual = defined.flat.as_ref().map_or(self.sky, Name::as_str);
+        flat.is_some_and(|flat| flat.as_str() == usual || defined.flats.contains_key(flat))
     }
 
     pub(crate) fn sky_is_open(&self, kind: PlaneKind) -> bool {

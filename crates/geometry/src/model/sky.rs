@@ -17,6 +17,8 @@ pub struct Sky {
     pub rise: f64,
     /// Copies per tic.
     pub scroll: DVec2,
+    /// The next sky of the table is drawn over this one, with its pure black left out.
+    pub has_front_layer: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +30,9 @@ pub enum SkyShape {
     Cylinder,
     /// That of SRB2's OpenGL renderer. Two copies of the picture reach from pole to pole.
     Dome,
+    /// One face of a cube. Six follow each other in the table: north, east, south, west, top and bottom. `copies` is
+    /// how much of its picture the face shows, negative if upside down; `rise` scales heights; `scroll` is in turns.
+    Cube,
 }
 
 impl SkyShape {

@@ -98,6 +98,8 @@ pub enum Rule {
     OpenSide,
     Gap,
     InfillOnBack,
+    Portal,
+    OverPortal,
 }
 
 impl Rule {
@@ -121,6 +123,8 @@ impl Rule {
             Self::OpenSide => "a hole: a slope's side wall needs a middle texture on its line",
             Self::Gap => "a hole: infill between two slopes needs a middle texture on the front side",
             Self::InfillOnBack => "a hole: infill fails when the back side has a middle texture",
+            Self::Portal => "the opening of a mirror, a portal or a horizon",
+            Self::OverPortal => "its own flat, laid over the view through a portal",
         }
     }
 }
@@ -224,6 +228,10 @@ impl Surface {
     /// Where a point of the surface lies on its picture: (0, 0) is the top left, and 1 is one copy.
     pub fn uv(&self, point: DVec3) -> DVec2 {
         DVec2::new(self.mapping.u.dot(point.extend(1.0)), self.mapping.v.dot(point.extend(1.0)))
+    }
+
+    pub fn is_sky(&self) -> bool {
+        matches!(self.paint, Paint::Sky(_))
     }
 
     pub fn is_seen_from(&self, eye: DVec3) -> bool {

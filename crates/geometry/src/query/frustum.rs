@@ -6,7 +6,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::math::{
-    HeightLine, PerPlane,
+    HeightLine, PerPlane, Rect,
     polygon::{nearest_on_segment, turn},
 };
 
@@ -74,6 +74,36 @@ impl Frustum {
         }
         let unstretch = DVec2::new(1.0, self.stretch.recip());
         Window { low: window.low * unstretch - SLACK, high: window.high * unstretch + SLACK }
+    }
+
+    /// The smallest window around a part of the picture, which runs from -1 to 1, rightward and upward.
+    pub(super) fn window_on(&self, bounds: Rect) -> Window {
+        let tilt = DVec2::from_angle(self.pitch);
+        let mut window = Window::SHUT;
+        // Along the top and the bottom, elevation is furthest from level at the column nearest the middle.
+        for across in [bounds.min.x, 0f64.clamp(bounds.min.x, bounds.max.x), bounds.max.x] {
+            for up in [bounds.min.y, bounds.max.y] {
+                let DVec2 { x: ahead, y: rise } = tilt.rotate(DVec2::new(1.0, up * self.spread.y));
+                if ahead <= 1e-6 {
+                    return self.window();
+                }
+                let ground = DVec2::new(ahead, -across * self.spread.x);
+                let direction = DVec2::new(bearing(ground), rise / ground.length() / self.stretch);
+                window = window.joined(Window { low: direction - SLACK, high: direction + SLACK });
+            }
+        }
+        window
+    }
+
+    /// A point as its place on the picture times its distance ahead, and that distance.
+    pub(super) fn to_view(self) -> impl Fn(DVec3) -> DVec3 + Copy + use<> {
+        let to_local = self.to_local();
+        let untilt = DVec2::from_angle(-self.pitch);
+        move |point| {
+            let DVec2 { x: ahead, y: left } = to_local(point.truncate());
+            let DVec2 { x: distance, y: up } = untilt.rotate(DVec2::new(ahead, (point.z - self.eye.z) * self.stretch));
+            (DVec2::new(-left, up) / self.spread).extend(distance)
+        }
     }
 
     /// A point on the map as the distances ahead of the eye and to its left.

@@ -1,5 +1,6 @@
 //! Questions about a world: what a ray meets, what an eye may see, where to look from, and what acts on what.
 
+mod crossing;
 mod destinations;
 mod difference;
 mod frustum;
@@ -7,12 +8,15 @@ mod light_reach;
 mod links;
 mod order;
 mod pick;
+mod portal_view;
 mod reach;
 mod vantage;
+mod sight_line;
 mod viewpoints;
 mod visibility;
 
 pub(crate) use self::{
+    crossing::{first_crossing, solid_height},
     destinations::teleport_destination,
     links::executors_of,
     pick::{cast, polyobject_chunks},
@@ -24,7 +28,9 @@ pub use self::{
     links::{Explanation, Links},
     order::{Piece, back_to_front},
     pick::{Hit, Picker, nearest_face},
+    portal_view::{Aperture, ClipPlane, Kept, PortalView},
     reach::Reach,
+    sight_line::Leg,
     viewpoints::Viewpoint,
     visibility::{Sight, Visibility},
 };

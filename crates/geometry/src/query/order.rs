@@ -5,6 +5,7 @@
 
 use glam::DVec3;
 
+use super::ClipPlane;
 use crate::{
     math::polygon::{Polygon, clip},
     model::Surface,
@@ -32,6 +33,11 @@ impl<T: Copy> Piece<T> {
     /// For what is never cut, such as a sprite. It faces along `normal`, or against it.
     pub fn at(point: DVec3, normal: DVec3, tag: T) -> Self {
         Self { tag, normal, points: [point].into_iter().collect() }
+    }
+
+    pub fn clipped(self, plane: &ClipPlane) -> Option<Self> {
+        let points = clip(&self.points, |point| plane.clearance(point));
+        (!points.is_empty()).then_some(Self { points, ..self })
     }
 
     /// Anticlockwise as seen.

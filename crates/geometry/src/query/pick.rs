@@ -32,6 +32,10 @@ impl<'a> Picker<'a> {
         Self(appearance)
     }
 
+    pub(super) fn world(&self) -> &'a World {
+        self.0.world
+    }
+
     /// The nearest of the surfaces that are `shown`.
     pub fn surface(&self, ray: &Ray, shown: impl Fn(&Surface) -> bool) -> Option<Hit<'a>> {
         let Self(appearance) = self;

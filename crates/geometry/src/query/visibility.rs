@@ -9,6 +9,7 @@ use glam::{DVec2, DVec3};
 use wadscope_wad::{SectorId, Table, ThingId};
 
 use super::{
+    PortalView,
     frustum::{Frustum, LineInView, Window},
     pick::polyobject_chunks,
 };
@@ -86,13 +87,27 @@ impl Visibility {
     }
 
     pub fn look(&mut self, world: &World, eye: DVec3, sight: Sight) {
-        self.clear(world);
         let home = world.model.sector_around(eye);
-        self.is_inside = home.is_some();
-        match (sight, home) {
-            (Sight::Everything, _) => world.chunks().for_each(|chunk| self.list(chunk)),
-            (Sight::Unobstructed(frustum), Some(home)) if self.flood(world, &frustum, home) => {}
-            (Sight::Frustum(frustum) | Sight::Unobstructed(frustum), _) => {
+        self.look_from(world, home.as_slice(), sight, Frustum::window);
+    }
+
+    /// `sight` is that of the view's own eye.
+    pub fn look_through(&mut self, world: &World, view: &PortalView, sight: Sight) {
+        let home = world.model.sector_around(view.frustum.eye);
+        let starts = view.entrance.as_deref().unwrap_or(home.as_slice());
+        self.look_from(world, starts, sight, |frustum| frustum.window_on(view.bounds));
+        // Beyond a portal the sky is drawn wherever the eye is.
+        self.is_inside = true;
+    }
+
+    fn look_from(&mut self, world: &World, starts: &[SectorId], sight: Sight, window: impl Fn(&Frustum) -> Window) {
+        self.clear(world);
+        self.is_inside = !starts.is_empty();
+        match sight {
+            Sight::Everything => world.chunks().for_each(|chunk| self.list(chunk)),
+            Sight::Unobstructed(frustum) if self.is_inside && self.flood(world, &frustum, starts, window(&frustum)) => {
+            }
+            Sight::Frustum(frustum) | Sight::Unobstructed(frustum) => {
                 self.clear(world);
                 self.sweep(world, &frustum);
             }
@@ -142,12 +157,12 @@ impl Visibility {
     }
 
     /// Returns whether the result can be trusted.
-    fn flood(&mut self, world: &World, frustum: &Frustum, home: SectorId) -> bool {
+    fn flood(&mut self, world: &World, frustum: &Frustum, starts: &[SectorId], window: Window) -> bool {
         let model = &world.model;
         let to_local = frustum.to_local();
         let mut steps = 0;
-        let mut pending = BinaryHeap::from([Reverse((0, home))]);
-        self.widen(home, frustum.window());
+        let starts = starts.iter().filter(|start| self.widen(**start, window));
+        let mut pending: BinaryHeap<_> = starts.map(|start| Reverse((0, *start))).collect();
         while let Some(Reverse((_, sector))) = pending.pop() {
             let SectorView { window, is_explored } = self.views[sector];
             if is_explored {

@@ -10,6 +10,7 @@ use crate::{
         polygon::{crossing, nearest_on_segment, turn},
     },
     model::{Model, Polyobject},
+    query::solid_height,
     specials::Touch,
 };
 
@@ -82,7 +83,7 @@ impl Body<'_> {
     /// The gap in a sector that it could step into, between the sector's planes, 3D floors and polyobjects.
     pub(super) fn gap(&self, sector: SectorId, at: DVec2) -> Gap {
         let model = self.model;
-        let [floor, ceiling] = PlaneKind::BOTH.map(|kind| model.plane(sector, kind).height_at(at));
+        let [floor, ceiling] = PlaneKind::BOTH.map(|kind| solid_height(model, sector, kind, at));
         let mut gap = Gap { floor, ceiling };
         let floors = model.floors_3d(sector).filter(|floor| floor.is_solid);
         let floors = floors.map(|floor| model.floor_3d_planes(floor).map(|plane| plane.height_at(at)));

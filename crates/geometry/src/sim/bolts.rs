@@ -7,7 +7,7 @@ use super::body::{Touched, crossings};
 use crate::{
     math::Ray,
     model::{Light, Model, Origin, Paint},
-    query::cast,
+    query::{cast, first_crossing},
     specials::Touch,
     world::World,
 };
@@ -18,6 +18,8 @@ const BURST_TICS: u32 = 20;
 const LIFE_TICS: u32 = 700;
 /// A burst stands off its surface, or it would light it only at a grazing angle.
 const STAND_OFF: f64 = 10.0;
+/// Just enough to be clearly on one side of a surface.
+const TOUCHING: f64 = 0.01;
 const RADIUS: f64 = 128.0;
 const BURST_RADIUS: f64 = 176.0;
 const BURST_STRENGTH: f64 = 1.6;
@@ -67,14 +69,23 @@ impl Bolt {
             return self.age - burst_at < BURST_TICS;
         }
         let ray = Ray { origin: self.position, direction: self.direction };
-        let Some(hit) = cast(world, &ray, SPEED, |surface, _| surface.is_solid) else {
+        let hit = cast(world, &ray, SPEED, |surface, _| surface.is_solid);
+        let reach = hit.map_or(SPEED, |hit| hit.distance + TOUCHING);
+        if let Some(portal) = first_crossing(world, [ray.origin, ray.at(reach)]).filter(|portal| portal.is_passable) {
+            let beyond = Ray { origin: ray.at(portal.share * reach + TOUCHING), ..ray }.transformed(portal.transform);
+            self.last_position = portal.transform.transform_point3(self.last_position);
+            self.position = beyond.origin;
+            self.direction = beyond.direction;
+            return self.age < LIFE_TICS;
+        }
+        let Some(hit) = hit else {
             self.position = ray.at(SPEED);
             touched.extend(self.lines_crossed(&world.model));
             return self.age < LIFE_TICS && !has_left_by_the_sky(&world.model, self.position);
         };
         let point = ray.at(hit.distance);
         // In a tight corner, standing off one surface would put it behind the next.
-        let off = Ray { origin: point - self.direction * 0.01, direction: hit.surface.normal };
+        let off = Ray { origin: point - self.direction * TOUCHING, direction: hit.surface.normal };
         let clearance = cast(world, &off, 2.0 * STAND_OFF, |surface, _| surface.is_solid)
             .map_or(STAND_OFF, |next| next.distance / 2.0);
         self.position = off.at(clearance);

@@ -139,8 +139,8 @@ impl Looks {
         for blinker in &self.blinkers {
             let period = u64::from(blinker.shown) + u64::from(blinker.hidden);
             let phase = u64::from(tic.saturating_sub(blinker.first_tic)) % period.max(1);
-            if tic > blinker.first_tic && (phase == 0 || phase == blinker.shown.into()) {
-                flips.extend(blinker.floors.iter().map(|index| (*index, phase < blinker.shown.into())));
+            if tic > blinker.first_tic && (phase == 0 || phase == u64::from(blinker.shown)) {
+                flips.extend(blinker.floors.iter().map(|index| (*index, phase < u64::from(blinker.shown))));
             }
         }
         flips.into_iter().for_each(|(index, is_shown)| self.floor_3d(world, index, Floor3dAction::Show(is_shown)));

@@ -4,6 +4,7 @@ mod actions;
 mod activator;
 mod body;
 mod bolts;
+mod cameras;
 mod executors;
 mod looks;
 mod mover;
@@ -15,12 +16,13 @@ mod touches;
 mod walker;
 
 use glam::DVec3;
-use rustc_hash::FxHashSet;
-use wadscope_wad::{Face, LineId, ThingId};
+use rustc_hash::{FxHashMap, FxHashSet};
+use wadscope_wad::{Face, LineId, TextureId, ThingId};
 
 pub use self::{
     activator::{Activator, Triggered},
     bolts::Bolt,
+    cameras::CameraFeed,
     walker::{Controls, Walker},
 };
 use self::{
@@ -60,6 +62,7 @@ pub struct Simulation {
     hook_calls: Vec<LineId>,
     whereabouts: Option<Whereabouts>,
     bolts: Vec<Bolt>,
+    cameras: FxHashMap<TextureId, cameras::Camera>,
     /// Lights that the user has placed.
     pub lamps: Vec<Light>,
     pub walker: Option<Walker>,
@@ -94,7 +97,7 @@ impl Simulation {
     /// Whether anything that a special has started will look different at a later tic.
     pub fn is_in_motion(&self) -> bool {
         let mut under_way = self.movers.under_way().chain(self.polyobjects.under_way());
-        self.is_busy() || self.looks.ever_changes() || under_way.next().is_some()
+        self.is_busy() || self.has_cameras() || self.looks.ever_changes() || under_way.next().is_some()
     }
 
     pub fn fire(&mut self, ray: Ray) {
@@ -223,6 +226,9 @@ impl Simulation {
             if self.jumps.len() == jumps {
                 self.touch(world, line, face, touch);
             }
+        }
+        if self.jumps.len() == jumps {
+            self.jumps.extend(self.walker.as_mut().and_then(|walker| walker.pass_portal(world)));
         }
         self.follow_walker(world);
     }

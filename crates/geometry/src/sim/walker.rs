@@ -6,10 +6,11 @@ use wadscope_wad::{Face, LineId, PlaneKind, SectorId};
 
 use super::{
     body::{Body, Contact, STEEPEST, TOLERANCE, Touched, crossings, extent, face_toward, lines_across},
-    teleports::Jump,
+    teleports::{Feet, Jump},
 };
 use crate::{
     model::{Model, Polyobject, Pose},
+    query::first_crossing,
     specials::{Teleport, Touch},
     world::World,
 };
@@ -146,6 +147,20 @@ impl Walker {
         self.sector = sector;
         self.stunned_tics = if teleport.is_silent || teleport.keeps_speed { 0 } else { STUNNED_TICS };
         true
+    }
+
+    /// Moves to the other side of a portal that its eyes have just gone into, so that they are never out of place.
+    pub(super) fn pass_portal(&mut self, world: &World) -> Option<Jump> {
+        let portal = first_crossing(world, [self.last_eye, self.eye]).filter(|portal| portal.is_passable)?;
+        let transform = portal.transform;
+        let feet = transform.transform_point3(self.feet);
+        self.sector = world.layout().standing_sector_at(feet.truncate())?;
+        self.feet = feet;
+        self.velocity = transform.transform_vector3(self.velocity);
+        self.last_eye = transform.transform_point3(self.last_eye.lerp(self.eye, portal.share.midpoint(1.0)));
+        self.eye = transform.transform_point3(self.eye);
+        let turn = transform.transform_vector3(DVec3::X).truncate().to_angle().to_degrees();
+        Some(Jump { feet: Feet::At(feet), turn, yaw: None })
     }
 
     /// Goes along with a polyobject that is about to take a new pose, if it stands on that.

@@ -12,6 +12,7 @@ mod numbering;
 mod plane_action;
 mod plane_moves;
 mod polyobject_action;
+pub(crate) mod portals;
 pub(crate) mod risen3d;
 mod roles;
 pub(crate) mod srb2;

@@ -1,6 +1,6 @@
 //! The games' own kinds of thing, by editor number.
 
-use super::{risen3d, srb2, tables, zdoom};
+use super::{portals, risen3d, srb2, tables};
 
 pub(crate) const PLAYER_1_START: i32 = 1;
 pub(crate) const PLAYER_2_START: i32 = 2;
@@ -105,7 +105,7 @@ impl ThingTable {
             _ if MORE_STARTS.contains(&number) => ThingRole::Start,
             _ if ZDOOM_DESTINATIONS.contains(&number) => ThingRole::TeleportDestination,
             _ if ZDOOM_MAP_SPOTS.contains(&number) => ThingRole::MapSpot,
-            _ if zdoom::thing::STACKED_SECTORS.contains(&number) => ThingRole::Landing,
+            (_, portals::thing::UPPER_STACK | portals::thing::LOWER_STACK) => ThingRole::Landing,
             _ if ZDOOM_CAMERAS.contains(&number) => ThingRole::Camera,
             _ => return None,
         })

@@ -114,6 +114,7 @@ pub(crate) mod floor_3d {
 
 pub(crate) mod sector {
     pub(crate) const TYPE_BITS: u32 = 8;
+    pub(crate) const SECOND_SKY: i32 = 200;
     /// Doom's type 1 is ZDoom's 65, and so on.
     pub(crate) const DOOM_TYPES_OFFSET: i32 = 64;
     /// The steps of Hexen's stairs have these in turn.
@@ -145,8 +146,6 @@ pub(crate) mod thing {
     pub(crate) const SET_SLOPE: i32 = 9502;
     pub(crate) const COPY_PLANE: i32 = 9510;
 
-    pub(crate) const STACKED_SECTORS: &[i32] = &[9077, 9078];
-    pub(crate) const SKYBOXES: &[i32] = &[9080, 9081, 9082, 9083];
 }
 
 pub(super) const FLAG_BIT_NAMES: &str = "secret blocksound dontdraw mapped repeatspecial activation1 activation2 \

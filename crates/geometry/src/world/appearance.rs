@@ -32,10 +32,12 @@ impl<'a> Appearance<'a> {
     /// Whether anything looks different as tics pass.
     pub fn ever_changes(&self) -> bool {
         let model = &self.world.model;
-        let is_animated = |surface: &Surface| matches!(surface.paint, Paint::Texture(id) if model.textures.frames(id).next().is_some());
+        let plays = |id| model.textures.frames(id).next().is_some() || model.textures.moves(id);
+        let is_animated = |surface: &Surface| matches!(surface.paint, Paint::Texture(id) if plays(id));
         !model.effects.light_effects.is_empty()
             || !model.effects.played.lights.is_empty()
             || model.effects.has_scrollers()
+            || model.skies().iter().any(|sky| sky.scroll != DVec2::ZERO || sky.texture.is_some_and(plays))
             || self.world.things().ever_change()
             || self.world.all_surfaces().any(is_animated)
     }

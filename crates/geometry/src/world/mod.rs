@@ -6,6 +6,7 @@ mod bleeding;
 mod chunks;
 mod editing;
 mod played_effects;
+mod portals;
 mod scrolling;
 mod structures;
 mod things;
@@ -20,6 +21,7 @@ pub use self::{
     authored::AuthoredMap,
     chunks::Chunk,
     editing::Edit,
+    portals::EndlessFlat,
     structures::{Floor3dSpecial, PolyobjectSpecial, Structures},
     things::{Billboard, Look, Mode, ModelId, Overhang, Recolouring, ThingFilter, Things},
 };

@@ -48,3 +48,10 @@ fn what_alter_changed_outlasts_a_reset() {
     simulation.reset(&mut world);
     assert_eq!((world.map().sectors[EAST].light, world.map().sectors[EAST].height(Ceiling)), (96, 0.0));
 }
+
+/// The check is the compiler's: the release's types had these traits, and a caller may rely on them.
+const _: () = {
+    const fn can_cross_threads_and_panics<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    can_cross_threads_and_panics::<wadscope_geometry::World>();
+    can_cross_threads_and_panics::<wadscope_geometry::Simulation>();
+};

@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3};
 use image::{ImageEncoder, codecs::png::PngEncoder};
 use serde::Serialize;
 use serde_json::{Value, json};
-use wadscope_geometry::{Appearance, Finish, Origin, Paint, Part, Surface};
+use wadscope_geometry::{Appearance, Finish, Origin, Paint, Part, Rule, Surface};
 use wadscope_wad::{Picture, RenderStyle};
 
 use crate::view::{pictures::PictureSource, style::Style};
@@ -167,7 +167,8 @@ fn vertex_colour(appearance: Appearance, style: &Style, surface: &Surface) -> [f
 fn primitives_by_material<'a>(appearance: Appearance<'a>, style: &Style) -> BTreeMap<Material<'a>, Primitive> {
     let world = appearance.world;
     let mut primitives = BTreeMap::<_, Primitive>::new();
-    let has_picture = |surface: &Surface| !matches!(surface.paint, Paint::Sky(_) | Paint::Fog);
+    let has_picture =
+        |surface: &Surface| !matches!(surface.paint, Paint::Sky(_) | Paint::Fog) && surface.rule != Rule::OverPortal;
     for surface in world.all_surfaces().filter(|surface| has_picture(surface) && style.shows(world, surface)) {
         let material = Material {
             picture: PictureSource::of(world, surface).frame(appearance),

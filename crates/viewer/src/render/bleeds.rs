@@ -1,13 +1,16 @@
-//! Flats that bleed over holes.
+//! Flats that bleed over holes, and those that go on to a horizon.
 //!
 //! Each corner of the hole is moved toward the eye until it meets the flat's plane. That polygon covers the same pixels,
 //! and is textured and lit as a part of the flat. It keeps the depth of the hole, so it hides nothing in front of that.
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
-use wadscope_geometry::Surface;
+use wadscope_geometry::{EndlessFlat, Surface};
 
 use crate::render::mesh::Vertex;
+
+/// An endless flat ends this many times further off than the wall that it is seen through.
+const FURTHEST_RATIO: f64 = 16384.0;
 
 /// What `bleed_vertex` takes in the shaders.
 #[repr(C)]
@@ -39,5 +42,19 @@ impl BleedVertex {
                 distance_ratio: distance_ratio as f32,
             }
         })
+    }
+
+    /// Turns points of a horizon's opening into vertices. They must lie on the flat's side of the eye.
+    pub(super) fn toward(endless: EndlessFlat<'_>, flat_record: u32, eye: DVec3) -> impl Fn(&DVec3) -> Self {
+        let vertex_on_flat = Vertex::on(endless.flat, flat_record);
+        let to_flat = (endless.height - eye.z).abs().max(FURTHEST_RATIO.recip());
+        move |on_opening| {
+            let distance_ratio = (to_flat / (on_opening.z - eye.z).abs()).min(FURTHEST_RATIO);
+            Self {
+                on_flat: vertex_on_flat(&eye.lerp(*on_opening, distance_ratio)),
+                on_hole: on_opening.as_vec3().into(),
+                distance_ratio: distance_ratio as f32,
+            }
+        }
     }
 }

@@ -42,3 +42,10 @@ pub(crate) struct Cost {
     pub(crate) triangles: usize,
     pub(crate) draw_calls: usize,
 }
+
+impl std::ops::AddAssign for Cost {
+    fn add_assign(&mut self, other: Self) {
+        self.triangles += other.triangles;
+        self.draw_calls += other.draw_calls;
+    }
+}

@@ -139,6 +139,14 @@ impl Gpu {
         self.queue.submit([encoder.finish()]);
     }
 
+    /// Copies all of a texture to a place in another. The `z` of `corner` is the layer.
+    pub(super) fn paste(&self, from: &wgpu::Texture, to: &wgpu::Texture, corner: UVec3) {
+        let size = one_layer(UVec2::new(from.width(), from.height()));
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_texture(texels_from(from, UVec3::ZERO), texels_from(to, corner), size);
+        self.queue.submit([encoder.finish()]);
+    }
+
     pub(super) fn bind(&self, layout: &wgpu::BindGroupLayout, resources: &[wgpu::BindingResource]) -> wgpu::BindGroup {
         let entries: Vec<_> = resources
             .iter()

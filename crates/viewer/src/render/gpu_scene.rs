@@ -1,7 +1,9 @@
 //! One map on the GPU: its surfaces, its pictures, and the small tables that change with time.
 
 use anyhow::Result;
+use rustc_hash::FxHashMap;
 use wadscope_geometry::{Appearance, Chunk, Lightmaps, Paint, PointLight, Sky, Surface, World};
+use wadscope_wad::TextureId;
 
 use crate::{
     render::{
@@ -9,6 +11,7 @@ use crate::{
         atlas::{Atlas, AtlasOptions, AtlasPlan},
         gpu::GrowingBuffer,
         lightmap_atlas::LightmapAtlas,
+        live_pictures::CameraTarget,
         models::ModelBuffers,
         pipelines::Layouts,
         sky,
@@ -76,6 +79,9 @@ pub(crate) struct GpuScene {
     sky_buffer: GrowingBuffer,
     bound: Option<(Replaceable, wgpu::BindGroup)>,
     shown_tic: Option<u32>,
+    /// The tic that each moving picture shows; `None` for its still one.
+    pub(super) painted_tics: FxHashMap<TextureId, Option<u32>>,
+    pub(super) camera_targets: FxHashMap<TextureId, CameraTarget>,
 }
 
 /// The resources that are replaced by larger ones as a scene grows. Each replacement needs a new bind group.
@@ -107,6 +113,8 @@ impl GpuScene {
             sky_buffer: GrowingBuffer::new(gpu, "skies", STORAGE),
             bound: None,
             shown_tic: None,
+            painted_tics: FxHashMap::default(),
+            camera_targets: FxHashMap::default(),
         };
         scene.update_skies(gpu, world);
         gpu.health().map(|()| scene)

@@ -55,6 +55,10 @@ impl Vertex {
         Self { position: point.as_vec3().into(), uv: [0.0; 2], paint: sky }
     }
 
+    pub(super) fn of_opening(point: DVec3) -> Self {
+        Self { position: point.as_vec3().into(), ..Self::zeroed() }
+    }
+
     pub(super) fn of_highlight(point: DVec3, colour: [u8; 4]) -> Self {
         Self { position: point.as_vec3().into(), uv: [0.0; 2], paint: u32::from_le_bytes(colour) }
     }

@@ -5,6 +5,7 @@ mod atlas;
 mod bleeds;
 mod capture;
 mod colours;
+mod depth_buffers;
 mod draws;
 mod flares;
 mod frame;
@@ -12,9 +13,12 @@ mod gpu;
 mod gpu_scene;
 mod light_uniform;
 mod lightmap_atlas;
+mod live_pictures;
 mod mesh;
 mod models;
 mod pipelines;
+mod plan;
+mod recorder;
 mod shader;
 mod sky;
 mod sprites;
@@ -22,11 +26,11 @@ mod surface_buffers;
 #[cfg(test)]
 mod tests;
 mod tint;
+mod view_buffers;
 mod view_uniform;
 
 use anyhow::Result;
-use glam::UVec3;
-use wadscope_geometry::{SkyShape, Visibility, World};
+use wadscope_geometry::{SkyShape, World};
 
 pub(crate) use self::{
     capture::{RenderTarget, check_picture_size},
@@ -35,9 +39,12 @@ pub(crate) use self::{
     gpu_scene::{GpuScene, PreparedScene},
 };
 use self::{
-    draws::{DrawInputs, DrawList, Primitives},
-    gpu::GrowingBuffer,
-    pipelines::{DEPTH_FORMAT, DepthBias, Detail, Pass, PipelineKey, Pipelines},
+    depth_buffers::DepthBuffers,
+    draws::DrawInputs,
+    pipelines::{DepthBias, Detail, Pass, PipelineKey, Pipelines},
+    plan::Plan,
+    recorder::Recorder,
+    view_buffers::ViewBuffers,
     view_uniform::ViewUniform,
 };
 use crate::view::{
@@ -51,41 +58,30 @@ pub(crate) const VOID: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.078,
 pub(crate) struct Renderer {
     pub(crate) gpu: Gpu,
     pipelines: Pipelines,
-    view_uniform: wgpu::Buffer,
-    view_bind_group: wgpu::BindGroup,
-    depth: Option<wgpu::TextureView>,
-    visibility: Visibility,
-    draw_list: DrawList,
-    indices: GrowingBuffer,
-    vertices: GrowingBuffer,
-    sprites: GrowingBuffer,
-    bleeds: GrowingBuffer,
-    flares: GrowingBuffer,
+    sampler: wgpu::Sampler,
+    plan: Plan,
+    /// That of the camera texture which was drawn last.
+    camera_plan: Plan,
+    depth_buffers: DepthBuffers,
+    /// One for each view of the largest plan so far.
+    view_buffers: Vec<ViewBuffers>,
 }
 
 impl Renderer {
     pub(crate) fn new(gpu: Gpu) -> Self {
-        use wgpu::{BindingResource, BufferUsages, FilterMode::Linear};
-        let pipelines = Pipelines::new(&gpu);
-        let view_uniform = gpu.buffer("view", BufferUsages::UNIFORM, size_of::<ViewUniform>());
+        use wgpu::FilterMode::Linear;
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: Linear,
             min_filter: Linear,
             ..Default::default()
         });
-        let resources = [view_uniform.as_entire_binding(), BindingResource::Sampler(&sampler)];
         Self {
-            view_bind_group: gpu.bind(&pipelines.layouts.view, &resources),
-            indices: GrowingBuffer::new(&gpu, "indices", BufferUsages::INDEX),
-            vertices: GrowingBuffer::new(&gpu, "loose vertices", BufferUsages::VERTEX),
-            sprites: GrowingBuffer::new(&gpu, "sprites", BufferUsages::VERTEX),
-            bleeds: GrowingBuffer::new(&gpu, "bleeds", BufferUsages::VERTEX),
-            flares: GrowingBuffer::new(&gpu, "flares", BufferUsages::VERTEX),
-            depth: None,
-            visibility: Visibility::default(),
-            draw_list: DrawList::default(),
-            pipelines,
-            view_uniform,
+            pipelines: Pipelines::new(&gpu),
+            sampler,
+            plan: Plan::default(),
+            camera_plan: Plan::default(),
+            depth_buffers: DepthBuffers::default(),
+            view_buffers: Vec::new(),
             gpu,
         }
     }
@@ -129,82 +125,60 @@ impl Renderer {
         tile: Tile,
         target: &wgpu::Texture,
     ) -> Cost {
-        let gpu = &self.gpu;
-        let camera = &frame.camera;
-        scene.show_tic(gpu, frame.appearance(world));
-        self.visibility.look(world, camera.vantage(), frame.sight());
-        scene.light(gpu, world, frame, self.visibility.chunks().iter().copied());
-        let inputs = DrawInputs { world, scene, frame, visibility: &self.visibility };
-        self.draw_list.rebuild(&inputs);
-
-        gpu.write(&self.view_uniform, 0, &[ViewUniform::new(world, frame, tile)]);
-        self.indices.fill(gpu, &self.draw_list.indices);
-        self.vertices.fill(gpu, &self.draw_list.vertices);
-        self.sprites.fill(gpu, &self.draw_list.sprites);
-        self.bleeds.fill(gpu, &self.draw_list.bleeds);
-        self.flares.fill(gpu, &self.draw_list.flares);
-        self.submit(scene, world, frame, target);
-        Cost { triangles: self.draw_list.triangles(), draw_calls: self.draw_list.calls.len() }
-    }
-
-    fn depth_buffer_for(&mut self, target: &wgpu::Texture) -> wgpu::TextureView {
-        self.depth.take_if(|depth| depth.texture().size() != target.size());
-        let create = || {
-            let size = UVec3::new(target.width(), target.height(), 1);
-            let texture = self.gpu.texture("depth", size, DEPTH_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
-            texture.create_view(&Default::default())
-        };
-        self.depth.get_or_insert_with(create).clone()
-    }
-
-    fn submit(&mut self, scene: &mut GpuScene, world: &World, frame: &Frame, target: &wgpu::Texture) {
-        let depth = self.depth_buffer_for(target);
-        let filter = self.filter(&frame.style);
-        let is_banded = world.rules().light.banding.is_some() && !frame.style.full_bright;
-        let gpu = &self.gpu;
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &target.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(VOID), store: wgpu::StoreOp::Store },
-            })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &depth,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        });
-        pass.set_bind_group(0, &self.view_bind_group, &[]);
-        pass.set_bind_group(1, scene.bind_group(gpu, &self.pipelines.layouts), &[]);
-        pass.set_bind_group(2, scene.lightmap_atlas.bind_group(gpu, &self.pipelines.layouts.lightmaps), &[]);
-        for call in &self.draw_list.calls {
-            let bias = DepthBias::of(call.pass, &frame.camera);
-            let key = PipelineKey { pass: call.pass, filter, is_banded, format: target.format(), bias };
-            pass.set_pipeline(self.pipelines.get(gpu, key));
-            let buffer = match call.primitives {
-                Primitives::Indices => &scene.surfaces.vertices,
-                Primitives::Vertices => &self.vertices.buffer,
-                Primitives::Bleeds => &self.bleeds.buffer,
-                Primitives::Sprites | Primitives::Models(_) => &self.sprites.buffer,
-                Primitives::Flares => &self.flares.buffer,
-            };
-            pass.set_vertex_buffer(0, buffer.slice(..));
-            let range = call.range.clone();
-            match call.primitives {
-                Primitives::Indices => {
-                    pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
-                    pass.draw_indexed(range, 0, 0..1);
-                }
-                Primitives::Models(mesh) => scene.models.draw(&mut pass, mesh, range),
-                Primitives::Vertices | Primitives::Bleeds => pass.draw(range, 0..1),
-                Primitives::Sprites => pass.draw(0..4, range),
-                Primitives::Flares => pass.draw(0..flares::Flare::CORNERS, range),
-            }
+        scene.show_tic(&self.gpu, frame.appearance(world));
+        let mut plan = std::mem::take(&mut self.plan);
+        let mut depth_buffers = std::mem::take(&mut self.depth_buffers);
+        plan.make(world, frame);
+        let mut cost = Cost::default();
+        if tile.corner == glam::UVec2::ZERO {
+            cost += self.paint_live_pictures(scene, world, frame, &plan);
         }
-        drop(pass);
-        gpu.queue.submit([encoder.finish()]);
+        cost += self.draw_plan(scene, world, frame, &plan, Canvas { tile, target, depth_buffers: &mut depth_buffers });
+        self.plan = plan;
+        self.depth_buffers = depth_buffers;
+        cost
     }
+
+    fn draw_plan(&mut self, scene: &mut GpuScene, world: &World, frame: &Frame, plan: &Plan, canvas: Canvas) -> Cost {
+        let Canvas { tile, target, depth_buffers } = canvas;
+        let filter = self.filter(&frame.style);
+        let Self { gpu, pipelines, sampler, view_buffers, .. } = self;
+        scene.light(gpu, world, frame, plan.chunks());
+        while view_buffers.len() < plan.views.len() {
+            view_buffers.push(ViewBuffers::new(gpu, &pipelines.layouts, sampler));
+        }
+        let mut cost = Cost::default();
+        for (view, buffers) in plan.views.iter().zip(view_buffers.iter_mut()) {
+            let frame = &Frame { camera: view.camera, ..*frame };
+            buffers.list.rebuild(&DrawInputs { world, scene, frame, view });
+            buffers.upload(gpu, ViewUniform::new(world, frame, tile, view.is_mirrored));
+            cost += buffers.list.cost();
+        }
+        depth_buffers.provide(gpu, &pipelines.layouts, target, plan.depth() + 1);
+        let scene_bind_group = &scene.bind_group(gpu, &pipelines.layouts).clone();
+        let lightmap_bind_group = &scene.lightmap_atlas.bind_group(gpu, &pipelines.layouts.lightmaps).clone();
+        let recorder = Recorder {
+            gpu,
+            pipelines,
+            filter,
+            is_banded: world.rules().light.banding.is_some() && !frame.style.full_bright,
+            views: &plan.views,
+            buffers: view_buffers,
+            scene_bind_group,
+            lightmap_bind_group,
+            scene,
+            target: &target.create_view(&Default::default()),
+            depth_buffers,
+            tile,
+        };
+        recorder.submit();
+        cost
+    }
+}
+
+/// What a plan is drawn on.
+struct Canvas<'a> {
+    tile: Tile,
+    target: &'a wgpu::Texture,
+    depth_buffers: &'a mut DepthBuffers,
 }

@@ -96,6 +96,13 @@ pub(super) enum Pass {
     Opaque(Detail),
     Bleeds(Detail),
     Sky(SkyShape),
+    /// The front layer of a double sky.
+    FrontSky,
+    /// Where a portal is followed: it keeps what lies behind from showing.
+    Opening,
+    /// These two make an inner view's depth buffer into a mask of its opening.
+    ShutMask,
+    OpenMask,
     Masked(Detail),
     Things(Detail),
     Blended(BlendEquation, Detail),
@@ -111,7 +118,10 @@ impl Pass {
         match self {
             Self::Opaque(_) | Self::Masked(_) | Self::Blended(..) => "surface_vertex",
             Self::Bleeds(_) => "bleed_vertex",
+            Self::Sky(SkyShape::Cube) => "cube_sky_vertex",
             Self::Sky(_) => "sky_vertex",
+            Self::FrontSky => "front_sky_vertex",
+            Self::Opening | Self::ShutMask | Self::OpenMask => "opening_vertex",
             Self::Things(_) | Self::BlendedThings(..) => "sprite_vertex",
             Self::Models(..) => "model_vertex",
             Self::Flares => "flare_vertex",
@@ -128,7 +138,12 @@ impl Pass {
             Self::Bleeds(_) => "bleed",
             Self::Sky(SkyShape::Cylinder) => "cylinder_sky",
             Self::Sky(SkyShape::Dome) => "dome_sky",
+            Self::Sky(SkyShape::Cube) => "cube_sky",
             Self::Sky(_) => "backdrop_sky",
+            Self::FrontSky => "front_sky",
+            Self::Opening => "opening",
+            Self::ShutMask => "shut_mask",
+            Self::OpenMask => "open_mask",
             Self::Flares => "flare",
             Self::Wire | Self::Highlight => "overlay",
         }
@@ -162,6 +177,10 @@ impl Pass {
             | Self::Blended(_, detail) => detail,
             _ => Detail::Plain,
         }
+    }
+
+    fn is_mask(self) -> bool {
+        matches!(self, Self::ShutMask | Self::OpenMask)
     }
 
     /// What blends writes no depth, so edges settle among themselves by order alone.
@@ -236,6 +255,8 @@ pub(super) struct Layouts {
     pub(super) scene: wgpu::BindGroupLayout,
     /// Group 2, likewise.
     pub(super) lightmaps: wgpu::BindGroupLayout,
+    /// Group 3, which only [`Pass::OpenMask`] has.
+    pub(super) outer_depth: wgpu::BindGroupLayout,
 }
 
 impl Layouts {
@@ -252,6 +273,7 @@ impl Layouts {
         let table = entry(ShaderStages::VERTEX, buffer(wgpu::BufferBindingType::Storage { read_only: true }));
         let sampler = entry(ShaderStages::FRAGMENT, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering));
         let atlas = texture(wgpu::TextureSampleType::Float { filterable: true }, wgpu::TextureViewDimension::D2Array);
+        let depth = texture(wgpu::TextureSampleType::Float { filterable: false }, wgpu::TextureViewDimension::D2);
         let numbered_in_order = |entries: &mut [wgpu::BindGroupLayoutEntry]| {
             entries.iter_mut().zip(0..).for_each(|(entry, binding)| entry.binding = binding);
             gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
@@ -260,6 +282,7 @@ impl Layouts {
             view: numbered_in_order(&mut [uniform, sampler]),
             scene: numbered_in_order(&mut [table, table, atlas, table, table, table]),
             lightmaps: LightmapAtlas::layout(gpu),
+            outer_depth: numbered_in_order(&mut [depth]),
         }
     }
 }
@@ -267,6 +290,7 @@ impl Layouts {
 pub(super) struct Pipelines {
     pub(super) layouts: Layouts,
     layout: wgpu::PipelineLayout,
+    open_mask_layout: wgpu::PipelineLayout,
     module: wgpu::ShaderModule,
     made: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
 }
@@ -274,21 +298,22 @@ pub(super) struct Pipelines {
 impl Pipelines {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let layouts = Layouts::new(gpu);
-        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: None,
-            bind_group_layouts: &[Some(&layouts.view), Some(&layouts.scene), Some(&layouts.lightmaps)],
-            immediate_size: 0,
+        let groups = [&layouts.view, &layouts.scene, &layouts.lightmaps, &layouts.outer_depth].map(Some);
+        let [layout, open_mask_layout] = [&groups[..3], &groups[..]].map(|bind_group_layouts| {
+            let descriptor = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts, immediate_size: 0 };
+            gpu.device.create_pipeline_layout(&descriptor)
         });
         let depth_source = if gpu.is_opengl() { DepthSource::Shader } else { DepthSource::Rasteriser };
         let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("wadscope"),
             source: wgpu::ShaderSource::Wgsl(shader::source(depth_source).into()),
         });
-        Self { layouts, layout, module, made: FxHashMap::default() }
+        Self { layouts, layout, open_mask_layout, module, made: FxHashMap::default() }
     }
 
     pub(super) fn get(&mut self, gpu: &Gpu, key: PipelineKey) -> &wgpu::RenderPipeline {
-        self.made.entry(key).or_insert_with(|| make(gpu, &self.layout, &self.module, key))
+        let layout = if key.pass == Pass::OpenMask { &self.open_mask_layout } else { &self.layout };
+        self.made.entry(key).or_insert_with(|| make(gpu, layout, &self.module, key))
     }
 }
 
@@ -325,7 +350,11 @@ fn make(
         depth_stencil: Some(wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
             depth_write_enabled: Some(pass.blend().is_none()),
-            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+            depth_compare: Some(if pass.is_mask() {
+                wgpu::CompareFunction::Always
+            } else {
+                wgpu::CompareFunction::GreaterEqual
+            }),
             stencil: Default::default(),
             bias: key.bias.state(),
         }),
@@ -337,7 +366,7 @@ fn make(
             targets: &[Some(wgpu::ColorTargetState {
                 format: key.format,
                 blend: pass.blend().map(BlendEquation::state),
-                write_mask: wgpu::ColorWrites::ALL,
+                write_mask: if pass.is_mask() { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL },
             })],
         }),
         multiview_mask: None,

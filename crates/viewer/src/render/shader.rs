@@ -5,7 +5,7 @@ use std::fmt::Display;
 use wadscope_geometry::{Finish, LightCurve, Lightmap, Model, SkyShape};
 
 use crate::{
-    render::{colours::NO_INDEX, mesh::NO_SECTOR},
+    render::{VOID, colours::NO_INDEX, mesh::NO_SECTOR},
     view::camera::NEAR,
 };
 
@@ -17,6 +17,8 @@ const SHARED_FILES: &str = concat!(
     include_str!("../../../../shaders/light.wgsl"),
     include_str!("../../../../shaders/surface.wgsl"),
     include_str!("../../../../shaders/sky.wgsl"),
+    include_str!("../../../../shaders/cube_sky.wgsl"),
+    include_str!("../../../../shaders/opening.wgsl"),
     include_str!("../../../../shaders/sprite.wgsl"),
     include_str!("../../../../shaders/flare.wgsl"),
     include_str!("../../../../shaders/overlay.wgsl"),
@@ -50,6 +52,7 @@ fn constants() -> String {
     ";
     let constants: &[(&str, &dyn Display)] = &[
         ("NEAR_PLANE: f32", &NEAR),
+        ("VOID", &format!("vec4f({}, {}, {}, 1.0)", VOID.r, VOID.g, VOID.b)),
         ("NO_SECTOR: u32", &NO_SECTOR),
         ("NO_INDEX: u32", &NO_INDEX),
         ("MASKED_ALPHA_CUT: f32", &Finish::MASKED_ALPHA_CUT),

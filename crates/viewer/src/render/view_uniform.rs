@@ -1,7 +1,7 @@
 //! What the shaders are told about a frame.
 
 use bytemuck::{Pod, Zeroable};
-use glam::DVec3;
+use glam::{DMat4, DVec3};
 use wadscope_geometry::World;
 
 use crate::{
@@ -28,11 +28,12 @@ pub(super) struct ViewUniform {
 }
 
 impl ViewUniform {
-    pub(super) fn new(world: &World, frame: &Frame, tile: Tile) -> Self {
+    pub(super) fn new(world: &World, frame: &Frame, tile: Tile, is_mirrored: bool) -> Self {
         let Frame { camera, style, .. } = frame;
         let up = camera.to_view().inverse().transform_vector3(DVec3::Y);
+        let mirroring = DMat4::from_scale(DVec3::ONE.with_x(if is_mirrored { -1.0 } else { 1.0 }));
         Self {
-            project: (camera.to_clip(tile) * camera.to_view()).as_mat4().to_cols_array(),
+            project: (camera.to_clip(tile) * mirroring * camera.to_view()).as_mat4().to_cols_array(),
             light: if style.full_bright {
                 LightUniform::full_bright()
             } else {

@@ -1,7 +1,7 @@
 //! How a map is shown: everything about a picture but the camera.
 
 use serde::{Deserialize, Serialize};
-use wadscope_geometry::{Billboard, GameRenderer, Origin, Paint, Part, Surface, ThingFilter, World};
+use wadscope_geometry::{Billboard, GameRenderer, Origin, Paint, Part, Surface, ThingFilter, World, PortalKind, Rule};
 use wadscope_wad::{PlaneKind, Slot};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -46,6 +46,16 @@ pub(crate) enum Layer {
     Markers,
     /// The shadows of point lights
     Shadows,
+    /// The plain sky shows instead
+    Skyboxes,
+    /// Floors and ceilings that go on without end
+    Horizons,
+    Mirrors,
+    /// Line portals, sector portals and stacked sectors
+    Portals,
+    CameraTextures,
+    /// The motion of warping textures and burning skies
+    Warps,
 }
 
 /// Which of SRB2's two renderers to follow. For the other games, both mean the same.
@@ -76,7 +86,7 @@ pub(crate) struct Style {
     /// Show only what a player sees, by the game's own rules.
     pub(crate) as_game: Option<AsGame>,
     /// A bit for each [`Layer`].
-    hidden: u16,
+    hidden: u32,
 }
 
 impl Style {
@@ -107,6 +117,16 @@ impl Style {
         self.hides(layer) || (self.as_game.is_some() && matches!(layer, Layer::Holes | Layer::Markers))
     }
 
+    /// Whether a kind of portal is looked through.
+    pub(crate) fn opens(&self, kind: PortalKind) -> bool {
+        !self.hides(match kind {
+            PortalKind::Skybox => Layer::Skyboxes,
+            PortalKind::Horizon => Layer::Horizons,
+            PortalKind::Mirror => Layer::Mirrors,
+            _ => Layer::Portals,
+        })
+    }
+
     pub(crate) fn shows_glow(&self) -> bool {
         !self.full_bright && !self.omits(Layer::Glow)
     }
@@ -127,7 +147,13 @@ impl Style {
             _ if surface.control.is_some() => return true,
             Origin::Flat { level: PlaneKind::Ceiling, .. } | Origin::Wall { part: Part::Sky, .. } => Layer::Ceilings,
             Origin::Wall { part: Part::Wall(Slot::Middle), line, .. } if world.map().lines[line].is_two_sided() => {
-                Layer::Middles
+                match world.model().portal_of(surface) {
+                    // Without the portal, what really lies behind the line shows.
+                    Some(portal) if surface.rule == Rule::Portal => {
+                        return world.model().portal_kind(portal) != PortalKind::Line || self.opens(PortalKind::Line);
+                    }
+                    _ => Layer::Middles,
+                }
             }
             _ => return true,
         };

@@ -1,9 +1,11 @@
 //! The ANIMDEFS lump of Hexen, ZDoom and SRB2.
 
+use glam::{DVec2, UVec2};
+
 use super::{Mistake, Tokens, note, tokens::Token};
 use crate::{
     Name, Usage, limits,
-    textures::{Animation, Frame, Frames},
+    textures::{Animation, Composite, Frame, Frames, Motion, WarpStyle},
 };
 
 /// Sections that say nothing about how a map at rest looks, or that wadscope does not draw.
@@ -34,7 +36,12 @@ pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
                 continue;
             }
             Some(Err(mistake)) => note(mistakes, mistake),
-            None if token.is("warp") || token.is("warp2") => animations.extend(warp(&mut tokens)),
+            None if token.is("warp") => animations.extend(warp(&mut tokens, WarpStyle::Swell)),
+            None if token.is("warp2") => animations.extend(warp(&mut tokens, WarpStyle::Ripple)),
+            None if token.is("cameratexture") => match camera(&mut tokens) {
+                Ok(camera) => animations.push(camera),
+                Err(mistake) => note(mistakes, mistake),
+            },
             None if LIVE_SECTIONS.iter().any(|word| token.is(word)) => animations.extend(live(&mut tokens)),
             None if starts_section(&token) => {}
             None => note(mistakes, token.unknown()),
@@ -44,9 +51,24 @@ pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
     animations
 }
 
-fn warp(tokens: &mut Tokens) -> Option<Animation> {
+fn warp(tokens: &mut Tokens, style: WarpStyle) -> Option<Animation> {
     let usage = usage(&tokens.next()?)?;
-    Some(Animation { usage, first: tokens.name().ok()?, frames: Frames::Warped, oscillates: false })
+    let first = tokens.name().ok()?;
+    let speed = tokens.next_if(|token| token.keyword().parse::<f64>().is_ok_and(f64::is_finite));
+    let speed = speed.and_then(|token| token.keyword().parse().ok()).unwrap_or(1.0);
+    Some(Animation { usage, first, frames: Frames::Warped(Motion::Warp { style, speed }), oscillates: false })
+}
+
+/// `NAME WIDTH HEIGHT [fit WIDTH HEIGHT] [worldpanning]`: its pixels, and the map units that they cover.
+fn camera(tokens: &mut Tokens) -> Result<Animation, Mistake> {
+    let size = |tokens: &mut Tokens| Ok(DVec2::new(tokens.number()?, tokens.number()?).max(DVec2::ONE));
+    let first = tokens.name()?;
+    let stated = size(tokens)?;
+    let on_wall = if tokens.eat("fit") { size(tokens)? } else { stated };
+    let pixels = stated.as_uvec2().min(UVec2::splat(limits::CAMERA_TEXTURE_SIDE));
+    let world_panning = tokens.eat("worldpanning");
+    let blank = Composite { scale: pixels.as_dvec2() / on_wall, world_panning, ..Composite::new(pixels) };
+    Ok(Animation { usage: Usage::Wall, first, frames: Frames::Camera(blank), oscillates: false })
 }
 
 fn live(tokens: &mut Tokens) -> Option<Animation> {

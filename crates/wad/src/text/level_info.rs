@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::{
-    GlDefs, ProjectDefinitions, mapinfo, parse_lump, soc,
+    GlDefs, ProjectDefinitions, SkyDefinitions, SkyInfo, mapinfo, parse_lump, soc,
     titles::{Strings, without_colours},
 };
 use crate::{
@@ -21,6 +21,7 @@ pub struct LevelInfo {
     pub title: Option<String>,
     /// The sky's texture.
     pub sky: Option<Name>,
+    pub skies: SkyInfo,
     /// A lump that replaces PLAYPAL.
     pub palette: Option<Name>,
     /// A lump that replaces COLORMAP.
@@ -51,8 +52,6 @@ pub struct LevelInfo {
     pub gldefs: Arc<GlDefs>,
     pub problems: Vec<Problem>,
     pub(crate) forces_world_panning: bool,
-    pub(super) sky_drifts: bool,
-    pub(super) has_second_sky: bool,
     pub(super) actors: Arc<ProjectActors>,
 }
 
@@ -65,13 +64,8 @@ impl LevelInfo {
         info.title = stack.title_of(&map.name, map.game);
         info.gldefs = GlDefs::of(stack, map.game).clone();
         info.actors = project.actors.clone();
-        let undrawn = [
-            (info.sky_drifts, "the sky drifts in the game, and stands still here"),
-            (info.has_second_sky, "the sky has a second layer, which wadscope does not draw"),
-        ];
         info.problems.extend(project.problems.iter().chain(&info.gldefs.problems).cloned());
-        info.problems
-            .extend(undrawn.into_iter().filter(|(is_used, _)| *is_used).map(|(_, what)| Check::NOT_DRAWN.found(what)));
+        info.skies.definitions = project.skies.clone();
         let sky = info.sky.take().or_else(|| Some(Name::new(default_sky(map, number))));
         Self { sky, number, definitions: project.definitions.clone(), ..info }
     }
@@ -79,6 +73,16 @@ impl LevelInfo {
     /// The kinds of thing that the map can have.
     pub fn actors(&self, game: Game) -> Actors {
         Actors::new(game, self.actors.clone())
+    }
+
+    /// The pictures that a sky of this name is made of.
+    pub fn pictures_of_sky<'a>(&'a self, name: &'a Name) -> Vec<&'a Name> {
+        if let Some(cube) = self.gldefs.skybox(name) {
+            return cube.faces.iter().collect();
+        }
+        let front = self.skies.definitions.skies.get(name).and_then(|sky| Some(&sky.front.as_ref()?.picture));
+        let back = self.skies.second.as_ref().filter(|_| self.skies.is_double);
+        [name].into_iter().chain(front).chain(back).collect()
     }
 
     pub(super) fn set_title(&mut self, title: &str) {
@@ -122,6 +126,7 @@ struct Project {
     strings: OnceLock<Strings>,
     definitions: Arc<ProjectDefinitions>,
     actors: Arc<ProjectActors>,
+    skies: Arc<SkyDefinitions>,
     problems: Vec<Problem>,
 }
 
@@ -137,16 +142,17 @@ impl Project {
     fn read(stack: &Stack, game: Game) -> Self {
         let mut project = Self::default();
         let mut definitions = ProjectDefinitions::default();
+        let mut skies = SkyDefinitions::read(stack, &mut project.problems);
         for archive in &stack.archives {
             if game == Game::Srb2 {
                 archive.in_namespace(Namespace::Soc).for_each(|lump| project.add_level_headers(lump));
             } else {
-                mapinfo::read(archive, &mut project.sections, &mut definitions, &mut project.problems);
+                mapinfo::read(archive, &mut project.sections, &mut definitions, &mut skies.flat, &mut project.problems);
             }
         }
         project.actors = ProjectActors::read(stack, game, std::mem::take(&mut definitions.class_names)).into();
         definitions.scan(stack, game, &project.actors);
-        Self { definitions: Arc::new(definitions), ..project }
+        Self { definitions: Arc::new(definitions), skies: Arc::new(skies), ..project }
     }
 
     fn add_level_headers(&mut self, lump: &Lump) {

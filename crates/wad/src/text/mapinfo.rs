@@ -41,6 +41,8 @@ const BOSS_ACTIONS: &[&str] = &[
     "E4M8SPECIAL",
 ];
 
+const HEXEN_DRIFT_PER_TEXEL: f64 = 256.0;
+
 fn starts_section(token: &Token) -> bool {
     SECTIONS.contains(&token.keyword().as_str())
 }
@@ -50,11 +52,13 @@ pub(super) fn read(
     archive: &Archive,
     maps: &mut FxHashMap<Name, LevelInfo>,
     project: &mut ProjectDefinitions,
+    sky_flat: &mut Option<Name>,
     problems: &mut Vec<Problem>,
 ) {
     let is_present = |name: &&str| archive.definitions(name).next().is_some();
     let Some(name) = ["ZMAPINFO", "MAPINFO", "UMAPINFO"].into_iter().find(is_present) else { return };
-    let mut reader = Reader { sources: Sources::new(archive, name), defaults: LevelInfo::default(), maps, project };
+    let mut reader =
+        Reader { sources: Sources::new(archive, name), defaults: LevelInfo::default(), maps, project, sky_flat };
     while let Some(lump) = reader.sources.next() {
         let was_read = parse_lump(lump, problems, |text, mistakes| {
             reader.sections(text, mistakes);
@@ -69,6 +73,7 @@ struct Reader<'a> {
     defaults: LevelInfo,
     maps: &'a mut FxHashMap<Name, LevelInfo>,
     project: &'a mut ProjectDefinitions,
+    sky_flat: &'a mut Option<Name>,
 }
 
 impl Reader<'_> {
@@ -98,11 +103,22 @@ impl Reader<'_> {
             "ADDDEFAULTMAP" => self.defaults = properties(tokens, self.defaults.clone())?,
             "INCLUDE" => self.sources.include(tokens).inspect_err(|_| self.project.lacks_numbers = true)?,
             "DOOMEDNUMS" => self.editor_numbers(tokens).inspect_err(|_| self.project.lacks_numbers = true)?,
+            "GAMEINFO" => self.game_info(tokens)?,
             // The body of a section that says nothing about maps.
             "{" => body(tokens, Some(heading), |_, _| Ok(()))?,
             _ => {}
         }
         Ok(())
+    }
+
+    fn game_info(&mut self, tokens: &mut Tokens) -> Result<(), Mistake> {
+        let open = tokens.next_if(|token| token.is("{"));
+        body(tokens, open, |tokens, token| {
+            if token.is("skyflatname") {
+                *self.sky_flat = Some(tokens.name()?);
+            }
+            Ok(())
+        })
     }
 
     /// In `9000 = Lamp, 80, 1`, the editor number is the one that a name follows.
@@ -126,13 +142,19 @@ impl Reader<'_> {
 fn map(tokens: &mut Tokens, mut info: LevelInfo) -> Result<(Name, LevelInfo), Mistake> {
     let name = tokens.name()?;
     // Hexen numbers its maps.
+    let is_hexens = name.parse::<u8>().is_ok();
     let name = name.parse::<u8>().map_or(name, |number| Name::new(&format!("MAP{number:02}")));
     if tokens.eat("lookup") {
         info.set_title(&format!("{KEY_MARK}{}", tokens.next().map_or("", |key| key.text)));
     } else if let Some(title) = tokens.next_if(|token| token.quoted) {
         info.set_title(&unescape(title.text));
     }
-    Ok((name, properties(tokens, info)?))
+    let mut info = properties(tokens, info)?;
+    if is_hexens {
+        info.skies.drift /= HEXEN_DRIFT_PER_TEXEL;
+        info.skies.second_drift /= HEXEN_DRIFT_PER_TEXEL;
+    }
+    Ok((name, info))
 }
 
 fn unescape(text: &str) -> String {
@@ -167,11 +189,15 @@ fn properties(tokens: &mut Tokens, mut info: LevelInfo) -> Result<LevelInfo, Mis
             "LEVELNAME" => info.set_title(&value()?),
             "SKY1" | "SKYTEXTURE" => {
                 info.sky = Some(Name::new(&value()?));
-                info.sky_drifts = tokens.number().is_ok_and(|speed| speed != 0.0);
+                info.skies.drift = tokens.number().unwrap_or(0.0);
+            }
+            "SKY2" => {
+                info.skies.second = Some(Name::new(&value()?));
+                info.skies.second_drift = tokens.number().unwrap_or(0.0);
             }
             "FADETABLE" => info.fade_table = Some(Name::new(&value()?)),
             "FADE" => info.fog = colour(&value()?),
-            "DOUBLESKY" => info.has_second_sky = true,
+            "DOUBLESKY" => info.skies.is_double = true,
             "OUTSIDEFOG" => info.outside_fog = colour(&value()?),
             "EVENLIGHTING" => {
                 info.even_lighting = true;

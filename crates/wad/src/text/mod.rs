@@ -10,6 +10,7 @@ mod lua_things;
 mod mapinfo;
 mod project;
 pub(crate) mod soc;
+mod skies;
 mod soc_blocks;
 mod soc_things;
 pub(crate) mod textures;
@@ -17,6 +18,8 @@ mod titles;
 mod tokens;
 
 pub(crate) use self::gldefs::{BrightmapDef, PictureKind};
+pub(crate) use self::skies::Fire;
+pub use self::skies::{SkyDefinition, SkyDefinitions, SkyInfo, SkyLayer};
 pub use self::{
     colour::parse_colour,
     gldefs::{CubeSky, GlDefs, GlowDef, LightDef, LightFlags, LightKind},

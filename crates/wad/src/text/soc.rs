@@ -34,7 +34,7 @@ impl<'a> Block<'a> {
         self.entry(key).map(|(_, value)| value)
     }
 
-    fn number(&self, key: &str, mistakes: &mut Vec<Mistake>) -> Option<u32> {
+    fn number<T: std::str::FromStr>(&self, key: &str, mistakes: &mut Vec<Mistake>) -> Option<T> {
         let (line, value) = self.entry(key)?;
         value.parse().map_err(|_| note(mistakes, Mistake::new(line, format!("{key} is not a number")))).ok()
     }
@@ -85,10 +85,14 @@ pub(super) fn level_header(block: &Block, info: &mut LevelInfo, mistakes: &mut V
         let act = block.get("Act").filter(|act| *act != "0");
         info.set_title(&act.map_or(name.into(), |act| format!("{name} {act}")));
     }
-    if let Some(sky) = block.number("SkyNum", mistakes) {
+    if let Some(sky) = block.number::<u32>("SkyNum", mistakes) {
         info.sky = Some(Name::new(&format!("SKY{sky}")));
     }
-    if let Some(palette @ 1..) = block.number("Palette", mistakes) {
+    let all_axes = block.number("SkyboxScale", mistakes);
+    for (key, scale) in ["SkyboxScaleX", "SkyboxScaleY", "SkyboxScaleZ"].into_iter().zip(&mut info.skies.skybox_scale) {
+        *scale = block.number(key, mistakes).or(all_axes).unwrap_or(*scale);
+    }
+    if let Some(palette @ 1..) = block.number::<u32>("Palette", mistakes) {
         info.palette = Some(Name::new(&format!("PAL{:04}", palette - 1)));
     }
 }

@@ -3,10 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Kind, TextureId, Usage,
+    Composite, Kind, Motion, TextureId, Usage, WarpStyle,
     catalogue::{Catalogue, Content},
 };
-use crate::{Game, Name, Problem, Stack, bytes::Reader, limits, text};
+use crate::{Game, Name, Problem, SkyDefinitions, Stack, bytes::Reader, limits, text};
 
 /// How many files back a range is looked for.
 const VERSIONS: usize = 8;
@@ -16,6 +16,8 @@ const BOOM_RECORD_SIZE: usize = 23;
 const BOOM_NAME_SIZE: usize = 9;
 const BOOM_END_OF_TABLE: u8 = 255;
 const BOOM_IS_TEXTURE: u8 = 1;
+/// From this duration on, SMMU and its heirs swirl the first picture.
+const SWIRL_TICS: u32 = 65_536;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Animation {
@@ -34,8 +36,10 @@ pub(crate) enum Frames {
     },
     Listed(Vec<(Frame, u32)>),
     /// One picture that ripples.
-    Warped,
-    /// A picture that the game makes as it runs, such as a camera's view.
+    Warped(Motion),
+    /// The blank picture that a camera's view is drawn on.
+    Camera(Composite),
+    /// Any other picture that the game makes as it runs.
     Live,
 }
 
@@ -58,13 +62,14 @@ struct Place {
 pub(super) struct Cycles {
     cycles: Vec<Cycle>,
     members: FxHashMap<TextureId, Place>,
-    pub(super) warped: FxHashSet<TextureId>,
+    pub(super) motions: FxHashMap<TextureId, Motion>,
+    pub(super) cameras: FxHashSet<TextureId>,
     /// By name, since the files need hold no picture for them.
     pub(super) live: FxHashSet<Name>,
 }
 
 impl Cycles {
-    pub(super) fn new(stack: &Stack, game: Game, catalogue: &Catalogue, problems: &mut Vec<Problem>) -> Self {
+    pub(super) fn new(stack: &Stack, game: Game, catalogue: &mut Catalogue, problems: &mut Vec<Problem>) -> Self {
         let mut animations = match stack.find("ANIMATED").and_then(|lump| lump.read_or_report(problems)) {
             Some(bytes) => {
                 bytes.chunks(BOOM_RECORD_SIZE).map_while(|record| boom_record(Reader::new(record))).collect()
@@ -76,6 +81,15 @@ impl Cycles {
             animations.truncate(limits::DEFINITIONS);
         }
         let mut cycles = Self::default();
+        for Animation { first, frames, .. } in &animations {
+            if let Frames::Camera(blank) = frames {
+                cycles.cameras.insert(catalogue.add(Kind::Both, first.clone(), Content::Composite(blank.clone())));
+            }
+        }
+        // The skies' mistakes are reported with the rest of what is said of a level.
+        for (name, sky) in SkyDefinitions::read(stack, &mut Vec::new()).skies {
+            cycles.motions.extend(catalogue.find(Usage::Wall, &name).zip(sky.fire.map(Motion::Fire)));
+        }
         // An animation whose pictures the files lack belongs to another game, and is no mistake.
         let mut frames = 0;
         for animation in animations.iter().take(limits::DEFINITIONS) {
@@ -89,7 +103,7 @@ impl Cycles {
 
     /// Returns the number of its frames.
     fn add(&mut self, animation: &Animation, catalogue: &Catalogue) -> Option<usize> {
-        if animation.frames == Frames::Live {
+        if matches!(animation.frames, Frames::Camera(_) | Frames::Live) {
             self.live.insert(animation.first.clone());
         }
         let find = |name: &Name| catalogue.find(animation.usage, name);
@@ -105,11 +119,11 @@ impl Cycles {
                 .filter_map(|(frame, tics)| Some((resolve(frame)?, *tics)))
                 .take(limits::ANIMATION_FRAMES)
                 .collect(),
-            Frames::Warped => {
-                self.warped.insert(first);
+            Frames::Warped(motion) => {
+                self.motions.insert(first, motion.clone());
                 return None;
             }
-            Frames::Live => return None,
+            Frames::Camera(_) | Frames::Live => return None,
             Frames::Range { last, tics } => {
                 let (start, end) = catalogue.range(first, resolve(last)?)?;
                 let kind = |index: u32| catalogue.entries[index as usize].kind;
@@ -192,7 +206,10 @@ fn boom_record(mut record: Reader) -> Option<Animation> {
     let kind = record.u8().filter(|kind| *kind != BOOM_END_OF_TABLE)?;
     let last = Name::from_padded(record.take(BOOM_NAME_SIZE)?);
     let first = Name::from_padded(record.take(BOOM_NAME_SIZE)?);
-    let frames = Frames::Range { last: Frame::Named(last), tics: record.u32()?.clamp(1, limits::FRAME_TICS) };
+    let frames = match record.u32()? {
+        SWIRL_TICS.. => Frames::Warped(Motion::Warp { style: WarpStyle::Ripple, speed: 1.0 }),
+        tics => Frames::Range { last: Frame::Named(last), tics: tics.max(1) },
+    };
     let usage = if kind & BOOM_IS_TEXTURE != 0 { Usage::Wall } else { Usage::Flat };
     Some(Animation { usage, first, frames, oscillates: false })
 }

@@ -68,6 +68,19 @@ pub(super) struct Catalogue {
 }
 
 impl Catalogue {
+    pub(super) fn add(&mut self, kind: Kind, name: Name, content: Content) -> TextureId {
+        let id = TextureId(self.entries.len() as u32);
+        if kind == Kind::Sprite {
+            self.sprites.add(&name, id);
+        }
+        if matches!(kind, Kind::Wall | Kind::Flat | Kind::Both) {
+            self.first_texture.get_or_insert(id);
+        }
+        let replaces = self.names.insert((kind, name.clone()), id);
+        self.entries.push(Entry { name, kind, content, replacement: None, replaces, is_picture: OnceLock::new() });
+        id
+    }
+
     pub(super) fn entry(&self, id: TextureId) -> &Entry {
         &self.entries[id.0 as usize]
     }

@@ -22,8 +22,8 @@ impl Index {
     pub(super) fn of(stack: &Stack, game: Game) -> Arc<Self> {
         let read = || {
             let mut problems = Vec::new();
-            let catalogue = Catalogue::new(stack, game, &mut problems);
-            let cycles = Cycles::new(stack, game, &catalogue, &mut problems);
+            let mut catalogue = Catalogue::new(stack, game, &mut problems);
+            let cycles = Cycles::new(stack, game, &mut catalogue, &mut problems);
             let materials = Materials::new(stack, GlDefs::of(stack, game), &catalogue, &mut problems);
             let switches = Switches::new(stack, &mut problems);
             let palette = palette(stack, game, &mut problems);

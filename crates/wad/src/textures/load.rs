@@ -1,12 +1,10 @@
 //! Fills the catalogue, file by file, in the order that each game loads its pictures.
 
-use std::sync::OnceLock;
-
 use rustc_hash::FxHashSet;
 
 use super::{
     Definition, Kind, TextureId,
-    catalogue::{Catalogue, Content, Entry},
+    catalogue::{Catalogue, Content},
     texture_lump,
 };
 use crate::{
@@ -95,7 +93,7 @@ impl<'a> Loader<'a> {
 
     fn add_lumps<'l>(&mut self, lumps: impl IntoIterator<Item = &'l Lump>, kind: Kind, raw: Raw) {
         for lump in lumps.into_iter().filter(|lump| lump.size > 0) {
-            let id = self.add(kind, lump.name.clone(), Content::Lump(lump.clone(), raw));
+            let id = self.catalogue.add(kind, lump.name.clone(), Content::Lump(lump.clone(), raw));
             if kind != Kind::Flat {
                 self.catalogue.lumps.insert(lump.name.short(), id);
             }
@@ -111,7 +109,7 @@ impl<'a> Loader<'a> {
     fn add_paths<'l>(&mut self, lumps: impl Iterator<Item = &'l Lump>, raw: Raw) {
         for lump in lumps.filter(|lump| lump.size > 0 && lump.path.is_some()) {
             let path = Name::new(lump.label());
-            let id = self.add(Kind::Other, path.clone(), Content::Lump(lump.clone(), raw));
+            let id = self.catalogue.add(Kind::Other, path.clone(), Content::Lump(lump.clone(), raw));
             self.catalogue.names.insert((Kind::Both, path), id);
         }
     }
@@ -173,12 +171,12 @@ impl<'a> Loader<'a> {
         match statement {
             Statement::Composite(Definition { kind, name, composite }) => {
                 let is_null = composite.is_null;
-                let id = self.add(kind, name.clone(), Content::Composite(composite));
+                let id = self.catalogue.add(kind, name.clone(), Content::Composite(composite));
                 self.catalogue.null_textures.extend(is_null.then_some((name, id)));
             }
             Statement::Define { file, size } => {
                 let Some(lump) = self.picture_file(&file, from) else { return };
-                self.add(Kind::Both, lump.name.short(), Content::Sized(lump, size));
+                self.catalogue.add(Kind::Both, lump.name.short(), Content::Sized(lump, size));
             }
             Statement::Remap { kind, name, file } => {
                 let Some(lump) = self.picture_file(&file, from) else { return };
@@ -212,20 +210,5 @@ impl<'a> Loader<'a> {
             self.catalogue.entries[id.0 as usize].replacement = Some(picture.clone());
         }
         !ids.is_empty()
-    }
-
-    fn add(&mut self, kind: Kind, name: Name, content: Content) -> TextureId {
-        let catalogue = &mut self.catalogue;
-        let id = TextureId(catalogue.entries.len() as u32);
-        if kind == Kind::Sprite {
-            catalogue.sprites.add(&name, id);
-        }
-        if matches!(kind, Kind::Wall | Kind::Flat | Kind::Both) {
-            catalogue.first_texture.get_or_insert(id);
-        }
-        let replaces = catalogue.names.insert((kind, name.clone()), id);
-        let is_picture = OnceLock::new();
-        catalogue.entries.push(Entry { name, kind, content, replacement: None, replaces, is_picture });
-        id
     }
 }

@@ -10,6 +10,7 @@ mod decode;
 mod index;
 mod load;
 mod materials;
+mod motion;
 mod paint;
 mod rules;
 mod sprites;
@@ -24,6 +25,7 @@ use rustc_hash::FxHashMap;
 pub use self::sprites::SpriteView;
 pub(crate) use self::{
     animation::{Animation, Frame, Frames},
+    motion::{Motion, WarpStyle},
     catalogue::{Definition, Kind},
     compose::{Composite, Layer},
     index::Indexes,
@@ -33,6 +35,7 @@ use self::{budget::Budget, cache::Cache, index::Index, rules::PictureRules};
 use crate::{
     Check, Game, Name, Picture, Problem, Stack, Tint,
     archive::Lump,
+    limits,
     picture::{NO_PALETTE, Palette},
 };
 
@@ -131,14 +134,7 @@ impl Textures {
     /// `None` if the picture is damaged, which is then among the [`Self::problems`].
     pub fn get(&self, id: TextureId) -> Option<&Texture> {
         let decode = || match self.decode(id) {
-            Ok(texture) => {
-                if self.index.cycles.warped.contains(&id) {
-                    self.report(
-                        Check::NOT_DRAWN.found(format!("{} ripples in the game, and stands still here", self.name(id))),
-                    );
-                }
-                Some(texture)
-            }
+            Ok(texture) => Some(texture),
             // The missing palette is one problem of the map, not one of each picture.
             Err(cause) if cause.ends_with(NO_PALETTE) => None,
             Err(cause) => {
@@ -166,6 +162,29 @@ impl Textures {
     /// Whether the game makes this picture as it runs.
     pub fn is_live(&self, name: &Name) -> bool {
         self.index.cycles.live.contains(name)
+    }
+
+    /// Whether it is a camera texture, which is blank until a script points a camera at it.
+    pub fn is_camera(&self, id: TextureId) -> bool {
+        self.index.cycles.cameras.contains(&id)
+    }
+
+    /// Whether the files make any picture warp or burn.
+    pub fn has_motion(&self) -> bool {
+        !self.index.cycles.motions.is_empty()
+    }
+
+    /// Whether it warps or burns.
+    pub fn moves(&self, id: TextureId) -> bool {
+        let is_small = |texture: &Texture| texture.picture.pixels.len() as u64 <= limits::MOVING_PIXELS;
+        self.index.cycles.motions.contains_key(&id) && self.get(id).is_some_and(is_small)
+    }
+
+    /// What a picture that [`Self::moves`] shows at a tic.
+    pub fn picture_at(&self, id: TextureId, tic: u32) -> Option<Picture> {
+        let motion = self.index.cycles.motions.get(&id).filter(|_| self.moves(id))?;
+        let colour = |index| self.palette.as_ref().map_or([0; 4], |palette| palette.colour(index));
+        Some(motion.picture_at(&self.get(id)?.picture, tic, colour))
     }
 
     /// The tint of a colormap lump.

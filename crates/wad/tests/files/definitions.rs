@@ -245,10 +245,23 @@ fn each_included_file_is_read_once() {
 }
 
 #[test]
-fn a_ripple_is_noted_once_the_picture_is_used() {
-    let definitions = lumps!["ANIMDEFS" => "Warp2 Texture A 2.0"];
-    let textures = textures([wad([between("TX", lumps!["A" => png([1, 1], [9; 4])]), definitions].concat())]);
+fn a_warped_picture_moves_its_texels_and_keeps_its_size() {
+    let stripes = png_of([64, 64], |x, _| [x as u8, 0, 0, 255]);
+    let definitions = lumps!["ANIMDEFS" => "Warp Texture A 2.0 warp2 texture B"];
+    let pictures = lumps!["A" => stripes.clone(), "B" => stripes.clone(), "C" => stripes];
+    let textures = textures([wad([between("TX", pictures), definitions].concat())]);
+    let [swell, ripple, still] = ["A", "B", "C"].map(|name| wall(&textures, name).id);
+    assert!(textures.moves(swell) && textures.moves(ripple) && !textures.moves(still));
+    // At twice the speed, a swell takes four seconds. Row 16 is a quarter of a wave down: a tenth of 64 texels.
+    let column_shown = |tic| textures.picture_at(swell, tic).unwrap().pixel(glam::IVec2::new(20, 16))[0];
+    assert_eq!([0, 70, 140].map(column_shown), [26, 14, 26]);
     assert_problems(&textures.problems(), &[]);
-    wall(&textures, "A");
-    assert_problems(&textures.problems(), &["A ripples"]);
+}
+
+#[test]
+fn a_camera_texture_needs_no_picture_and_covers_what_it_is_fitted_to() {
+    let textures = textures([wad(lumps!["ANIMDEFS" => "cameratexture CAM 256 128 fit 64 32"])]);
+    let camera = wall(&textures, "CAM");
+    assert!(textures.is_camera(camera.id));
+    assert_eq!((camera.picture.size().to_array(), camera.size.to_array()), ([256, 128], [64.0, 32.0]));
 }

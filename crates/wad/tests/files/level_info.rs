@@ -62,7 +62,7 @@ cluster 1 { exittext = "Sky1" }"#;
     for text in spellings(text, "//") {
         let info = info(Game::Doom, "MAP02", lumps!["MAPINFO" => text.replace("\t20\t", " 20 ")]);
         assert_eq!((gist(&info), info.fog, info.even_lighting), ("keep: DAY".into(), Some(0x1020FF), true));
-        assert_problems(&info.problems, &["drifts"]);
+        assert_eq!(info.skies.drift, 0.5);
     }
 }
 
@@ -178,17 +178,21 @@ fn a_things_height_is_in_fixed_point() {
 }
 
 #[test]
-fn a_second_sky_layer_is_noted_for_its_own_map() {
-    let problems = |map| info(Game::Hexen, map, lumps!["MAPINFO" => "map 1 \"A\"\ndoublesky\nmap 2 \"B\""]).problems;
-    assert_problems(&problems("MAP01"), &["second layer"]);
-    assert_problems(&problems("MAP02"), &[]);
+fn hexen_counts_the_drift_of_its_two_skies_in_256ths() {
+    let text = "defaultmap\nsky1 SKY1 128\nmap 1 \"A\"\nsky2 SKY3 64\ndoublesky\nmap 2 \"B\"\nsky1 SKY2";
+    let [first, second] = ["MAP01", "MAP02"].map(|map| info(Game::Hexen, map, lumps!["MAPINFO" => text]).skies);
+    assert_eq!(
+        (first.drift, first.second.as_deref(), first.second_drift, first.is_double),
+        (0.5, Some("SKY3"), 0.25, true)
+    );
+    assert_eq!((second.drift, second.second, second.is_double), (0.0, None, false));
 }
 
 #[test]
-fn a_sky_is_noted_only_where_it_drifts() {
-    let text = "defaultmap\nsky1 SKY1 150\nmap 1 \"A\"\nmap 2 \"B\"\nsky1 SKY2 0\nmap 3 \"C\"\nsky1 SKY3";
-    let problems = |map| info(Game::Hexen, map, lumps!["MAPINFO" => text]).problems;
-    assert_problems(&problems("MAP01"), &["drifts"]);
-    assert_problems(&problems("MAP02"), &[]);
-    assert_problems(&problems("MAP03"), &[]);
+fn a_mistake_in_skydefs_costs_one_entry() {
+    let text = "\u{FEFF}{\"data\": {\r\n\"flatmapping\": [{\"flat\": 1}, {\"flat\": \"a\", \"sky\": \"b\"}]}}";
+    let read = info(Game::Doom, "MAP01", lumps!["SKYDEFS" => text]);
+    assert_eq!(read.skies.definitions.flats.len(), 1);
+    assert_problems(&read.problems, &["entry 1 of `flatmapping`"]);
+    assert_problems(&info(Game::Doom, "MAP01", lumps!["SKYDEFS" => "{\n\n]"]).problems, &["line 3: this is not JSON"]);
 }

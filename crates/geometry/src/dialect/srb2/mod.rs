@@ -8,6 +8,7 @@ mod floors_3d;
 pub(super) mod for_scripts;
 mod lights;
 mod polyobjects;
+mod portals;
 mod scrollers;
 mod slopes;
 
@@ -21,9 +22,6 @@ use crate::{
 };
 
 pub(super) const UNDRAWN: &[Feature] = &[
-    Feature { name: "skyboxes", things: &[thing::SKYBOX_VIEWPOINT], ..Feature::NONE },
-    Feature { name: "horizon lines (the sky shows instead)", specials: &[srb2::HORIZON], ..Feature::NONE },
-    Feature { name: "portals", specials: &[srb2::SECTOR_PORTAL], ..Feature::NONE },
     Feature { name: "waving polyobjects (shown at rest)", specials: &[srb2::WAVING_POLYOBJECT], ..Feature::NONE },
     Feature { name: "hoops (shown as one marker)", things: thing::HOOPS, ..Feature::NONE },
 ];
@@ -80,6 +78,7 @@ pub(super) fn lower(lowering: &mut Lowering) {
     slopes::lower(lowering, &actions);
     colormaps::lower(lowering, &actions);
     polyobjects::lower(lowering, &actions);
+    portals::lower(lowering);
     for action in &actions {
         lower_special(lowering, action);
     }
@@ -89,7 +88,6 @@ fn lower_special(lowering: &mut Lowering, action: &Action) {
     let line = action.line;
     match (action.special, action.args) {
         (srb2::ALIGN_FLATS, [_, planes, ..]) => align_flats(lowering, action, planes_named_by(planes)),
-        (srb2::HORIZON, _) => lowering.effects.line_mut(line).is_horizon = true,
         (special, _) if fof::ALL.contains(&special) => floors_3d::lower(lowering, action),
         (srb2::FAKE_FLOOR, _) => fake_floor(lowering, action),
         (srb2::SCROLL_WALL | srb2::SCROLL_TAGGED_WALLS | srb2::SCROLL_PLANES, _) => scrollers::lower(lowering, action),

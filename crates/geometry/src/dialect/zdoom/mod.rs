@@ -7,6 +7,7 @@ mod middles;
 mod polyobjects;
 mod scrollers;
 pub(super) mod sector_types;
+mod portals;
 mod slopes;
 mod transfers;
 mod undrawn;
@@ -44,6 +45,7 @@ pub(super) fn lower(lowering: &mut Lowering) {
         }
     }
     polyobjects::lower(lowering, &controls);
+    portals::lower(lowering, &controls);
 }
 
 /// A Hexen-format line has no id of its own; some specials give it one from an argument.
@@ -51,6 +53,7 @@ fn id_from_arguments(line: &Line) -> i32 {
     match line.special {
         zdoom::LINE_SET_IDENTIFICATION => line.args[0] + 256 * line.args[4],
         zdoom::TRANSLUCENT_LINE | zdoom::TELEPORT_LINE | zdoom::SCROLL_TEXTURE_MODEL => line.args[0],
+        zdoom::LINE_SET_PORTAL => line.args[1],
         zdoom::PLANE_ALIGN => line.args[2],
         zdoom::POLYOBJ_START_LINE => line.args[3],
         zdoom::POLYOBJ_EXPLICIT_LINE => line.args[4],
@@ -62,7 +65,6 @@ fn id_from_arguments(line: &Line) -> i32 {
 fn lower_special(lowering: &mut Lowering, control: ControlLine) {
     let ControlLine { id, line, front } = control;
     match (line.special, line.args) {
-        (zdoom::LINE_HORIZON, _) => lowering.effects.line_mut(id).is_horizon = true,
         (zdoom::EXTRA_FLOOR_LIGHT_ONLY | zdoom::SECTOR_SET_3D_FLOOR, _) => floors_3d::lower(lowering, control),
         (zdoom::TRANSLUCENT_LINE, [tag, alpha, additive, ..]) => {
             let style = if additive != 0 { RenderStyle::Add } else { RenderStyle::Translucent };

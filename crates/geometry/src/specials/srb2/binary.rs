@@ -123,6 +123,7 @@ pub(crate) const THING_NUMBER_BITS: u32 = 12;
 /// A thing's flags take this many low bits, and its height the rest.
 pub(crate) const THING_FLAG_BITS: u32 = 4;
 pub(crate) const THING_FLIPPED: u16 = 2;
+pub(crate) const THING_SPECIAL: u16 = 4;
 
 /// Whether a special's texture slots hold text or numbers.
 pub(crate) fn takes_text(special: i32) -> bool {

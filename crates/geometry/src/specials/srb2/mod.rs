@@ -10,6 +10,7 @@ pub(crate) mod lights;
 pub(crate) const SECTOR_PORTAL: i32 = 6;
 pub(crate) const ALIGN_FLATS: i32 = 7;
 pub(crate) const POLYOBJECT_FIRST_LINE: i32 = 20;
+pub(crate) const LINE_PORTAL: i32 = 40;
 pub(crate) const HORIZON: i32 = 41;
 pub(crate) const FAKE_FLOOR: i32 = 63;
 pub(crate) const SCROLL_WALL: i32 = 500;

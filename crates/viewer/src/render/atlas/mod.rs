@@ -3,7 +3,7 @@
 //!
 //! The pictures that are known at the start are packed tightly, on shelves. One that comes later is put into spare
 //! room. When there is none, the texture is replaced by a larger one, and the GPU copies the old into it. So a
-//! picture is painted once, and never moves.
+//! picture never moves.
 
 mod mipmaps;
 mod shelves;
@@ -20,7 +20,7 @@ use glam::{UVec2, UVec3};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use wadscope_geometry::World;
-use wadscope_wad::Textures;
+use wadscope_wad::{Picture, Textures};
 
 pub(super) use self::table::PictureTable;
 use self::{
@@ -132,11 +132,27 @@ impl Atlas {
         }
         for index in first_new..self.table.len() {
             let (source, placement) = self.table.get(index);
-            let block = block_size(placement.size);
-            let mut texels = vec![Texel::default(); block.element_product() as usize];
-            MipChain::new(&source.as_drawn(world), placement.size).paste(&mut texels, block.x, UVec2::ZERO);
-            gpu.write_texels(&self.texture, placement.corner, block.x, &texels);
+            self.paint(gpu, placement, &source.as_drawn(world));
         }
+    }
+
+    /// Replaces a picture with another of the same size.
+    pub(super) fn repaint(&self, gpu: &Gpu, source: PictureSource, picture: &Picture) {
+        self.table.placement(source).into_iter().for_each(|placement| self.paint(gpu, placement, picture));
+    }
+
+    /// Replaces a picture's largest level with a texture of the same size.
+    pub(super) fn copy_in(&self, gpu: &Gpu, source: PictureSource, from: &wgpu::Texture) {
+        if let Some(placement) = self.table.placement(source) {
+            gpu.paste(from, &self.texture, placement.inside_border());
+        }
+    }
+
+    fn paint(&self, gpu: &Gpu, placement: Placement, picture: &Picture) {
+        let block = block_size(placement.size);
+        let mut texels = vec![Texel::default(); block.element_product() as usize];
+        MipChain::new(picture, placement.size).paste(&mut texels, block.x, UVec2::ZERO);
+        gpu.write_texels(&self.texture, placement.corner, block.x, &texels);
     }
 
     pub(super) fn view(&self) -> wgpu::TextureView {

@@ -16,6 +16,13 @@ pub(super) struct Placement {
     pub(super) size: UVec2,
 }
 
+impl Placement {
+    /// The first texel of its largest level.
+    pub(super) fn inside_border(self) -> UVec3 {
+        self.corner + UVec3::new(1, 1, 0)
+    }
+}
+
 /// `Picture` in the shaders.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,13 +36,12 @@ pub(in crate::render) struct PictureRecord {
 }
 
 impl PictureRecord {
-    fn new(placement: Placement, brightmap: u32) -> Self {
-        let inside_border = placement.corner.truncate() + 1;
+    fn new(placement: Placement, brightmap: u32, has_mip_levels: bool) -> Self {
         Self {
-            corner: inside_border.as_vec2().into(),
+            corner: placement.inside_border().truncate().as_vec2().into(),
             size: placement.size.as_vec2().into(),
             page: placement.corner.z as f32,
-            last_mip_level: last_level(placement.size) as f32,
+            last_mip_level: if has_mip_levels { last_level(placement.size) as f32 } else { 0.0 },
             brightmap,
             padding: 0,
         }
@@ -59,6 +65,14 @@ impl PictureTable {
         self.pictures[index]
     }
 
+    pub(super) fn placement(&self, source: PictureSource) -> Option<Placement> {
+        Some(self.get(*self.indices.get(&source)? as usize).1)
+    }
+
+    pub(in crate::render) fn size_of(&self, source: PictureSource) -> Option<UVec2> {
+        Some(self.placement(source)?.size)
+    }
+
     pub(super) fn contains(&self, source: PictureSource) -> bool {
         self.indices.contains_key(&source)
     }
@@ -78,7 +92,8 @@ impl PictureTable {
             let frame = source.frame(appearance);
             let (_, placement) = self.get(self.index(frame) as usize);
             let brightmap = frame.brightmap(appearance.world).and_then(|brightmap| self.indices.get(&brightmap));
-            PictureRecord::new(placement, brightmap.copied().unwrap_or(NO_INDEX))
+            let is_camera = matches!(frame, PictureSource::Texture(id) if appearance.world.textures().is_camera(id));
+            PictureRecord::new(placement, brightmap.copied().unwrap_or(NO_INDEX), !is_camera)
         };
         self.pictures.iter().map(record).collect()
     }

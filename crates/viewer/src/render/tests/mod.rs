@@ -24,6 +24,7 @@ mod fixture;
 mod frames;
 mod light;
 mod order;
+mod portals;
 mod shaders;
 mod sky;
 mod things;

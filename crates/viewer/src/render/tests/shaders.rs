@@ -49,13 +49,15 @@ fn every_variant() -> impl Iterator<Item = PipelineKey> {
     ]
     .into_iter()
     .flat_map(with_detail);
-    let skies = [SkyShape::Backdrop, SkyShape::Cylinder, SkyShape::Dome].map(Pass::Sky);
+    let skies = [SkyShape::Backdrop, SkyShape::Cylinder, SkyShape::Dome, SkyShape::Cube].map(Pass::Sky);
     let things = [
         Pass::BlendedThings(BlendEquation::Over, Detail::Tinted),
         Pass::Models(None, Detail::TintedPointLit),
         Pass::Models(Some(BlendEquation::Over), Detail::Tinted),
     ];
-    detailed.chain(things).chain(skies).chain([Pass::Wire, Pass::Flares, Pass::Highlight]).flat_map(variants)
+    let others =
+        [Pass::FrontSky, Pass::Opening, Pass::ShutMask, Pass::OpenMask, Pass::Wire, Pass::Flares, Pass::Highlight];
+    detailed.chain(things).chain(skies).chain(others).flat_map(variants)
 }
 
 fn every_shader_makes_a_valid_pipeline(gpu: &Gpu) {
