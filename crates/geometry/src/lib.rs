@@ -47,7 +47,7 @@ pub use model::{
 pub use query::{
     Difference, Explanation, Frustum, Hit, Links, Picker, Piece, Reach, Renumbering, Sight, Viewpoint, Visibility, back_to_front, differences, nearest_face, Aperture, ClipPlane, Kept, Leg, PortalView,
 };
-pub use sim::{Activator, Bolt, CameraFeed, Controls, Simulation, TICS_PER_SECOND, Triggered, Walker};
+pub use sim::{Activator, AcsEngine, Bolt, CameraFeed, Controls, Simulation, TICS_PER_SECOND, Triggered, Walker};
 pub use specials::risen3d::Definition;
 pub use world::{
     Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, Floor3dSpecial, Look, Mode, ModelId, Overhang, PolyobjectSpecial, Recolouring, Structures, ThingFilter, Things, World, EndlessFlat,

@@ -44,3 +44,7 @@ pub(crate) const LIGHT_STEPS: usize = 64_000_000;
 pub(crate) const THING_KINDS: usize = 8192;
 /// Pixels of one map's translated and stencilled sprites. Any more keep their own colours.
 pub(crate) const RECOLOURED_PIXELS: u64 = 64 << 20;
+/// Things that scripts have spawned and not removed.
+pub(crate) const SPAWNED_THINGS: usize = 16_384;
+/// Once a map has this many colormaps, scripts colour no more sectors.
+pub(crate) const COLORMAPS: usize = 1 << 20;

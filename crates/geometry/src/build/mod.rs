@@ -20,7 +20,7 @@ use wadscope_wad::{Face, LineId};
 
 use self::side::SideBuilder;
 pub use self::wall_settings::MiddleFlags;
-pub(crate) use self::{edges::step_of, flats::sector, side::seam_lines};
+pub(crate) use self::{edges::step_of, flats::sector, side::seam_lines, wall_settings::PartKeys};
 use crate::model::{Model, Surface};
 
 pub(crate) fn line(model: &Model, line: LineId, surfaces: &mut Vec<Surface>) {

@@ -16,16 +16,16 @@ use crate::{
 const TRANSLUCENT_ALPHA: f64 = 0.75;
 
 /// The UDMF fields of one part of a side.
-struct PartKeys {
-    offset: [&'static str; 2],
-    scale: [&'static str; 2],
+pub(crate) struct PartKeys {
+    pub(crate) offset: [&'static str; 2],
+    pub(crate) scale: [&'static str; 2],
     light: &'static str,
     light_is_absolute: &'static str,
     skew: &'static str,
 }
 
 impl PartKeys {
-    fn of(slot: Slot) -> Self {
+    pub(crate) fn of(slot: Slot) -> Self {
         macro_rules! keys {
             ($part:literal, $skew:literal) => {
                 Self {

@@ -7,9 +7,6 @@ use crate::{model::rules::Feature, world::World};
 pub(super) fn features(world: &World) -> Vec<Problem> {
     let undrawn = world.rules().undrawn;
     let mut problems: Vec<_> = undrawn.features.iter().filter_map(|feature| uses_of(world, feature)).collect();
-    if world.map().has_acs {
-        problems.push(Check::NOT_DRAWN.found("the map has ACS scripts, which wadscope does not run"));
-    }
     for (lump, what) in undrawn.lumps.iter().filter(|(lump, _)| world.textures().has_lump(&Name::new(lump))) {
         problems
             .push(Check::NOT_DRAWN.found(format!("the files define {what} in {lump}, which wadscope does not read")));

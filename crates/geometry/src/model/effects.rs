@@ -57,6 +57,7 @@ impl MapEffects {
             effects.scroll != [DVec2::ZERO; 2] || effects.sides.iter().any(|side| side.part_scroll != [DVec2::ZERO; 3])
         };
         self.lines.values().any(scrolls)
+            || self.played.scrollers.values().any(|scrolling| scrolling.velocity != DVec2::ZERO)
             || self.driven_scrollers.accelerators().next().is_some()
             || self.sectors.iter().any(|effects| effects.scroll != PerPlane::default())
     }

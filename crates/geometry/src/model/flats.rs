@@ -6,23 +6,23 @@ use wadscope_wad::{PlaneKind, SectorId};
 use super::{LightLevel, Model};
 use crate::math::PerPlane;
 
-struct Keys {
-    panning: [&'static str; 2],
-    scale: [&'static str; 2],
-    rotation: &'static str,
+pub(crate) struct FlatKeys {
+    pub(crate) panning: [&'static str; 2],
+    pub(crate) scale: [&'static str; 2],
+    pub(crate) rotation: &'static str,
     light: &'static str,
     light_is_absolute: &'static str,
 }
 
-const KEYS: PerPlane<Keys> = PerPlane {
-    floor: Keys {
+const KEYS: PerPlane<FlatKeys> = PerPlane {
+    floor: FlatKeys {
         panning: ["xpanningfloor", "ypanningfloor"],
         scale: ["xscalefloor", "yscalefloor"],
         rotation: "rotationfloor",
         light: "lightfloor",
         light_is_absolute: "lightfloorabsolute",
     },
-    ceiling: Keys {
+    ceiling: FlatKeys {
         panning: ["xpanningceiling", "ypanningceiling"],
         scale: ["xscaleceiling", "yscaleceiling"],
         rotation: "rotationceiling",
@@ -30,6 +30,12 @@ const KEYS: PerPlane<Keys> = PerPlane {
         light_is_absolute: "lightceilingabsolute",
     },
 };
+
+impl FlatKeys {
+    pub(crate) fn of(kind: PlaneKind) -> &'static Self {
+        &KEYS[kind]
+    }
+}
 
 pub(crate) fn is_flat_field(key: &str) -> bool {
     [&KEYS.floor, &KEYS.ceiling].iter().any(|keys| {

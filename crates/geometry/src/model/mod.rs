@@ -44,7 +44,7 @@ pub(crate) use self::{
     colormap::Colormap,
     edge_quirks::{EdgeCase, EdgeQuirk, EdgeWall, rounded_alpha},
     effects::{HeightTransfer, MapEffects, MiddleEffects, Risen3dUse, SectorEffects, SideEffects},
-    flats::{FlatAlignment, is_flat_field, usable_scale},
+    flats::{FlatAlignment, FlatKeys, is_flat_field, usable_scale},
     floor_3d::{Extent, Faces, Floor3d, Shadow, SideTexture},
     light_bands::{LightBand, LightBands, lighting_in},
     lighting::TintId,

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wadscope_wad::SectorId;
+use rustc_hash::FxHashMap;
+use wadscope_wad::{LineId, SectorId};
 
-use super::MapEffects;
+use super::{Blend, MapEffects, ScrollTarget, Scrolling};
 use crate::specials::LightCycle;
 
 #[derive(Default)]
@@ -14,6 +15,9 @@ pub(crate) struct Played {
     /// Indices into [`MapEffects::floors_3d`].
     pub(crate) floors_3d: BTreeSet<usize>,
     pub(crate) colormaps: BTreeSet<SectorId>,
+    pub(crate) blends: BTreeMap<LineId, Blend>,
+    /// These take the place of the steady scrollers.
+    pub(crate) scrollers: FxHashMap<ScrollTarget, Scrolling>,
     /// These take the place of the sectors' own light effects.
     pub(crate) lights: BTreeMap<SectorId, PlayedLight>,
 }
@@ -28,6 +32,7 @@ impl Played {
     /// Whether any surface is built otherwise because of it.
     pub(crate) fn changes_surfaces(&self) -> bool {
         !(self.polyobjects.is_empty() && self.floors_3d.is_empty() && self.colormaps.is_empty())
+            || !(self.blends.is_empty() && self.scrollers.is_empty())
     }
 }
 
@@ -47,6 +52,9 @@ impl MapEffects {
         });
         for &sector in &played.colormaps {
             self.recolour(sector, |_| *old.colormap_of(sector));
+        }
+        for (line, blend) in &played.blends {
+            self.line_mut(*line).blend = Some(*blend);
         }
         self.played = played;
     }

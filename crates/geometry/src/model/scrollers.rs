@@ -78,7 +78,11 @@ pub(crate) struct Scrolling {
 }
 
 impl Model {
-    pub(crate) fn scrolling(&self, target: ScrollTarget) -> Scrolling {
+    /// Without the scrollers that a sector drives.
+    pub(crate) fn steady_scrolling(&self, target: ScrollTarget) -> Scrolling {
+        if let Some(scripted) = self.effects.played.scrollers.get(&target) {
+            return *scripted;
+        }
         let velocity = match target {
             ScrollTarget::Flat(sector, kind) => self.effects.sectors[sector].scroll[kind],
             ScrollTarget::Wall(line, face, slot) => {
@@ -86,7 +90,11 @@ impl Model {
                 effects.scroll[face as usize] + effects.sides[face as usize].part_scroll[slot as usize]
             }
         };
-        let mut scrolling = Scrolling { offset: DVec2::ZERO, velocity };
+        Scrolling { offset: DVec2::ZERO, velocity }
+    }
+
+    pub(crate) fn scrolling(&self, target: ScrollTarget) -> Scrolling {
+        let mut scrolling = self.steady_scrolling(target);
         for scroller in self.effects.driven_scrollers.by_target.get(&target).into_iter().flatten() {
             match scroller.drive {
                 Drive::Displacement => scrolling.offset += scroller.per_unit * self.rise(scroller.control),

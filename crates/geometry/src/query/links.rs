@@ -156,12 +156,16 @@ impl Explanation {
         let model = &world.model;
         let specials = model.rules.specials;
         let line = &model.map.lines[id];
-        let action = model.action(id)?;
+        let activation = || Self::activation(world, id).unwrap_or("It has no activation, but otherwise".into());
+        let Some(action) = model.action(id) else {
+            let what = Self::of_scripted_line(world, id)?;
+            return Some(Self { text: format!("{}: {}.", activation(), what.text), ..what });
+        };
         let when = match (&action, specials.executor_delay(&model.map, line)) {
             (LineAction::Execute(firing), _) => firing.describe(),
             (_, 0) if specials.is_executed(line) => "When a trigger runs it".into(),
             (_, tics) if specials.is_executed(line) => format!("{tics} tics after a trigger runs it"),
-            _ => Self::activation(world, id).unwrap_or("It has no activation, but otherwise".into()),
+            _ => activation(),
         };
         let what = Self::of_action(world, &action, Some(id));
         Some(Self { text: format!("{when}: {}.", what.text), ..what })

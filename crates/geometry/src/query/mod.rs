@@ -11,6 +11,7 @@ mod pick;
 mod portal_view;
 mod reach;
 mod vantage;
+mod scripts;
 mod sight_line;
 mod viewpoints;
 mod visibility;

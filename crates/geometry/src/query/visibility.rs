@@ -81,9 +81,8 @@ impl Visibility {
             things.sector(thing).as_ref().map_or(!self.is_inside, is_seen)
                 || things.neighbours(thing).is_none_or(|sectors| sectors.iter().any(is_seen))
         };
-        let all = world.map().things.entries();
-        let shown = all.filter(move |(id, thing)| is_in_sight(*id) && filter.admits_under(world.rules(), thing));
-        shown.flat_map(move |(id, _)| things.billboards(id, eye)).filter(move |billboard| !billboard.holds_eye(eye))
+        let shown = world.map().things.ids().filter(move |id| is_in_sight(*id) && things.is_admitted(*id, filter));
+        shown.flat_map(move |id| things.billboards(id, eye)).filter(move |billboard| !billboard.holds_eye(eye))
     }
 
     pub fn look(&mut self, world: &World, eye: DVec3, sight: Sight) {

@@ -1,5 +1,7 @@
 use wadscope_wad::{Face, LineId, ThingId};
 
+use crate::{specials::acs, world::World};
+
 /// Who set a special off, and where.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
@@ -9,11 +11,13 @@ pub struct Activator {
     pub face: Face,
     /// The walker, or in flight the camera. Only a player is teleported.
     pub is_player: bool,
+    /// The thing that a script has made its activator.
+    pub(super) thing: Option<ThingId>,
 }
 
 impl Activator {
     /// The map itself, as it starts.
-    pub const MAP: Self = Self { line: None, face: Face::Front, is_player: false };
+    pub const MAP: Self = Self { line: None, face: Face::Front, is_player: false, thing: None };
     pub const PLAYER: Self = Self { is_player: true, ..Self::MAP };
 
     pub fn at(self, line: LineId, face: Face) -> Self {
@@ -28,6 +32,12 @@ pub struct Triggered {
     pub special: i32,
     pub args: [i32; 5],
     pub activator: Activator,
-    /// The sector action that has the special, if no line has.
-    pub thing: Option<ThingId>,
+}
+
+impl Triggered {
+    pub(super) fn of_line(world: &World, line: LineId, activator: Activator) -> Option<Self> {
+        let line = world.rules().specials.as_zdoom(&world.map().lines[line])?;
+        let args = world.map().special_arguments(line.special, line.args, &line.fields);
+        acs::is_for_the_machine(line.special).then_some(Self { special: line.special, args, activator })
+    }
 }

@@ -1,5 +1,6 @@
 //! Everything that moves, in fixed steps of 1/35 second. The same inputs always give the same result.
 
+mod acs;
 mod actions;
 mod activator;
 mod body;
@@ -20,6 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use wadscope_wad::{Face, LineId, TextureId, ThingId};
 
 pub use self::{
+    acs::AcsEngine,
     activator::{Activator, Triggered},
     bolts::Bolt,
     cameras::CameraFeed,
@@ -45,6 +47,8 @@ pub struct Simulation {
     tic: u32,
     has_started: bool,
     has_exited: bool,
+    /// A script has run, and so may have started a scroller or brought in something that is animated.
+    has_scripted_motion: bool,
     /// The sectors and lines that specials have acted on in this tic.
     steps: usize,
     movers: Movers,
@@ -97,7 +101,7 @@ impl Simulation {
     /// Whether anything that a special has started will look different at a later tic.
     pub fn is_in_motion(&self) -> bool {
         let mut under_way = self.movers.under_way().chain(self.polyobjects.under_way());
-        self.is_busy() || self.has_cameras() || self.looks.ever_changes() || under_way.next().is_some()
+        self.is_busy() || self.has_scripted_motion || self.has_cameras() || self.looks.ever_changes() || under_way.next().is_some()
     }
 
     pub fn fire(&mut self, ray: Ray) {
@@ -106,14 +110,17 @@ impl Simulation {
 
     /// Whether a line's special is one that the simulation carries out.
     pub fn can_activate(world: &World, line: LineId) -> bool {
-        world.model.action(line).is_some_and(|action| action != LineAction::CallHook)
+        let for_the_machine = || Triggered::of_line(world, line, Activator::PLAYER).is_some();
+        world.model.action(line).map_or_else(for_the_machine, |action| action != LineAction::CallHook)
     }
 
     /// Sets a line's special off, however it is meant to be set off. Returns [`Self::can_activate`].
     pub fn activate(&mut self, world: &World, line: LineId) -> bool {
-        let Some(action) = world.model.action(line).filter(|_| Self::can_activate(world, line)) else { return false };
+        if !Self::can_activate(world, line) {
+            return false;
+        }
         let triggers = world.rules().specials.triggers(&world.map().lines[line]);
-        if self.perform(world, &action, Activator::PLAYER.at(line, Face::Front)) && !triggers.crossing {
+        if self.set_off(world, line, Face::Front) && !triggers.crossing {
             self.switches.flip(line, triggers.repeats);
         }
         true

@@ -39,19 +39,21 @@ impl Simulation {
         if !triggers.answers(touch, face) || self.spent.contains(&id) {
             return;
         }
-        let activator = Activator::PLAYER.at(id, face);
-        let has_acted = match (world.model.action(id), specials.as_zdoom(line)) {
-            (Some(action), _) => self.perform(world, &action, activator),
-            (None, Some(line)) => {
-                self.hand_on(Triggered { special: line.special, args: line.args, activator, thing: None })
-            }
-            (None, None) => false,
-        };
+        let has_acted = self.set_off(world, id, face);
         if has_acted && !triggers.repeats {
             self.spent.insert(id);
         }
         if has_acted && touch != Touch::Cross {
             self.switches.flip(id, triggers.repeats);
+        }
+    }
+
+    /// Returns whether the line's special has done anything.
+    pub(super) fn set_off(&mut self, world: &World, line: LineId, face: Face) -> bool {
+        let activator = Activator::PLAYER.at(line, face);
+        match world.model.action(line) {
+            Some(action) => self.perform(world, &action, activator),
+            None => Triggered::of_line(world, line, activator).is_some_and(|triggered| self.hand_on(triggered)),
         }
     }
 
@@ -89,7 +91,8 @@ impl Simulation {
             let has_acted = match LineAction::of_zdoom(thing.special, thing.args) {
                 Some(action) => self.perform(world, &action, activator),
                 None => {
-                    self.hand_on(Triggered { special: thing.special, args: thing.args, activator, thing: Some(id) })
+                    let args = world.map().special_arguments(thing.special, thing.args, &thing.fields);
+                    self.hand_on(Triggered { special: thing.special, args, activator })
                 }
             };
             if has_acted && !repeats {

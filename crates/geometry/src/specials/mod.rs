@@ -1,5 +1,6 @@
 //! What the numbers in a map mean. Each game's are named here, and nowhere else.
 
+pub(crate) mod acs;
 pub(crate) mod boom;
 mod boom_actions;
 mod generalised;

@@ -1,11 +1,14 @@
 use wadscope_wad::{Element, Journal, Map, Record, Sector, SectorId, Side, SideId, Value};
 
+use super::scripted::Originals;
+
 /// The map as its author wrote it and has since edited it. Play does not show here.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct AuthoredMap<'a> {
     pub(super) live: &'a Map,
     pub(super) played: &'a Journal,
+    pub(super) originals: &'a Originals,
 }
 
 impl<'a> AuthoredMap<'a> {
@@ -31,6 +34,7 @@ impl<'a> AuthoredMap<'a> {
         let mut map = self.live.clone();
         self.played.sides.iter().for_each(|(id, side)| map.sides[*id] = side.clone());
         self.played.sectors.iter().for_each(|(id, sector)| map.sectors[*id] = sector.clone());
+        self.originals.restore(&mut map);
         map
     }
 }

@@ -124,9 +124,10 @@ impl World {
         swapped.sides.iter_mut().for_each(|(id, side)| std::mem::swap(side, &mut map.sides[*id]));
         swapped.sectors.iter_mut().for_each(|(id, sector)| std::mem::swap(sector, &mut map.sectors[*id]));
         self.follow(&Changes::since(&swapped, &self.model.map), Cause::Play);
-        if std::mem::take(&mut self.model.effects.played).changes_surfaces() {
-            let affected = self.lower_with(Lowered::lower_again);
-            self.chunks.rebuild(&self.model, &Changes::default(), &affected);
+        let had_other_sky = self.rewind_scripted();
+        if std::mem::take(&mut self.model.effects.played).changes_surfaces() || had_other_sky {
+            self.lower_with(Lowered::lower_again);
+            self.rebuild_affected(Affected { everything: true, ..Affected::default() });
         }
     }
 
@@ -146,9 +147,17 @@ impl World {
         self.chunks.rebuild(&self.model, changes, &affected);
     }
 
-    fn lower_with(&mut self, lower: impl FnOnce(&mut Lowered, Source, &mut MapEffects) -> Affected) -> Affected {
+    pub(super) fn lower_with(
+        &mut self,
+        lower: impl FnOnce(&mut Lowered, Source, &mut MapEffects) -> Affected,
+    ) -> Affected {
         let Model { map, textures, info, rules, layout, effects, .. } = &mut self.model;
-        lower(&mut self.lowered, Source { map, authored: &self.authored, layout, textures, info, rules }, effects)
+        // The games lower a map as it loads, before any script has changed a line or a thing.
+        self.originals.swap(map);
+        let source = Source { map, authored: &self.authored, layout, textures, info, rules };
+        let affected = lower(&mut self.lowered, source, effects);
+        self.originals.swap(map);
+        affected
     }
 }
 

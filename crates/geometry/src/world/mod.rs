@@ -7,11 +7,13 @@ mod chunks;
 mod editing;
 mod played_effects;
 mod portals;
+mod script_accounts;
+mod scripted;
 mod scrolling;
 mod structures;
 mod things;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use wadscope_wad::{CustomThing, Journal, LevelInfo, LineId, Map, SectorId, Textures};
@@ -25,8 +27,8 @@ pub use self::{
     structures::{Floor3dSpecial, PolyobjectSpecial, Structures},
     things::{Billboard, Look, Mode, ModelId, Overhang, Recolouring, ThingFilter, Things},
 };
-use self::{chunks::Chunks, things::ThingIndex};
-pub(crate) use self::{chunks::build_all, editing::Cause};
+use self::{chunks::Chunks, script_accounts::ScriptAccounts, scripted::Originals, things::ThingIndex};
+pub(crate) use self::{chunks::build_all, editing::Cause, script_accounts::Invocation, scripted::Unbuilt};
 use crate::{
     dialect::{self, Lowered, Source},
     layout::Layout,
@@ -45,8 +47,10 @@ pub struct World {
     pub(crate) lowered: Lowered,
     /// The authored form of each side and sector that play has changed. The rest is shared with the live map.
     pub(crate) authored: Journal,
+    originals: Originals,
     things: ThingIndex,
     chunks: Chunks,
+    script_accounts: OnceLock<ScriptAccounts>,
 }
 
 impl World {
@@ -64,7 +68,7 @@ impl World {
         let model =
             Model { map, textures, info, rules, layout, effects, scrolled_tics: 0, momenta: Default::default() };
         let chunks = Chunks::new(&model);
-        Self { model, lowered, authored, things, chunks }
+        Self { originals: Originals::of(&model.map), model, lowered, authored, things, chunks, script_accounts: OnceLock::new() }
     }
 
     /// The live map: doors are as far open as play has left them.
@@ -74,7 +78,7 @@ impl World {
 
     /// The map as its author wrote it, with every edit and none of the play.
     pub fn authored(&self) -> AuthoredMap<'_> {
-        AuthoredMap { live: &self.model.map, played: &self.authored }
+        AuthoredMap { live: &self.model.map, played: &self.authored, originals: &self.originals }
     }
 
     pub fn textures(&self) -> &Arc<Textures> {

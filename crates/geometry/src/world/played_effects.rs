@@ -62,8 +62,8 @@ impl World {
         self.model.effects.played.lights.insert(sector, light);
     }
 
-    fn rebuild_affected(&mut self, affected: Affected) {
-        if !affected.lines.is_empty() || !affected.sectors.is_empty() {
+    pub(super) fn rebuild_affected(&mut self, affected: Affected) {
+        if affected.everything || !affected.lines.is_empty() || !affected.sectors.is_empty() {
             self.chunks.rebuild(&self.model, &Changes::default(), &affected);
         }
     }

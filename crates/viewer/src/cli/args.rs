@@ -238,6 +238,9 @@ pub(super) struct Options {
     /// Also run the Lua inside the files
     #[arg(long, global = true, help_heading = "Motion")]
     run_scripts: bool,
+    /// Run none of the map's ACS scripts
+    #[arg(long, global = true, help_heading = "Motion")]
+    no_acs: bool,
     /// Trigger a line's special (repeatable)
     #[arg(long, global = true, value_name = "LINE", help_heading = "Motion")]
     activate: Vec<u32>,
@@ -299,6 +302,8 @@ impl Options {
             assignments: self.set.clone(),
             scripts: self.script.clone(),
             run_archive_scripts: self.run_scripts,
+            skips_acs: self.no_acs,
+            things: self.style().things,
             as_game: self.as_game,
             camera: self.camera.map(|pose| pose.0),
             activate: self.activate.iter().map(|line| LineId(*line)).collect(),

@@ -16,7 +16,7 @@ use super::{args::Options, progress, terminal::say};
 use crate::{
     export::{DEFAULT_PICTURE_SIZE, Inputs},
     render::{Gpu, Renderer},
-    scene::{Scene, ScriptFiles, resources::Resources},
+    scene::{Scene, ScriptFiles, Setup, resources::Resources},
     view::{
         camera::{Camera, DEFAULT_FOV, Lens, default_stretch},
         style::Style,
@@ -66,6 +66,15 @@ impl<'a> Invocation<'a> {
 
     /// Loads a map, runs its scripts and tics, and passes on what the scripts said.
     pub(super) fn scene(&self, entry: &MapEntry) -> Result<(Scene, Viewpoint)> {
+        self.scene_with(entry, &self.options.setup())
+    }
+
+    /// For a command that is about the map as its author wrote it, which ACS does not change.
+    pub(super) fn scene_without_acs(&self, entry: &MapEntry) -> Result<(Scene, Viewpoint)> {
+        self.scene_with(entry, &Setup { skips_acs: true, ..self.options.setup() })
+    }
+
+    fn scene_with(&self, entry: &MapEntry, setup: &Setup) -> Result<(Scene, Viewpoint)> {
         let mut loaded = self.resources.load(entry, |stage| progress::begin_stage(entry.name(), stage))?;
         progress::begin_stage(entry.name(), "Working on it");
         let mut found_bases = self.found_bases.borrow_mut();
@@ -77,12 +86,16 @@ impl<'a> Invocation<'a> {
             say(format!("wadscope: {advice}"));
         }
 
-        let (mut scene, viewpoint) = Scene::start(loaded.world, &self.scripts, &self.options.setup())?;
+        let (mut scene, viewpoint) = Scene::start(loaded.world, &self.scripts, setup)?;
         for entry in scene.take_log() {
             if entry.level == LogLevel::Error {
                 self.has_errors.set(true);
             }
-            let prefix = if entry.level == LogLevel::Warning { "wadscope: warning: " } else { "" };
+            let prefix = match entry.level {
+                LogLevel::Warning => "wadscope: warning: ",
+                LogLevel::Note => "wadscope: ",
+                _ => "",
+            };
             entry.text.split('\n').for_each(|line| say(format!("{prefix}{line}")));
         }
         if let Some(idle) = scene.scripts().map(|scripts| scripts.idle_hooks()).filter(|hooks| !hooks.is_empty()) {

@@ -63,7 +63,7 @@ pub(super) fn run(invocation: &Invocation) -> Result<()> {
     }
     let setup = invocation.options.setup();
     if !setup.scripts.is_empty() || setup.run_archive_scripts {
-        invocation.scene(&invocation.chosen_map()?)?;
+        invocation.scene_without_acs(&invocation.chosen_map()?)?;
     }
     report(invocation.options.json, &rows, |rows| table(rows))
 }

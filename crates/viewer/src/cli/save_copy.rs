@@ -18,7 +18,7 @@ struct Saved {
 
 pub(super) fn run(invocation: &Invocation, args: &Save) -> Result<()> {
     let entry = invocation.chosen_map()?;
-    let (scene, _) = invocation.scene(&entry)?;
+    let (scene, _) = invocation.scene_without_acs(&entry)?;
     if invocation.has_errors.get() {
         say("wadscope: a script failed before it had made all its changes, so nothing is written");
         return Ok(());

@@ -107,6 +107,9 @@ impl CommandLine {
         if setup.run_archive_scripts {
             self.0.push("--run-scripts".into());
         }
+        if setup.skips_acs {
+            self.0.push("--no-acs".into());
+        }
         if setup.fire {
             self.0.push("--fire".into());
         }

@@ -1,5 +1,6 @@
 //! A world in time: its simulation and its scripts.
 
+mod acs;
 pub(crate) mod resources;
 mod script_files;
 mod structures;
@@ -8,10 +9,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use glam::{DVec3, Vec3};
-use wadscope_geometry::{Controls, Edit, Light, Ray, Simulation, Viewpoint, World};
+use wadscope_geometry::{Controls, Edit, Light, Ray, Simulation, ThingFilter, Viewpoint, World};
 use wadscope_script::{LogEntry, Scripts, Selected, Strictness};
 use wadscope_wad::{Assignment, FieldChange, LineId, Map, Stack};
 
+use self::acs::Acs;
 pub(crate) use self::script_files::ScriptFiles;
 use crate::view::style::AsGame;
 
@@ -23,6 +25,9 @@ pub(crate) struct Setup {
     pub(crate) scripts: Vec<PathBuf>,
     /// The Lua inside the opened files runs too.
     pub(crate) run_archive_scripts: bool,
+    pub(crate) skips_acs: bool,
+    /// The skill and mode that ACS is told of.
+    pub(crate) things: ThingFilter,
     pub(crate) as_game: Option<AsGame>,
     pub(crate) camera: Option<Viewpoint>,
     pub(crate) activate: Vec<LineId>,
@@ -40,6 +45,7 @@ pub(crate) struct Scene {
     pub(crate) simulation: Simulation,
     /// `None` until some Lua runs.
     scripts: Option<Scripts>,
+    acs: Acs,
     /// The files that the map came from, for the console's sake.
     stack: Stack,
     strictness: Strictness,
@@ -50,6 +56,7 @@ impl Scene {
     pub(crate) fn start(mut world: World, script_files: &ScriptFiles, setup: &Setup) -> Result<(Self, Viewpoint)> {
         world.draw_as(setup.as_game.map(AsGame::renderer));
         let mut scene = Self {
+            acs: Acs::new(&world, !setup.skips_acs, setup.things),
             world,
             simulation: Simulation::default(),
             scripts: None,
@@ -118,6 +125,7 @@ impl Scene {
 
     pub(crate) fn step(&mut self, controls: &Controls) {
         self.simulation.step(&mut self.world, controls);
+        self.acs.run(&mut self.simulation, &mut self.world, true);
         self.call_hooks();
         self.play_by_script(Scripts::tic);
     }
@@ -125,7 +133,15 @@ impl Scene {
     /// Shows what has been set off since the last tic, or as the map starts.
     pub(crate) fn settle(&mut self) {
         self.simulation.settle(&mut self.world);
+        self.acs.run(&mut self.simulation, &mut self.world, false);
         self.call_hooks();
+    }
+
+    /// Undoes all play, and starts the map and its ACS again.
+    pub(crate) fn reset(&mut self) {
+        self.simulation.reset(&mut self.world);
+        self.acs.restart(&self.world);
+        self.settle();
     }
 
     fn call_hooks(&mut self) {
@@ -161,12 +177,22 @@ impl Scene {
         self.scripts.as_ref()
     }
 
-    /// Whether a script runs each tic.
+    /// Whether a Lua script runs each tic.
     pub(crate) fn is_ticking(&self) -> bool {
         self.scripts.as_ref().is_some_and(Scripts::is_ticking)
     }
 
+    /// Whether something that a player has started is still on its way.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.simulation.is_busy() || self.acs.is_busy()
+    }
+
+    /// Whether movers or ACS will change anything at a later tic.
+    pub(crate) fn is_in_motion(&self) -> bool {
+        self.simulation.is_in_motion() || self.acs.is_ticking()
+    }
+
     pub(crate) fn take_log(&mut self) -> Vec<LogEntry> {
-        self.scripts.as_mut().map(Scripts::take_log).unwrap_or_default()
+        [self.scripts.as_mut().map(Scripts::take_log).unwrap_or_default(), self.acs.take_log()].concat()
     }
 }

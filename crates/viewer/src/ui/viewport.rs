@@ -25,7 +25,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
 
     if let Some(pixel) = response.interact_pointer_pos().map(to_pixels) {
         if response.clicked_by(PointerButton::Primary) {
-            cx.emit(Action::click_on(cx.bench.target_at(pixel), ui.input(|input| input.modifiers.shift)));
+            let adds = ui.input(|input| input.modifiers.shift);
+            cx.emit(if adds { Action::ToggleSelected(cx.bench.target_at(pixel)) } else { Action::SelectAt(pixel) });
         }
         if cx.bench.viewport.overhead.is_some() {
             if response.double_clicked() {

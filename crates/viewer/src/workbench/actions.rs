@@ -22,6 +22,8 @@ use crate::view::style::Style;
 pub(crate) enum Action {
     Do(Command),
     Select(Option<Target>),
+    /// Whatever is seen at a pixel of the picture.
+    SelectAt(DVec2),
     /// Adds it to the selection, or takes it out.
     ToggleSelected(Option<Target>),
     SelectAll(Vec<Target>),

@@ -99,6 +99,7 @@ pub(crate) enum Command {
     Console,
     RunArchiveScripts,
     StopScripts,
+    RunAcs,
     Help,
 }
 
@@ -266,7 +267,18 @@ pub(crate) const MENUS: &[(Menu, &[MenuGroup])] = &[
                     entry(Command::Toggle(Layer::Floors3d), "3D floors", Physical(Code::Digit7, "7")),
                     entry(Command::Toggle(Layer::Holes), "Holes", Physical(Code::Digit8, "8")),
                     entry(Command::Toggle(Layer::Shadows), "Shadows", Unbound),
+                    entry(Command::Toggle(Layer::Warps), "Warping", Unbound),
                     entry(Command::Toggle(Layer::Glow), "Glow of liquids", Physical(Code::Digit9, "9")),
+                ],
+            ),
+            Folded(
+                "Look through",
+                &[
+                    entry(Command::Toggle(Layer::Skyboxes), "Skyboxes", Unbound),
+                    entry(Command::Toggle(Layer::Horizons), "Horizons", Unbound),
+                    entry(Command::Toggle(Layer::Mirrors), "Mirrors", Unbound),
+                    entry(Command::Toggle(Layer::Portals), "Portals", Unbound),
+                    entry(Command::Toggle(Layer::CameraTextures), "Camera textures", Unbound),
                 ],
             ),
         ],
@@ -311,7 +323,8 @@ pub(crate) const MENUS: &[(Menu, &[MenuGroup])] = &[
             entry(Command::Console, "Console", Physical(Code::Backquote, "`")),
             entry(Command::Choose(FilePurpose::Script), "Run a script…", Unbound),
             entry(Command::RunArchiveScripts, "Run the archive's scripts", Unbound),
-            entry(Command::StopScripts, "Stop all scripts", Unbound),
+            entry(Command::StopScripts, "Stop all Lua", Unbound),
+            entry(Command::RunAcs, "Run the map's ACS", Unbound),
         ])],
     ),
     (Menu::Help, &[Listed(&[entry(Command::Help, "Keys", Physical(Code::F1, "F1"))])]),

@@ -54,6 +54,7 @@ impl Console {
                     last_error = Some(entry.text);
                 }
                 LogLevel::Warning => self.add(LineKind::Warning, &entry.text),
+                LogLevel::Note => self.add(LineKind::Note, &entry.text),
                 _ => self.add(LineKind::Output, &entry.text),
             }
         }

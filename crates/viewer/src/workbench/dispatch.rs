@@ -40,6 +40,11 @@ impl Workbench {
             Action::Do(command) if self.is_enabled(command) => self.perform(command),
             Action::Do(_) => {}
             Action::Select(target) => self.selection.set(target),
+            Action::SelectAt(pixel) => {
+                let sighting = self.sighting_at(pixel);
+                self.selection.set(sighting.as_ref().map(|seen| seen.target));
+                self.selection.sighting = sighting;
+            }
             Action::ToggleSelected(target) => target.into_iter().for_each(|target| self.selection.toggle(target)),
             Action::SelectAll(targets) => {
                 self.selection.clear();
@@ -218,6 +223,7 @@ impl Workbench {
                 request.setup.scripts.clear();
                 request.setup.run_archive_scripts = false;
             }),
+            Command::RunAcs => self.reload_with(|request| toggle(&mut request.setup.skips_acs)),
             Command::Quit | Command::Help => {}
         }
     }

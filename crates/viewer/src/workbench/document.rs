@@ -219,8 +219,7 @@ impl Document {
 
     /// Undoes all play, and keeps the edits.
     pub(super) fn reset(&mut self) {
-        self.scene.simulation.reset(&mut self.scene.world);
-        self.scene.settle();
+        self.scene.reset();
     }
 
     fn note_edit(&mut self) {

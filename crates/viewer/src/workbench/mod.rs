@@ -57,7 +57,7 @@ pub(crate) use self::{
     overhead::Overhead,
     requests::{Capture, Destination, FileQuestion, Request},
     settings::{Bookmark, SPEEDS},
-    target::Target,
+    target::{Sighting, Target},
     texture_slot::TextureSlot,
 };
 use self::{
@@ -168,6 +168,10 @@ impl Workbench {
     }
 
     pub(crate) fn target_at(&self, pixel: DVec2) -> Option<Target> {
+        Some(self.sighting_at(pixel)?.target)
+    }
+
+    fn sighting_at(&self, pixel: DVec2) -> Option<Sighting> {
         let scene = &self.document.as_ref()?.scene;
         let shown = scene.simulation.appearance(&scene.world, self.clock.fraction());
         Target::at(&scene.world, Picker::new(shown), &self.camera(), &self.viewport.style, pixel)
@@ -216,6 +220,7 @@ impl Workbench {
             Command::Pause => self.clock.is_paused,
             Command::AlwaysAnimate => self.settings.preferences.always_animate,
             Command::Console => self.console.is_open,
+            Command::RunAcs => self.document.as_ref().is_some_and(|document| !document.request.setup.skips_acs),
             _ => return None,
         })
     }
@@ -244,6 +249,7 @@ impl Workbench {
             Command::RunArchiveScripts => {
                 document.has_archive_scripts && !document.request.setup.run_archive_scripts && !is_demo
             }
+            Command::RunAcs => document.map().acs.is_some(),
             Command::StopScripts => document.runs_user_scripts,
             _ => true,
         }

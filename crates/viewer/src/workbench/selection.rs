@@ -1,10 +1,10 @@
 //! What is selected. The inspected target has a history to go back and forward in, as in a browser.
 
 use rustc_hash::FxHashSet;
-use wadscope_geometry::World;
+use wadscope_geometry::{PortalKind, World};
 use wadscope_wad::{Map, Problem};
 
-use super::target::Target;
+use super::target::{Sighting, Target};
 
 #[derive(Default)]
 pub(crate) struct Selection {
@@ -16,11 +16,18 @@ pub(crate) struct Selection {
     after: Vec<Target>,
     /// The problem that is being looked at.
     pub(crate) problem: Option<Problem>,
+    /// What was last clicked in the picture.
+    pub(super) sighting: Option<Sighting>,
 }
 
 impl Selection {
     pub(crate) fn current(&self) -> Option<Target> {
         self.current
+    }
+
+    /// The portals through which the inspected target was clicked.
+    pub(crate) fn way(&self) -> &[(PortalKind, Target)] {
+        self.sighting.as_ref().filter(|seen| Some(seen.target) == self.current).map_or(&[], |seen| &seen.way)
     }
 
     pub(crate) fn others(&self) -> impl ExactSizeIterator<Item = Target> {
@@ -106,6 +113,7 @@ impl Selection {
 
     /// Forgets what a reloaded map no longer has.
     pub(super) fn keep_within(&mut self, map: &Map) {
+        self.sighting = None;
         for targets in [&mut self.others, &mut self.before, &mut self.after] {
             targets.retain(|target| target.exists(map));
         }

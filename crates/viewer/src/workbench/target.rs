@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use wadscope_geometry::{
-    Explanation, Links, Origin, Paint, Part, Picker, Ray, Rect, Surface, Viewpoint, World, line_special_name, nearest_face, sector_type_name, Difference,
+    Explanation, Links, Origin, Paint, Part, Picker, PortalKind, Ray, Rect, Surface, Viewpoint, World, line_special_name, nearest_face, sector_type_name, Difference,
 };
 use wadscope_script::Selected;
 use wadscope_wad::{Element, Face, LineId, Map, PlaneKind, Problem, SectorId, Slot, Thing, ThingId};
@@ -185,44 +185,60 @@ impl Target {
     }
 
     /// The nearest visible thing or surface under a pixel.
-    pub(super) fn at(world: &World, picker: Picker, camera: &Camera, style: &Style, pixel: DVec2) -> Option<Self> {
+    pub(super) fn at(world: &World, picker: Picker, camera: &Camera, style: &Style, pixel: DVec2) -> Option<Sighting> {
         let ray = camera.ray(pixel);
         let shows_sky = world.model().sector_around(camera.vantage()).is_some();
-        let hit = picker.surface(&ray, |surface| {
-            style.shows(world, surface) && (shows_sky || !matches!(surface.paint, Paint::Sky(_)))
-        });
-        let in_front = match camera.lens {
-            Lens::Perspective { .. } => thing_on_ray(world, picker, camera, style, &ray)
-                .filter(|(_, distance)| hit.is_none_or(|hit| *distance < hit.distance))
-                .map(|(thing, _)| Self::Thing(thing)),
-            Lens::Parallel { pixels_per_unit } => {
-                line_or_thing_near(world, style, ray.origin.truncate(), PICK_RADIUS / pixels_per_unit)
+        let is_shown =
+            |surface: &Surface| style.shows(world, surface) && (shows_sky || !matches!(surface.paint, Paint::Sky(_)));
+        if let Lens::Parallel { pixels_per_unit } = camera.lens {
+            let near = line_or_thing_near(world, style, ray.origin.truncate(), PICK_RADIUS / pixels_per_unit);
+            let target = near.or_else(|| Some(Self::of(picker.surface(&ray, is_shown)?.surface)))?;
+            return Some(Sighting { target, way: Vec::new() });
+        }
+        let mut way = Vec::new();
+        let mut last_hit = None;
+        for leg in picker.sight_line(ray, |kind| style.opens(kind), is_shown) {
+            way.extend(leg.through.map(|(kind, opening)| (kind, Self::of(opening))));
+            let right = leg.transform.transform_vector3(camera.viewpoint.right().extend(0.0)).truncate();
+            let thing = thing_on_ray(world, picker, style, &leg.ray, right);
+            if let Some((thing, _)) = thing.filter(|(_, distance)| leg.hit.is_none_or(|hit| *distance < hit.distance)) {
+                return Some(Sighting { target: Self::Thing(thing), way });
             }
-        };
-        in_front.or(hit.map(|hit| Self::of(hit.surface)))
+            last_hit = leg.hit.or(last_hit);
+        }
+        Some(Sighting { target: Self::of(last_hit?.surface), way })
     }
 }
 
-fn shown_things<'a>(map: &'a Map, style: &'a Style) -> impl Iterator<Item = (ThingId, &'a Thing)> {
-    map.things.entries().filter(|(_, thing)| !style.hides(Layer::Things) && style.things.admits(map, thing))
+/// What is seen at a pixel.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Sighting {
+    pub(crate) target: Target,
+    /// The mirrors, portals and skyboxes that it is seen through, from the eye on.
+    pub(crate) way: Vec<(PortalKind, Target)>,
 }
 
-/// The nearest sprite that a ray meets, and its distance.
-fn thing_on_ray(world: &World, picker: Picker, camera: &Camera, style: &Style, ray: &Ray) -> Option<(ThingId, f64)> {
+fn shown_things<'a>(world: &'a World, style: &'a Style) -> impl Iterator<Item = (ThingId, &'a Thing)> {
+    let things = world.map().things.entries();
+    things.filter(|(id, _)| !style.hides(Layer::Things) && world.things().is_admitted(*id, style.things))
+}
+
+/// The nearest sprite that a ray meets, and its distance. `right` is the view's right-hand direction.
+fn thing_on_ray(world: &World, picker: Picker, style: &Style, ray: &Ray, right: DVec2) -> Option<(ThingId, f64)> {
     let across = ray.direction.truncate().perp().normalize_or_zero();
     let is_near_ray = |position: DVec2| across.dot(position - ray.origin.truncate()).abs() < WIDEST_SPRITE;
-    let sprites = shown_things(world.map(), style)
+    let sprites = shown_things(world, style)
         .filter(|(id, thing)| is_near_ray(thing.position) || world.things().is_pattern(*id))
         .flat_map(|(id, _)| world.things().billboards(id, ray.origin))
         .filter(|sprite| style.shows_thing(sprite) && !sprite.holds_eye(ray.origin));
-    picker.thing(sprites, ray, camera.viewpoint.right())
+    picker.thing(sprites, ray, right)
 }
 
 /// From above, walls have no width, so the nearest within `radius` is taken.
 fn line_or_thing_near(world: &World, style: &Style, point: DVec2, radius: f64) -> Option<Target> {
     // A thing is drawn as a disc, so it is picked from twice as far.
     let things =
-        shown_things(world.map(), style).map(|(id, thing)| (Target::Thing(id), thing.position.distance(point) / 2.0));
+        shown_things(world, style).map(|(id, thing)| (Target::Thing(id), thing.position.distance(point) / 2.0));
     let lines = world.layout().lines_in(Rect::around([point]).grown(radius)).map(|line| {
         let (face, distance) = nearest_face(world.map(), line, point);
         (Target::side(line, face), distance)

@@ -33,7 +33,8 @@ impl Workbench {
     pub(crate) fn advance(&mut self, now: Instant) {
         let elapsed = self.clock.advance(now);
         self.collect_finished_work(now);
-        self.viewport.steer(&self.input.keys, &elapsed, self.settings.preferences.speed);
+        let flown_in = self.document.as_ref().filter(|document| document.scene.simulation.walker.is_none());
+        self.viewport.steer(flown_in.map(Document::world), &self.input.keys, &elapsed, self.settings.preferences.speed);
         let started = Instant::now();
         while self.clock.take_due_tic() {
             self.tic();
@@ -84,11 +85,11 @@ impl Workbench {
         let is_walking = simulation.walker.as_ref().is_some_and(|walker| !walker.is_at_rest() || keys.is_active());
         let is_scripted = document.scene.is_ticking();
         let is_watched = self.settings.preferences.always_animate || self.clock.had_recent_input();
-        simulation.is_busy()
+        document.scene.is_busy()
             || keys.is_held(HeldKey::Fire)
             || is_walking
             || (is_scripted && document.runs_user_scripts)
-            || (is_watched && (is_scripted || document.is_animated || simulation.is_in_motion()))
+            || (is_watched && (is_scripted || document.is_animated || document.scene.is_in_motion()))
     }
 
     /// Puts the movers and the walker's eye where they are between two tics. Every change of state ends with this.

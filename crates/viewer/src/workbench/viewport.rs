@@ -75,11 +75,16 @@ impl Viewport {
         Some(Viewpoint { eye, pitch: 0.0, ..self.viewpoint })
     }
 
-    /// Flies, or pans the overhead map.
-    pub(super) fn steer(&mut self, keys: &HeldKeys, during: &Range<Instant>, speed: f64) {
-        match &mut self.overhead {
-            Some(overhead) => overhead.pan(keys.displacement(during, 1.0)),
-            None => keys.fly(&mut self.viewpoint, during, speed),
+    /// Flies, through the portals of `world`, or pans the overhead map.
+    pub(super) fn steer(&mut self, world: Option<&World>, keys: &HeldKeys, during: &Range<Instant>, speed: f64) {
+        if let Some(overhead) = &mut self.overhead {
+            return overhead.pan(keys.displacement(during, 1.0));
+        }
+        let from = self.viewpoint.eye;
+        keys.fly(&mut self.viewpoint, during, speed);
+        if let Some(world) = world {
+            let start = Viewpoint { eye: from, ..self.viewpoint };
+            self.viewpoint = start.flown_to(world, self.viewpoint.eye, |kind| self.style.opens(kind));
         }
     }
 

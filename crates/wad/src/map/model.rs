@@ -53,6 +53,11 @@ impl Map {
         self.lines[line].vertices_from(face).map(|vertex| self.vertices[vertex].position)
     }
 
+    /// The arguments of a line's or thing's special, with a script's number for the name that `arg0str` gives.
+    pub fn special_arguments(&self, special: i32, args: [i32; 5], fields: &Fields) -> [i32; 5] {
+        self.acs.as_ref().map_or(args, |program| program.arguments(special, args, fields))
+    }
+
     pub fn midpoint(&self, line: LineId) -> DVec2 {
         let [left, right] = self.ends(line, Face::Front);
         left.midpoint(right)

@@ -246,7 +246,8 @@ fn each_included_file_is_read_once() {
 
 #[test]
 fn a_warped_picture_moves_its_texels_and_keeps_its_size() {
-    let stripes = png_of([64, 64], |x, _| [x as u8, 0, 0, 255]);
+    let row: Vec<_> = (0..64).flat_map(|column| [column, 0, 0, 255]).collect();
+    let stripes = png_of([64, 64], (png::ColorType::Rgba, png::BitDepth::Eight), &row.repeat(64), &[]);
     let definitions = lumps!["ANIMDEFS" => "Warp Texture A 2.0 warp2 texture B"];
     let pictures = lumps!["A" => stripes.clone(), "B" => stripes.clone(), "C" => stripes];
     let textures = textures([wad([between("TX", pictures), definitions].concat())]);

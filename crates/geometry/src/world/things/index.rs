@@ -1,11 +1,13 @@
 //! What is worked out once for a map's things: the kind of each, its sectors, and what its own fields say.
 
+use std::collections::BTreeSet;
+
 use glam::{DVec2, Vec2};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use wadscope_wad::{
-    ActorDef, ActorFlags, ActorStyle, Actors, CustomThing, ModelBudget, SectorId, Table, Thing, ThingCategory, ThingId,
+    ActorDef, ActorFlags, ActorStyle, Actors, CustomThing, ModelBudget, Name, SectorId, Table, Thing, ThingCategory, ThingId,
 };
 
 use super::kind::ThingKind;
@@ -13,6 +15,7 @@ use crate::{
     dialect::Source,
     limits,
     math::{BoxTree, Rect},
+    model::GameRules,
     specials::{
         srb2::items::{Item, Pattern},
         things::PLAYER_1_START,
@@ -27,28 +30,35 @@ const LARGEST_SCALE: f64 = 256.0;
 /// The first of the kinds, which has no definition.
 pub(super) const UNKNOWN_KIND: u32 = 0;
 
+/// What a thing is made from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Stock {
+    EditorNumber(i32),
+    /// An index into [`ThingIndex::spawned_classes`].
+    Class(u32),
+}
+
 /// All that decides which pictures a thing shows.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct KindKey {
-    editor_number: i32,
-    style: Option<ActorStyle>,
-    fill: Option<[u8; 3]>,
-    is_dormant: bool,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct KindKey {
+    pub(super) stock: Stock,
+    pub(super) style: Option<ActorStyle>,
+    pub(super) fill: Option<[u8; 3]>,
+    pub(super) is_dormant: bool,
 }
 
 impl KindKey {
-    fn plain(editor_number: i32) -> Self {
-        Self { editor_number, ..Self::default() }
+    pub(super) fn plain(stock: Stock) -> Self {
+        Self { stock, style: None, fill: None, is_dormant: false }
     }
 
-    fn of(source: Source, thing: &Thing) -> Self {
-        let rules = &source.rules.things;
+    pub(super) fn of(rules: &GameRules, thing: &Thing) -> Self {
         let fill = thing.fields.integer("fillcolor").filter(|rgb| *rgb != 0).map(i32::to_be_bytes);
         Self {
-            editor_number: rules.editor_number(thing),
+            stock: Stock::EditorNumber(rules.things.editor_number(thing)),
             style: thing.fields.text("renderstyle").and_then(ActorStyle::named),
             fill: fill.map(|[_, red, green, blue]| [red, green, blue]),
-            is_dormant: rules.is_dormant(thing),
+            is_dormant: rules.things.is_dormant(thing),
         }
     }
 
@@ -66,6 +76,10 @@ impl KindKey {
 pub(super) struct PlacedThing {
     /// An index into [`ThingIndex::kinds`].
     pub(super) kind: u32,
+    pub(super) key: KindKey,
+    /// By a script, both.
+    pub(super) is_spawned: bool,
+    pub(super) is_removed: bool,
     pub(super) sector: Option<SectorId>,
     /// The one whose floor it stands on. It differs from the one that is seen if it refers to itself.
     pub(super) standing_sector: Option<SectorId>,
@@ -95,7 +109,12 @@ pub(in crate::world) struct ThingIndex {
     pub(super) placed: Table<ThingId, PlacedThing>,
     pub(super) patterns: FxHashMap<ThingId, Pattern>,
     /// The things that are lights, or carry one.
-    pub(super) lit: Vec<ThingId>,
+    pub(super) lit: BTreeSet<ThingId>,
+    spawned_classes: Vec<ActorDef>,
+    /// `None` for a name that is no class.
+    class_indices: FxHashMap<Name, Option<Stock>>,
+    /// Spawned things that have been removed.
+    pub(super) vacant: Vec<ThingId>,
     /// Player 1's starts but the last. The game leaves a body on each.
     pub(super) voodoo_dolls: FxHashSet<ThingId>,
 }
@@ -114,7 +133,10 @@ impl ThingIndex {
             model_budget: ModelBudget::default(),
             placed: Table::default(),
             patterns: patterns_of(source),
-            lit: Vec::new(),
+            lit: BTreeSet::new(),
+            spawned_classes: Vec::new(),
+            class_indices: FxHashMap::default(),
+            vacant: Vec::new(),
             voodoo_dolls: starts.skip(1).map(|(id, _)| id).collect(),
         };
         index.fill(source);
@@ -124,26 +146,60 @@ impl ThingIndex {
     /// Looks every thing up in the definitions as they now are.
     pub(super) fn fill(&mut self, source: Source) {
         let things = &source.map.things;
-        let keys: Vec<_> = things.par_iter().map(|thing| KindKey::of(source, thing)).collect();
+        let keys: Vec<_> = things.par_iter().map(|thing| KindKey::of(source.rules, thing)).collect();
         let items = self.patterns.values().flat_map(|pattern| &pattern.items).filter_map(|item| match item {
-            Item::EditorNumber(number) => Some(KindKey::plain(*number)),
+            Item::EditorNumber(number) => Some(KindKey::plain(Stock::EditorNumber(*number))),
             _ => None,
         });
         let mut seen = FxHashSet::default();
         let distinct = items.chain(keys.iter().copied()).filter(|key| seen.insert(*key));
-        let defined = distinct.filter_map(|key| Some((key, key.applied_to(self.definition(key.editor_number)?))));
+        let defined = distinct.filter_map(|key| Some((key, key.applied_to(self.definition(key.stock)?))));
         let defined: Vec<_> = defined.take(limits::THING_KINDS).collect();
         let look_up = |(key, actor)| (key, ThingKind::new(source, &self.actors, Some(actor)));
         let kinds: Vec<_> = defined.into_par_iter().map(look_up).collect();
         self.kind_indices = kinds.into_iter().map(|(key, kind)| (key, self.add_kind(source, kind))).collect();
 
-        let place = |(thing, key)| self.place(source, thing, self.kind_index(key));
+        let place = |(thing, key)| self.place(source, thing, key);
         self.placed = things.par_iter().zip(keys).map(place).collect::<Vec<_>>().into();
         self.lit = things.ids().filter(|id| self.kind(*id).gives_light()).collect();
         self.find_bridges(source);
     }
 
-    fn definition(&self, editor_number: i32) -> Option<ActorDef> {
+    pub(super) fn class_named(&mut self, class: &Name) -> Option<Stock> {
+        if !self.class_indices.contains_key(class) && self.class_indices.len() < limits::THING_KINDS {
+            let actor = self.actors.by_class(class);
+            let stock = actor.is_some().then_some(Stock::Class(self.spawned_classes.len() as u32));
+            self.spawned_classes.extend(actor);
+            self.class_indices.insert(class.clone(), stock);
+        }
+        *self.class_indices.get(class)?
+    }
+
+    /// For a thing whose kind the map may not have had so far.
+    pub(super) fn place_anew(&mut self, source: Source, thing: &Thing, key: KindKey) -> PlacedThing {
+        if !self.kind_indices.contains_key(&key)
+            && self.kinds.len() < limits::THING_KINDS
+            && let Some(actor) = self.definition(key.stock)
+        {
+            let kind = self.add_kind(source, ThingKind::new(source, &self.actors, Some(key.applied_to(actor))));
+            self.kind_indices.insert(key, kind);
+        }
+        self.place(source, thing, key)
+    }
+
+    pub(super) fn note_light(&mut self, thing: ThingId) {
+        if self.kind(thing).gives_light() {
+            self.lit.insert(thing);
+        } else {
+            self.lit.remove(&thing);
+        }
+    }
+
+    fn definition(&self, stock: Stock) -> Option<ActorDef> {
+        let editor_number = match stock {
+            Stock::EditorNumber(number) => number,
+            Stock::Class(index) => return Some(self.spawned_classes[index as usize].clone()),
+        };
         let actor = self.actors.by_number(editor_number);
         let custom = || self.custom.iter().rfind(|custom| custom.kind == editor_number).map(ActorDef::from);
         if actor.as_ref().is_some_and(|actor| actor.defined_at.is_some()) { actor } else { custom().or(actor) }
@@ -167,14 +223,15 @@ impl ThingIndex {
     }
 
     pub(super) fn kind_of_item(&self, editor_number: i32) -> u32 {
-        self.kind_index(KindKey::plain(editor_number))
+        self.kind_index(KindKey::plain(Stock::EditorNumber(editor_number)))
     }
 
     fn kind(&self, thing: ThingId) -> &ThingKind {
         &self.kinds[self.placed[thing].kind as usize]
     }
 
-    fn place(&self, Source { map, layout, .. }: Source, thing: &Thing, kind: u32) -> PlacedThing {
+    fn place(&self, Source { map, layout, .. }: Source, thing: &Thing, key: KindKey) -> PlacedThing {
+        let kind = self.kind_index(key);
         let ThingKind { actor, picture_radius, .. } = &self.kinds[kind as usize];
         let scale = (actor.scale * own_scale(thing)).clamp(DVec2::splat(-LARGEST_SCALE), DVec2::splat(LARGEST_SCALE));
         let sector = layout.sector_at(thing.position);
@@ -192,6 +249,9 @@ impl ThingIndex {
         let alpha = thing.fields.number("alpha").filter(|alpha| *alpha >= 0.0).unwrap_or(actor.alpha);
         PlacedThing {
             kind,
+            key,
+            is_spawned: false,
+            is_removed: false,
             sector,
             standing_sector: sector.map(|seen| layout.self_referencing_sector_at(thing.position).unwrap_or(seen)),
             neighbours,

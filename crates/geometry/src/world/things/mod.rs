@@ -9,6 +9,7 @@ mod models;
 mod overhang;
 mod position;
 mod recolouring;
+mod scripted;
 
 use std::hash::{BuildHasher, Hash};
 

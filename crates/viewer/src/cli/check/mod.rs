@@ -28,7 +28,7 @@ pub(super) fn run(invocation: &Invocation, args: &CheckArgs) -> Result<()> {
         let check_each = || receiver.into_iter().map(|(entry, world)| check(entry, world, args, &baseline)).collect();
         let checker = scope.spawn(check_each);
         for entry in &entries {
-            let world = match invocation.scene(entry) {
+            let world = match invocation.scene_without_acs(entry) {
                 Ok((scene, _)) => Ok(scene.world),
                 // One broken map does not hide the others.
                 Err(error) if entries.len() > 1 && error.is::<wadscope_wad::Error>() => {

@@ -46,13 +46,14 @@ impl Inspector<'_, '_> {
         let world = self.world;
         let mut links = Links::to_sector(world.model(), id);
         links.lines.retain(|line| !world.model().is_floor_3d_control(*line));
+        links.lines.extend(Links::through_scripts_to(world, id));
         let of_lines = links.lines.iter().filter_map(|line| Explanation::of_line(world, *line));
         let of_things = links.things.iter().filter_map(|thing| {
             let thing = &self.map.things[*thing];
             Explanation::of_special(world, thing.special, thing.args)
         });
-        let mut texts: Vec<_> =
-            of_lines.chain(of_things).take(MOST_EXPLAINED).map(|explained| explained.text).collect();
+        let texts = of_lines.chain(of_things).map(|explained| explained.text);
+        let mut texts: Vec<_> = texts.chain(Explanation::of_automatic_scripts(world, id)).take(MOST_EXPLAINED).collect();
         texts.dedup();
         self.cx.links(ui, "acted on by", Target::of_links(links));
         texts.into_iter().for_each(|text| paragraph(ui, RichText::new(text).color(theme::TARGET)));

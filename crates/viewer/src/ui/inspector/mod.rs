@@ -45,6 +45,9 @@ pub(super) fn show<'b>(
             RichText::new(format!("and {others} more. A change here is made in all.")).color(theme::SELECTED),
         );
     }
+    for (kind, opening) in cx.bench.selection.way() {
+        cx.links(ui, &format!("seen through the {} at", kind.name()), [*opening].into_iter());
+    }
     let mut inspector = Inspector { cx, document, world: &document.scene.world, map: document.map(), previews, target };
     ScrollArea::vertical().id_salt(target.name()).auto_shrink(false).show(ui, |ui| {
         problems(ui, inspector.cx.bench, document, target);
