@@ -42,13 +42,17 @@ pub use layout::Layout;
 pub use light::{Lightmap, Lightmaps};
 pub use math::{Plane, Ray, Rect};
 pub use model::{
-    Banding, Blend, Change, Changes, Cone, Falloff, Finish, Floor3dPlacement, GameRenderer, GameRules, Glow, Gradient, Light, LightCurve, LightLevel, Lighting, MaterialColour, Model, Origin, Paint, Part, PlaneGlow, PointLight, Rule, Sky, SkyShape, Slope, SlopeSource, Surface, SurfaceColours, PortalId, PortalKind,
+    Banding, Blend, Change, Changes, Cone, Falloff, Finish, Floor3dPlacement, GameRenderer, GameRules, Glow, Gradient,
+    Light, LightCurve, LightLevel, Lighting, MaterialColour, Model, Origin, Paint, Part, PlaneGlow, PointLight,
+    PortalId, PortalKind, Rule, Sky, SkyShape, Slope, SlopeSource, Surface, SurfaceColours,
 };
 pub use query::{
-    Difference, Explanation, Frustum, Hit, Links, Picker, Piece, Reach, Renumbering, Sight, Viewpoint, Visibility, back_to_front, differences, nearest_face, Aperture, ClipPlane, Kept, Leg, PortalView,
+    Aperture, ClipPlane, Difference, Explanation, Frustum, Hit, Kept, Leg, Links, Picker, Piece, PortalView, Reach,
+    Renumbering, Sight, Viewpoint, Visibility, back_to_front, differences, nearest_face,
 };
-pub use sim::{Activator, AcsEngine, Bolt, CameraFeed, Controls, Simulation, TICS_PER_SECOND, Triggered, Walker};
+pub use sim::{AcsEngine, Activator, Bolt, CameraFeed, Controls, Simulation, TICS_PER_SECOND, Triggered, Walker};
 pub use specials::risen3d::Definition;
 pub use world::{
-    Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, Floor3dSpecial, Look, Mode, ModelId, Overhang, PolyobjectSpecial, Recolouring, Structures, ThingFilter, Things, World, EndlessFlat,
+    Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, EndlessFlat, Floor3dSpecial, Look, Mode, ModelId,
+    Overhang, PolyobjectSpecial, Recolouring, Structures, ThingFilter, Things, World,
 };

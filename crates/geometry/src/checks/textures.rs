@@ -17,7 +17,10 @@ pub(super) fn unknown(world: &World) -> Vec<Problem> {
     let mut flats = BTreeMap::<&Name, Vec<SectorId>>::new();
     let is_unknown = |usage, name: &Name| {
         !world.rules().flats.is_sky(world.info(), Some(name))
-            && world.textures().id(usage, name).is_none_or(|id| world.textures().is_live(name) && !world.textures().is_camera(id))
+            && world
+                .textures()
+                .id(usage, name)
+                .is_none_or(|id| world.textures().is_live(name) && !world.textures().is_camera(id))
     };
     for (id, line) in map.lines.entries() {
         for (face, facing) in line.facings() {

@@ -7,7 +7,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wadscope_wad::{LineId, Name, PlaneKind, SectorId, Table};
 
-use super::{Blend, Colormap, DrivenScrollers, FlatAlignment, Floor3d, Played, Polyobject, SectorColours, Sky, Slope, TintId, Portals};
+use super::{
+    Blend, Colormap, DrivenScrollers, FlatAlignment, Floor3d, Played, Polyobject, Portals, SectorColours, Sky, Slope,
+    TintId,
+};
 use crate::{
     math::PerPlane,
     specials::{LightEffect, Tags, risen3d::NameMeaning},

@@ -51,8 +51,8 @@ pub(crate) use self::{
     material_colours::{SectorColours, colour},
     played::{Played, PlayedLight},
     polyobject::{Polyobject, Pose},
-    scrollers::{Drive, DrivenScroller, DrivenScrollers, Momentum, ScrollTarget, Scrolling},
     portals::{PlaneView, Portal, Portals, Skybox},
+    scrollers::{Drive, DrivenScroller, DrivenScrollers, Momentum, ScrollTarget, Scrolling},
     surface::Mapping,
 };
 use crate::{

@@ -31,8 +31,11 @@ pub(crate) enum PlayedLight {
 impl Played {
     /// Whether any surface is built otherwise because of it.
     pub(crate) fn changes_surfaces(&self) -> bool {
-        !(self.polyobjects.is_empty() && self.floors_3d.is_empty() && self.colormaps.is_empty())
-            || !(self.blends.is_empty() && self.scrollers.is_empty())
+        !(self.polyobjects.is_empty()
+            && self.floors_3d.is_empty()
+            && self.colormaps.is_empty()
+            && self.blends.is_empty()
+            && self.scrollers.is_empty())
     }
 }
 

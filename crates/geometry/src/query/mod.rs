@@ -10,9 +10,9 @@ mod order;
 mod pick;
 mod portal_view;
 mod reach;
-mod vantage;
 mod scripts;
 mod sight_line;
+mod vantage;
 mod viewpoints;
 mod visibility;
 

@@ -82,7 +82,7 @@ impl Explanation {
         match control {
             Control::Suspend => return plain(format!("{name} is suspended")),
             Control::Terminate => return plain(format!("{name} is ended")),
-            _ if control.map_argument().is_some_and(|index| ![0, world.info().number].contains(&args[index])) => {
+            _ if control.map_argument().is_some_and(|index| !world.is_meant_by(args[index])) => {
                 return plain(format!("script {} of map {} runs", args[0], args[1]));
             }
             _ => {}

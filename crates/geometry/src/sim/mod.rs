@@ -101,7 +101,11 @@ impl Simulation {
     /// Whether anything that a special has started will look different at a later tic.
     pub fn is_in_motion(&self) -> bool {
         let mut under_way = self.movers.under_way().chain(self.polyobjects.under_way());
-        self.is_busy() || self.has_scripted_motion || self.has_cameras() || self.looks.ever_changes() || under_way.next().is_some()
+        self.is_busy()
+            || self.has_scripted_motion
+            || self.has_cameras()
+            || self.looks.ever_changes()
+            || under_way.next().is_some()
     }
 
     pub fn fire(&mut self, ray: Ray) {

@@ -145,7 +145,6 @@ pub(crate) mod thing {
     pub(crate) const SLOPE_TO_LINE: i32 = 9500;
     pub(crate) const SET_SLOPE: i32 = 9502;
     pub(crate) const COPY_PLANE: i32 = 9510;
-
 }
 
 pub(super) const FLAG_BIT_NAMES: &str = "secret blocksound dontdraw mapped repeatspecial activation1 activation2 \

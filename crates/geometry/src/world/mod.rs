@@ -68,7 +68,15 @@ impl World {
         let model =
             Model { map, textures, info, rules, layout, effects, scrolled_tics: 0, momenta: Default::default() };
         let chunks = Chunks::new(&model);
-        Self { originals: Originals::of(&model.map), model, lowered, authored, things, chunks, script_accounts: OnceLock::new() }
+        Self {
+            originals: Originals::of(&model.map),
+            model,
+            lowered,
+            authored,
+            things,
+            chunks,
+            script_accounts: OnceLock::new(),
+        }
     }
 
     /// The live map: doors are as far open as play has left them.

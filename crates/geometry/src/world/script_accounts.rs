@@ -26,7 +26,8 @@ impl ScriptAccounts {
         let mut accounts = Self { automatic: survey.of_events(), started: FxHashMap::default() };
         let of_lines = map.lines.iter().map(|line| invocation(map, line.special, line.args, &line.fields));
         let of_things = map.things.iter().map(|thing| invocation(map, thing.special, thing.args, &thing.fields));
-        for (special, args) in of_lines.chain(of_things).filter(|(special, _)| Control::of_special(*special).is_some()) {
+        for (special, args) in of_lines.chain(of_things).filter(|(special, _)| Control::of_special(*special).is_some())
+        {
             accounts.started.entry((special, args)).or_insert_with(|| survey.of_special(special, args));
         }
         accounts
@@ -38,6 +39,13 @@ fn invocation(map: &Map, special: i32, args: [i32; 5], fields: &Fields) -> Invoc
 }
 
 impl World {
+    /// Whether a special that names a map by this number means this one. A map whose name holds no number is taken to
+    /// be meant by any.
+    pub(crate) fn is_meant_by(&self, map_number: i32) -> bool {
+        let own = self.info().number;
+        map_number == 0 || own == 0 || map_number == own as i32
+    }
+
     pub(crate) fn script_accounts(&self) -> &ScriptAccounts {
         self.script_accounts.get_or_init(|| ScriptAccounts::of(self.map()))
     }

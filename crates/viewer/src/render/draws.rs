@@ -6,7 +6,9 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use glam::{DVec2, DVec3};
-use wadscope_geometry::{Billboard, Finish, Origin, Paint, Part, Piece, Surface, World, back_to_front, Kept, PortalKind};
+use wadscope_geometry::{
+    Billboard, Finish, Kept, Origin, Paint, Part, Piece, PortalKind, Surface, World, back_to_front,
+};
 use wadscope_wad::Tint;
 
 use crate::{
@@ -295,10 +297,9 @@ impl DrawList {
                     (Finish::Decal(blend) | Finish::Blended(blend), _) => {
                         let equation = BlendEquation::of(blend.style);
                         see_through.extend(
-                            inputs.view.pieces(
-                            surface,
-                            SeeThrough::Surface { surface, record: start.record, equation },
-                        ),
+                            inputs
+                                .view
+                                .pieces(surface, SeeThrough::Surface { surface, record: start.record, equation }),
                         );
                         continue;
                     }
@@ -346,7 +347,7 @@ impl DrawList {
             start..self.vertices.len() as u32
         };
         let call = |pass, range: &Range<u32>| DrawCall { pass, primitives: Primitives::Vertices, range: range.clone() };
-        let whole_picture = add_vertices(&mut fan(&backdrop(&view.camera)));
+        let whole_picture = add_vertices(&mut fan(&across_view(&view.camera, BACKDROP_DISTANCE)));
         for opening in &view.openings {
             let outline = add_vertices(&mut opening.aperture.pieces().iter().flat_map(|piece| fan(piece.points())));
             self.calls.push(call(Pass::Opening, &outline));
@@ -379,7 +380,8 @@ impl DrawList {
     }
 
     fn add_view_blend(&mut self, DrawInputs { world, frame, view, .. }: &DrawInputs) {
-        if view.depth == 0 && frame.camera.is_perspective()
+        if view.depth == 0
+            && frame.camera.is_perspective()
             && !frame.style.full_bright
             && let Some(blend) = world.model().view_blend(frame.camera.viewpoint.eye)
         {
@@ -398,7 +400,9 @@ impl DrawList {
         }
         let mut meshes = Vec::new();
         let in_sight = view.visibility.billboards(world, frame.camera.vantage(), frame.style.things);
-        for billboard in in_sight.filter(|billboard| frame.style.shows_thing(billboard) && view.keeps_point(billboard.foot)) {
+        for billboard in
+            in_sight.filter(|billboard| frame.style.shows_thing(billboard) && view.keeps_point(billboard.foot))
+        {
             if billboard.blend.is_some() {
                 blended.push(billboard);
                 continue;

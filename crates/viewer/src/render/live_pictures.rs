@@ -34,7 +34,13 @@ fn textures_in_sight(world: &World, frame: &Frame, plan: &Plan) -> BTreeSet<Text
 }
 
 impl Renderer {
-    pub(super) fn paint_live_pictures(&mut self, scene: &mut GpuScene, world: &World, frame: &Frame, plan: &Plan) -> Cost {
+    pub(super) fn paint_live_pictures(
+        &mut self,
+        scene: &mut GpuScene,
+        world: &World,
+        frame: &Frame,
+        plan: &Plan,
+    ) -> Cost {
         let mut cost = Cost::default();
         if !world.textures().has_motion() && !frame.simulation.has_cameras() && scene.camera_targets.is_empty() {
             return cost;
@@ -46,7 +52,9 @@ impl Renderer {
                 self.repaint(scene, world, *texture, tic);
             }
         }
-        let feed_of = |texture| frame.simulation.camera_feed(world, texture).filter(|_| !frame.style.hides(Layer::CameraTextures));
+        let feed_of = |texture| {
+            frame.simulation.camera_feed(world, texture).filter(|_| !frame.style.hides(Layer::CameraTextures))
+        };
         let switched_off: Vec<_> = scene.camera_targets.extract_if(|texture, _| feed_of(*texture).is_none()).collect();
         for (texture, _) in switched_off {
             self.repaint(scene, world, texture, None);
@@ -85,7 +93,8 @@ impl Renderer {
         });
         let mut plan = std::mem::take(&mut self.camera_plan);
         plan.make(world, &frame);
-        let canvas = Canvas { tile: camera.whole(), target: &filmed.target.0, depth_buffers: &mut filmed.depth_buffers };
+        let canvas =
+            Canvas { tile: camera.whole(), target: &filmed.target.0, depth_buffers: &mut filmed.depth_buffers };
         let cost = self.draw_plan(scene, world, &frame, &plan, canvas);
         scene.atlas.copy_in(&self.gpu, source, &filmed.target.0);
         scene.camera_targets.insert(texture, filmed);

@@ -2,10 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec3};
-use wadscope_geometry::{Appearance, Billboard, Blend, Look, Overhang, MaterialColour};
+use wadscope_geometry::{Appearance, Billboard, Blend, Look, MaterialColour, Overhang};
 
 use crate::{
-    render::{GpuScene, models::MeshRange, tint::{PackedColour, PackedTint}},
+    render::{
+        GpuScene,
+        models::MeshRange,
+        tint::{PackedColour, PackedTint},
+    },
     view::{camera::Camera, pictures::PictureSource},
 };
 
@@ -118,5 +122,9 @@ pub(super) fn instances(
 }
 
 fn material_of(appearance: Appearance, billboard: &Billboard) -> MaterialColour {
-    if billboard.is_marker() { MaterialColour::NONE } else { appearance.world.model().sprite_colour(billboard.lighting.room) }
+    if billboard.is_marker() {
+        MaterialColour::NONE
+    } else {
+        appearance.world.model().sprite_colour(billboard.lighting.room)
+    }
 }

@@ -4,6 +4,8 @@ mod acs;
 pub(crate) mod resources;
 mod script_files;
 mod structures;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 

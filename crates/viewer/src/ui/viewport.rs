@@ -25,8 +25,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
 
     if let Some(pixel) = response.interact_pointer_pos().map(to_pixels) {
         if response.clicked_by(PointerButton::Primary) {
-            let adds = ui.input(|input| input.modifiers.shift);
-            cx.emit(if adds { Action::ToggleSelected(cx.bench.target_at(pixel)) } else { Action::SelectAt(pixel) });
+            cx.emit(Action::Click { pixel, has_shift: ui.input(|input| input.modifiers.shift) });
         }
         if cx.bench.viewport.overhead.is_some() {
             if response.double_clicked() {

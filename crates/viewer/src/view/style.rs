@@ -1,7 +1,7 @@
 //! How a map is shown: everything about a picture but the camera.
 
 use serde::{Deserialize, Serialize};
-use wadscope_geometry::{Billboard, GameRenderer, Origin, Paint, Part, Surface, ThingFilter, World, PortalKind, Rule};
+use wadscope_geometry::{Billboard, GameRenderer, Origin, Paint, Part, PortalKind, Rule, Surface, ThingFilter, World};
 use wadscope_wad::{PlaneKind, Slot};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -157,7 +157,7 @@ fn on_locked_pointer(event: &WindowEvent, window: &Window, bench: &mut Workbench
     let centre = bench.viewport.centre();
     match *event {
         WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
-            bench.apply(Action::click_on(bench.target_at(centre), bench.input.keys.is_held(HeldKey::Run)));
+            bench.apply(Action::Click { pixel: centre, has_shift: bench.input.keys.is_held(HeldKey::Run) });
         }
         WindowEvent::MouseWheel { delta, .. } => {
             let scroll = match delta {

@@ -22,8 +22,11 @@ use crate::view::style::Style;
 pub(crate) enum Action {
     Do(Command),
     Select(Option<Target>),
-    /// Whatever is seen at a pixel of the picture.
-    SelectAt(DVec2),
+    /// On whatever is seen at a pixel of the picture.
+    Click {
+        pixel: DVec2,
+        has_shift: bool,
+    },
     /// Adds it to the selection, or takes it out.
     ToggleSelected(Option<Target>),
     SelectAll(Vec<Target>),
@@ -69,13 +72,6 @@ pub(crate) enum Action {
     Pan(DVec2),
     /// Leaves the overhead map for the place under a pixel.
     StandAt(DVec2),
-}
-
-impl Action {
-    /// With Shift, a click on nothing keeps what has been selected so far.
-    pub(crate) fn click_on(target: Option<Target>, has_shift: bool) -> Self {
-        if has_shift { Self::ToggleSelected(target) } else { Self::Select(target) }
-    }
 }
 
 /// A modal dialog, with what has been typed into it.

@@ -40,7 +40,11 @@ impl Workbench {
             Action::Do(command) if self.is_enabled(command) => self.perform(command),
             Action::Do(_) => {}
             Action::Select(target) => self.selection.set(target),
-            Action::SelectAt(pixel) => {
+            // With Shift, a click on nothing keeps what has been selected so far.
+            Action::Click { pixel, has_shift: true } => {
+                return self.apply(Action::ToggleSelected(self.target_at(pixel)));
+            }
+            Action::Click { pixel, has_shift: false } => {
                 let sighting = self.sighting_at(pixel);
                 self.selection.set(sighting.as_ref().map(|seen| seen.target));
                 self.selection.sighting = sighting;

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 use wadscope_geometry::{
-    Explanation, Links, Origin, Paint, Part, Picker, PortalKind, Ray, Rect, Surface, Viewpoint, World, line_special_name, nearest_face, sector_type_name, Difference,
+    Difference, Explanation, Links, Origin, Paint, Part, Picker, PortalKind, Ray, Rect, Surface, Viewpoint, World,
+    line_special_name, nearest_face, sector_type_name,
 };
 use wadscope_script::Selected;
 use wadscope_wad::{Element, Face, LineId, Map, PlaneKind, Problem, SectorId, Slot, Thing, ThingId};

@@ -9,7 +9,7 @@ use super::{
     titles::{Strings, without_colours},
 };
 use crate::{
-    Check, Game, Map, Name, Problem, Stack,
+    Game, Map, Name, Problem, Stack,
     actors::{Actors, ProjectActors},
     archive::{Lump, Namespace},
     limits,

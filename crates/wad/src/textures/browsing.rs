@@ -19,6 +19,7 @@ impl Textures {
         let apart = Self {
             index: self.index.clone(),
             palette: self.palette.clone(),
+            rules: self.rules,
             decoded: Cache::new(self.index.catalogue.entries.len()),
             tints: Default::default(),
             budget: Budget::default(),

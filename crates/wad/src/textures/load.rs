@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    Definition, Kind, TextureId,
+    Definition, Kind,
     catalogue::{Catalogue, Content},
     texture_lump,
 };

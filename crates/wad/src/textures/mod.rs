@@ -25,10 +25,10 @@ use rustc_hash::FxHashMap;
 pub use self::sprites::SpriteView;
 pub(crate) use self::{
     animation::{Animation, Frame, Frames},
-    motion::{Motion, WarpStyle},
     catalogue::{Definition, Kind},
     compose::{Composite, Layer},
     index::Indexes,
+    motion::{Motion, WarpStyle},
     paint::PatchStyle,
 };
 use self::{budget::Budget, cache::Cache, index::Index, rules::PictureRules};

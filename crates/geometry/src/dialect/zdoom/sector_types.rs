@@ -86,7 +86,7 @@ fn light_sequence(lowering: &mut Lowering, start: SectorId, taken: &mut FxHashSe
 fn fog_outdoors(lowering: &mut Lowering, fog: i32) {
     lowering.inputs.reads_flats = true;
     for (id, sector) in lowering.map.sectors.entries() {
-        let is_under_sky = lowering.source.rules.flats.is_sky(sector.flat(PlaneKind::Ceiling));
+        let is_under_sky = lowering.source.rules.flats.is_sky(lowering.source.info, sector.flat(PlaneKind::Ceiling));
         if is_under_sky || type_of(lowering, id) == Some(sector::OUTSIDE_FOG) {
             lowering.effects.recolour(id, |colormap| colormap.with_fog(colour(fog)));
         }

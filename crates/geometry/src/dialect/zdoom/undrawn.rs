@@ -1,9 +1,6 @@
 //! What ZDoom shows and wadscope does not.
 
-use crate::{
-    model::rules::Feature,
-    specials::zdoom::{self, thing},
-};
+use crate::{model::rules::Feature, specials::zdoom};
 
 pub(in crate::dialect) const UNDRAWN: &[Feature] = &[
     Feature {

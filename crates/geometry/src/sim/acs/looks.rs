@@ -122,8 +122,8 @@ impl AcsEngine<'_> {
                 let [colour_key, height_key] = keys[usize::from(args.integer(1) != 0)];
                 for sector in self.sectors(args.integer(0)) {
                     let fields = &mut self.world.script_sector(&mut self.unbuilt, sector).fields;
-                    fields.set(colour_key, Value::Integer(rgb.into()));
-                    fields.set(height_key, Value::Integer(args.integer(5).into()));
+                    fields.set(colour_key, Value::Integer(rgb));
+                    fields.set(height_key, Value::Integer(args.integer(5)));
                 }
             }
             _ => return None,
@@ -145,7 +145,7 @@ impl AcsEngine<'_> {
         for sector in self.sectors(tag) {
             let fields = &mut self.world.script_sector(&mut self.unbuilt, sector).fields;
             let finite = keys.into_iter().zip(values).filter(|(_, value)| value.is_finite());
-            finite.for_each(|(key, value)| fields.set(key, Value::Float(value)));
+            finite.for_each(|(key, value)| fields.set(key, Value::Number(value)));
         }
     }
 
@@ -184,7 +184,7 @@ impl AcsEngine<'_> {
                         (false, true) => old.unwrap_or(0.0) + from_fixed(given),
                         (false, false) => from_fixed(given) - side.offset[axis],
                     };
-                    side.fields.set(key, Value::Float(value));
+                    side.fields.set(key, Value::Number(value));
                 }
             }
         }

@@ -39,7 +39,8 @@ impl Simulation {
         filter: ThingFilter,
         run: impl FnOnce(&mut AcsEngine) -> T,
     ) -> T {
-        let mut engine = AcsEngine { simulation: self, world, filter, unbuilt: Unbuilt::default(), cost: 0, has_been_called: false };
+        let mut engine =
+            AcsEngine { simulation: self, world, filter, unbuilt: Unbuilt::default(), cost: 0, has_been_called: false };
         let result = run(&mut engine);
         engine.simulation.has_scripted_motion |= engine.has_been_called;
         engine.world.build_scripted(engine.unbuilt);
@@ -80,7 +81,7 @@ impl Engine for AcsEngine<'_> {
     }
 
     fn is_this_map(&self, number: i32) -> bool {
-        number == self.world.info().number
+        self.world.is_meant_by(number)
     }
 
     fn special_name(&self, number: i32) -> String {

@@ -6,7 +6,10 @@ use wadscope_wad::{
     acs::{Answer, Arguments, Builtin, spawn_class},
 };
 
-use super::{AcsEngine, things::{THINGS_PER_STEP, property}};
+use super::{
+    AcsEngine,
+    things::{THINGS_PER_STEP, property},
+};
 use crate::{query::Viewpoint, sim::Activator, world::Mode};
 
 /// "Hurt me plenty".
@@ -37,7 +40,7 @@ impl AcsEngine<'_> {
             SinglePlayer => (mode == Mode::Single).into(),
             GameType => (mode as i32).into(),
             GameSkill => (i32::from(self.filter.skill.unwrap_or(USUAL_SKILL)) - 1).into(),
-            GetLevelInfo if first == LEVEL_NUMBER => self.world.info().number.into(),
+            GetLevelInfo if first == LEVEL_NUMBER => (self.world.info().number as i32).into(),
             LineSide => (activator.face as i32).into(),
             GetLineRowOffset => {
                 let side = activator.line.and_then(|line| self.world.map().side(line, Face::Front));
@@ -108,7 +111,10 @@ impl AcsEngine<'_> {
         self.cost += self.world.map().things.len() / THINGS_PER_STEP;
         let start = Viewpoint::at_start(self.world);
         let at_start = start.eye - DVec3::Z * self.world.rules().player.eye_height;
-        Some(Stance { feet: self.simulation.walker.as_ref().map_or(at_start, |walker| walker.feet()), degrees: start.yaw })
+        Some(Stance {
+            feet: self.simulation.walker.as_ref().map_or(at_start, |walker| walker.feet()),
+            degrees: start.yaw,
+        })
     }
 
     fn measure(&self, builtin: Builtin, Stance { feet, degrees }: &Stance) -> f64 {

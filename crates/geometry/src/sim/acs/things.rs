@@ -159,14 +159,14 @@ impl AcsEngine<'_> {
     }
 
     fn set_field(&mut self, things: &[ThingId], key: &str, value: f64) {
-        self.change(things, |thing| thing.fields.set(key, Value::Float(value)));
+        self.change(things, |thing| thing.fields.set(key, Value::Number(value)));
     }
 
     fn put(&mut self, things: &[ThingId], place: DVec3) {
         self.change(things, |thing| {
             thing.position = place.truncate();
             thing.height = place.z;
-            thing.fields.set("absolutez", Value::Bool(true));
+            thing.fields.set("absolutez", Value::Flag(true));
         });
     }
 

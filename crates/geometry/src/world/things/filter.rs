@@ -68,7 +68,8 @@ impl Things<'_> {
     /// What a script has spawned is there at every skill, and what one has removed at none.
     pub fn is_admitted(&self, thing: ThingId, filter: ThingFilter) -> bool {
         let placed = &self.index.placed[thing];
-        !placed.is_removed && (placed.is_spawned || filter.admits_under(&self.model.rules, &self.model.map.things[thing]))
+        !placed.is_removed
+            && (placed.is_spawned || filter.admits_under(&self.model.rules, &self.model.map.things[thing]))
     }
 
     /// Those that a thing appears in, from 1 to 5.

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use wadscope_wad::{
-    ActorDef, ActorFlags, ActorStyle, Actors, CustomThing, ModelBudget, Name, SectorId, Table, Thing, ThingCategory, ThingId,
+    ActorDef, ActorFlags, ActorStyle, Actors, CustomThing, ModelBudget, Name, SectorId, Table, Thing, ThingCategory,
+    ThingId,
 };
 
 use super::kind::ThingKind;

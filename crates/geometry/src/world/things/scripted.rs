@@ -15,7 +15,7 @@ impl World {
         if is_full && index.vacant.is_empty() {
             return None;
         }
-        thing.fields.set("absolutez", Value::Bool(true));
+        thing.fields.set("absolutez", Value::Flag(true));
         let key = KindKey::plain(index.class_named(class)?);
         let source = Source { map, authored: &self.authored, layout, textures, info, rules };
         let mut placed = index.place_anew(source, &thing, key);

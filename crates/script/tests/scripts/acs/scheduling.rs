@@ -41,12 +41,12 @@ fn a_script_is_suspended_resumed_and_ended() {
     let mut rig = Rig::open("script 1 open; incscriptvar 0; pushscriptvar 0; lspec1 112; delaydirect 1; restart");
     assert_eq!(rig.after(2), [1, 2]);
     rig.special(SUSPEND, [1, 0, 0, 0, 0]);
-    assert_eq!(rig.after(5), []);
+    assert_eq!(rig.after(5), [0; 0]);
     assert!(!rig.machine.is_ticking());
     rig.special(EXECUTE, [1, 0, 0, 0, 0]);
     assert_eq!(rig.after(1), [3]);
     rig.special(TERMINATE, [1, 0, 0, 0, 0]);
-    assert_eq!(rig.after(5), []);
+    assert_eq!(rig.after(5), [0; 0]);
     assert_eq!(reports("script 1 open; special 112 1; special 82 1 0; special 112 2"), [1]);
 }
 
@@ -57,7 +57,7 @@ fn a_script_waits_for_a_tag_and_for_another_script() {
     let mut rig = Rig::open(source);
     rig.engine.moving_tags.push(7);
     rig.special(EXECUTE, [1, 0, 0, 0, 0]);
-    assert_eq!(rig.after(10), []);
+    assert_eq!(rig.after(10), [0; 0]);
     rig.engine.moving_tags.clear();
     assert_eq!(rig.after(1), [2, 1]);
 }

@@ -23,6 +23,7 @@ mod colours;
 mod fixture;
 mod frames;
 mod light;
+mod live_pictures;
 mod order;
 mod portals;
 mod shaders;

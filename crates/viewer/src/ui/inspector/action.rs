@@ -53,7 +53,8 @@ impl Inspector<'_, '_> {
             Explanation::of_special(world, thing.special, thing.args)
         });
         let texts = of_lines.chain(of_things).map(|explained| explained.text);
-        let mut texts: Vec<_> = texts.chain(Explanation::of_automatic_scripts(world, id)).take(MOST_EXPLAINED).collect();
+        let mut texts: Vec<_> =
+            texts.chain(Explanation::of_automatic_scripts(world, id)).take(MOST_EXPLAINED).collect();
         texts.dedup();
         self.cx.links(ui, "acted on by", Target::of_links(links));
         texts.into_iter().for_each(|text| paragraph(ui, RichText::new(text).color(theme::TARGET)));

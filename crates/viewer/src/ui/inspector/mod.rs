@@ -46,7 +46,7 @@ pub(super) fn show<'b>(
         );
     }
     for (kind, opening) in cx.bench.selection.way() {
-        cx.links(ui, &format!("seen through the {} at", kind.name()), [*opening].into_iter());
+        cx.links(ui, &format!("seen through the {} at", kind.name()), [*opening]);
     }
     let mut inspector = Inspector { cx, document, world: &document.scene.world, map: document.map(), previews, target };
     ScrollArea::vertical().id_salt(target.name()).auto_shrink(false).show(ui, |ui| {
