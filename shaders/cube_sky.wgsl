@@ -80,7 +80,7 @@ fn cube_sky(in: CubeVaryings) -> Fragment {
         on_face = vec2f(-on_cube.y * on_cube.x, -on_cube.z);
         quarter = select(3.0, 1.0, is_east);
     }
-    let picture = Picture(face.xy, face.zw, page, 0.0);
+    let picture = Picture(face.xy, face.zw, page, 0.0, NO_INDEX);
     // A face must not show its opposite edge.
     let margin = 0.5 / picture.size;
     let within = (on_face * 0.5 + 0.5) * vec2f(share, 1.0) + vec2f(fract(quarter * share), 0.0);

@@ -23,6 +23,7 @@
 mod build;
 mod checks;
 mod compat;
+mod convert;
 mod dialect;
 mod layout;
 mod light;
@@ -37,6 +38,7 @@ mod world;
 pub use build::MiddleFlags;
 pub use checks::{edge_differs_in_game, edge_unseen, misaligned_textures, problem_codes, problems};
 pub use compat::*;
+pub use convert::Conversion;
 pub use dialect::{line_flag_names, line_special_name, pictures_used, sector_type_name};
 pub use layout::Layout;
 pub use light::{Lightmap, Lightmaps};
@@ -47,8 +49,8 @@ pub use model::{
     PortalId, PortalKind, Rule, Sky, SkyShape, Slope, SlopeSource, Surface, SurfaceColours,
 };
 pub use query::{
-    Aperture, ClipPlane, Difference, Explanation, Frustum, Hit, Kept, Leg, Links, Picker, Piece, PortalView, Reach,
-    Renumbering, Sight, Viewpoint, Visibility, back_to_front, differences, nearest_face,
+    Aperture, Census, ClipPlane, Difference, Explanation, Frustum, Hit, Kept, Leg, Links, Picker, Piece, PortalView,
+    Reach, Renumbering, Sight, Viewpoint, Visibility, back_to_front, differences, nearest_face, secrets,
 };
 pub use sim::{AcsEngine, Activator, Bolt, CameraFeed, Controls, Simulation, TICS_PER_SECOND, Triggered, Walker};
 pub use specials::risen3d::Definition;

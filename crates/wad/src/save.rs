@@ -22,6 +22,21 @@ impl Stack {
         copy().map_err(|cause| Error::new(entry.file(), format!("map {}: {cause}", entry.name())))
     }
 
+    /// The WAD that holds a map, with `converted` in its place. That is a map from [`Map::to_udmf`].
+    pub fn copy_with_udmf(&self, entry: &MapEntry, converted: &Map) -> Result<Vec<u8>, Error> {
+        let copy = || -> Result<_, Cause> {
+            let lumps = entry.lumps()?;
+            let first = lumps.first().ok_or("it has no lumps")?;
+            first.wad_with_textmap(entry.name(), lumps.len(), converted.textmap().as_bytes())
+        };
+        copy().map_err(|cause| Error::new(entry.file(), format!("map {}: {cause}", entry.name())))
+    }
+
+    /// Whether the map's WAD is a member of a PK3.
+    pub fn is_in_archive(&self, entry: &MapEntry) -> bool {
+        self.packed_wad_of(entry).is_some()
+    }
+
     /// The member of an archive that the map's WAD is, if it is one.
     fn packed_wad_of(&self, entry: &MapEntry) -> Option<&Lump> {
         let wad = self.archives.iter().rev().find_map(|archive| {

@@ -21,7 +21,7 @@ const GEOMETRY: &Layers = &[
     &["world"],
     &["query"],
     &["light", "sim"],
-    &["checks"],
+    &["checks", "convert"],
     &["compat"],
     &[ROOT],
 ];

@@ -1,16 +1,15 @@
 //! What a map uses and wadscope does not draw. No difference from the game should be a silent one.
 
-use wadscope_wad::{Check, Fields, Line, Name, Problem};
+use wadscope_wad::{Check, Fields, Line, Problem};
 
 use crate::{model::rules::Feature, world::World};
 
 pub(super) fn features(world: &World) -> Vec<Problem> {
-    let undrawn = world.rules().undrawn;
-    let mut problems: Vec<_> = undrawn.features.iter().filter_map(|feature| uses_of(world, feature)).collect();
-    for (lump, what) in undrawn.lumps.iter().filter(|(lump, _)| world.textures().has_lump(&Name::new(lump))) {
-        problems
-            .push(Check::NOT_DRAWN.found(format!("the files define {what} in {lump}, which wadscope does not read")));
+    let mut problems: Vec<_> = world.rules().undrawn.iter().filter_map(|feature| uses_of(world, feature)).collect();
+    if world.info().gldefs.has_shaders() {
+        problems.push(Check::NOT_DRAWN.found("the files define shaders in GLDEFS, which wadscope does not run"));
     }
+    problems.push(Check::NOT_DRAWN.found(format!("the files define {what} in {lump}, which wadscope does not read")));
     problems
 }
 

@@ -8,7 +8,7 @@ use crate::{
         GameRenderer, GameRules,
         rules::{
             Agility, EdgeRule, FakeContrast, FlatRules, Floor3dSideRule, MiddlePeg, PlayerRules, ThingEncoding,
-            ThingRules, Undrawn, WallRules,
+            ThingRules, WallRules,
         },
     },
     specials::{
@@ -128,7 +128,7 @@ fn doom(map: &Map) -> GameRules {
             has_finite_things: map.game != Game::Doom,
             is_always_scripted: false,
         },
-        undrawn: Undrawn { features: &[], lumps: zdoom::UNREAD_LUMPS },
+        undrawn: &[],
     }
 }
 
@@ -147,7 +147,7 @@ fn zdoom(map: &Map) -> GameRules {
         walls: WallRules { has_part_fields: true, ..doom.walls },
         flats: FlatRules { sky_floors_are_open: true, ..doom.flats },
         player: PlayerRules { least_height: 28.0, agility: Agility::Jumps, has_finite_things: true, ..doom.player },
-        undrawn: Undrawn { features: zdoom::UNDRAWN, ..doom.undrawn },
+        undrawn: zdoom::UNDRAWN,
         ..doom
     }
 }
@@ -203,7 +203,7 @@ fn srb2(map: &Map) -> GameRules {
             is_always_scripted: true,
             ..doom.player
         },
-        undrawn: Undrawn { features: srb2::UNDRAWN, lumps: &[] },
+        undrawn: srb2::UNDRAWN,
     };
     if map.format == Format::Udmf {
         return udmf;

@@ -40,7 +40,8 @@ pub struct GameRules {
     pub(crate) flats: FlatRules,
     pub(crate) things: ThingRules,
     pub(crate) player: PlayerRules,
-    pub(crate) undrawn: Undrawn,
+    /// What the game shows and wadscope does not.
+    pub(crate) undrawn: &'static [Feature],
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -243,14 +244,6 @@ pub(crate) struct PlayerRules {
     pub(crate) has_finite_things: bool,
     /// The game itself, or a script in it, can move players and end maps in ways that wadscope does not follow.
     pub(crate) is_always_scripted: bool,
-}
-
-/// What the game shows and wadscope does not.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Undrawn {
-    pub(crate) features: &'static [Feature],
-    /// Each lump's name, and what it defines.
-    pub(crate) lumps: &'static [(&'static str, &'static str)],
 }
 
 /// A feature, and the signs by which a map is known to use it.

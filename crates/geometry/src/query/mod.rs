@@ -1,5 +1,6 @@
 //! Questions about a world: what a ray meets, what an eye may see, where to look from, and what acts on what.
 
+mod census;
 mod crossing;
 mod destinations;
 mod difference;
@@ -16,14 +17,8 @@ mod vantage;
 mod viewpoints;
 mod visibility;
 
-pub(crate) use self::{
-    crossing::{first_crossing, solid_height},
-    destinations::teleport_destination,
-    links::executors_of,
-    pick::{cast, polyobject_chunks},
-    reach::{Effect, Eyes, Flood, Mechanism, PlacedKey, RegionId, Rules as ReachRules, Spot},
-};
 pub use self::{
+    census::{Census, secrets},
     difference::{Difference, Renumbering, differences},
     frustum::Frustum,
     links::{Explanation, Links},
@@ -34,4 +29,11 @@ pub use self::{
     sight_line::Leg,
     viewpoints::Viewpoint,
     visibility::{Sight, Visibility},
+};
+pub(crate) use self::{
+    crossing::{first_crossing, solid_height},
+    destinations::teleport_destination,
+    links::executors_of,
+    pick::{cast, polyobject_chunks},
+    reach::{Effect, Eyes, Flood, Mechanism, PlacedKey, RegionId, Rules as ReachRules, Spot},
 };

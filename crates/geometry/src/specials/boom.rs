@@ -58,6 +58,8 @@ pub(crate) mod sector {
     pub(crate) const STROBE_SLOW: i32 = 3;
     pub(crate) const STROBE_FAST_AND_DAMAGE: i32 = 4;
     pub(crate) const GLOW: i32 = 8;
+    pub(crate) const SECRET: i32 = 9;
+    pub(crate) const SECRET_FLAG: i32 = 1 << 7;
     pub(crate) const DAMAGE_AND_EXIT: i32 = 11;
     pub(crate) const DOOR_OPENS_IN_5_MINUTES: i32 = 14;
     /// MBF21's flag that turns the two damage bits into ways of killing, two of which end the map.

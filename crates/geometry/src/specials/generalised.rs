@@ -2,7 +2,7 @@
 
 use wadscope_wad::PlaneKind::{self, Ceiling, Floor};
 
-use super::{Afterwards, Destination, FlatSource, PlaneAction, StairPath, Stairs};
+use super::{Afterwards, Destination, FlatSource, PlaneAction, StairPath, Stairs, zdoom};
 
 // The first number of each kind.
 const CRUSHERS: i32 = 0x2F80;
@@ -124,4 +124,58 @@ fn lift(bits: Bits, base: PlaneAction) -> PlaneAction {
         wait: bits.choose(6, [35, 105, 175, 350]),
         ..base
     }
+}
+
+/// Whether monsters set it off too.
+pub(super) fn answers_monsters(special: i32) -> bool {
+    let bits = Bits(special);
+    match special {
+        CEILINGS..END => bits.is_set(5) && bits.choose(10, [true, false, false, false]),
+        DOORS..CEILINGS => bits.is_set(7),
+        LOCKED_DOORS..DOORS => false,
+        _ => bits.is_set(5),
+    }
+}
+
+/// The generic special of ZDoom's that does the same, and its arguments. Their speeds are in eighths of a unit a tic, and
+/// their delays in eighths of a second.
+pub(super) fn as_zdoom(special: i32, tag: i32) -> Option<(i32, [i32; 5])> {
+    const CRUSH_DAMAGE: i32 = 10;
+    const DOOR_OF_BOOM: i32 = 64;
+    const TAG_IS_FOR_LIGHT: i32 = 128;
+    const SKULL_IS_CARD: i32 = 128;
+    const ANY_KEY: i32 = 100;
+    const EVERY_KEY: i32 = 101;
+    let bits = Bits(special);
+    let flag = |bit, value| bits.choose(bit, [0, value]);
+    let speed = bits.choose(3, [8, 16, 32, 64]);
+    let is_manual = trigger_name(special)?.starts_with('D');
+    // Tag 0 is the sector behind the line. A manual door keeps its tag, for the light.
+    let moved = if is_manual { 0 } else { tag };
+    let door_tag_use = if is_manual { TAG_IS_FOR_LIGHT } else { 0 };
+    Some(match special {
+        CEILINGS..END => {
+            let [target, distance] = bits.choose(7, [[1, 0], [2, 0], [3, 0], [4, 0], [5, 0], [6, 0], [0, 24], [0, 32]]);
+            let change_model_up_crush = bits.choose(10, [0, 1, 2, 3]) | flag(5, 4) | flag(6, 8) | flag(12, 16);
+            let generic = if special < FLOORS { zdoom::GENERIC_CEILING } else { zdoom::GENERIC_FLOOR };
+            (generic, [moved, speed, distance, target, change_model_up_crush])
+        }
+        DOORS..CEILINGS => {
+            let kind = bits.choose(5, [0, 1, 2, 3]) | DOOR_OF_BOOM | door_tag_use;
+            (zdoom::GENERIC_DOOR, [tag, 2 * speed, kind, bits.choose(8, [8, 34, 69, 240]), 0])
+        }
+        LOCKED_DOORS..DOORS => {
+            let lock = bits.choose(6, [ANY_KEY, 1, 2, 3, 4, 5, 6, EVERY_KEY]) | flag(9, SKULL_IS_CARD);
+            (zdoom::GENERIC_DOOR, [tag, 2 * speed, flag(5, 1) | door_tag_use, bits.choose(5, [34, 0]), lock])
+        }
+        LIFTS..LOCKED_DOORS => {
+            (zdoom::GENERIC_LIFT, [moved, 2 * speed, bits.choose(6, [8, 24, 40, 80]), bits.choose(8, [1, 2, 3, 4]), 0])
+        }
+        STAIRS..LIFTS => {
+            let up_and_any_flat = flag(8, 1) | flag(9, 2);
+            let step = bits.choose(6, [4, 8, 16, 24]);
+            (zdoom::GENERIC_STAIRS, [moved, bits.choose(3, [2, 4, 16, 32]), step, up_and_any_flat, 0])
+        }
+        _ => (zdoom::GENERIC_CRUSHER, [moved, speed, speed, flag(6, 1), CRUSH_DAMAGE]),
+    })
 }

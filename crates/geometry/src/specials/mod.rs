@@ -3,6 +3,7 @@
 pub(crate) mod acs;
 pub(crate) mod boom;
 mod boom_actions;
+mod for_zdoom;
 mod generalised;
 mod light_action;
 mod light_effects;
@@ -28,6 +29,7 @@ pub(crate) mod zdoom;
 mod zdoom_actions;
 
 pub(crate) use self::{
+    for_zdoom::ZDoomSpecial,
     light_action::{LightAction, LightCycle, LightGoal},
     light_effects::LightEffect,
     line_action::{Duration, Firing, Floor3dAction, LineAction, Link, Sectors, Stop, TextureCopy},

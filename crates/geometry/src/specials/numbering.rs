@@ -1,6 +1,6 @@
 //! Looking up a map's line specials and sector types, in whichever game's numbers they are.
 
-use wadscope_wad::{Face, Line, Name, Slot};
+use wadscope_wad::{Face, Line, Name, Sector, Slot};
 
 use super::{Translation, boom, boom_actions, generalised, srb2, tables, zdoom};
 
@@ -114,6 +114,19 @@ impl Specials {
             [(4, "secret"), (8, "friction"), (16, "wind")].map(|(bit, name)| (flags & bit != 0).then_some(name));
         let parts: Vec<_> = [old_type, damage].into_iter().chain(named).flatten().collect();
         (!parts.is_empty()).then(|| parts.join(", "))
+    }
+
+    pub(crate) fn is_secret(self, sector: &Sector) -> bool {
+        match self.numbering {
+            Numbering::Boom | Numbering::Heretic
+                if self.doom_sector_type(sector.special) == Some(boom::sector::SECRET) =>
+            {
+                true
+            }
+            Numbering::Boom => sector.special & boom::sector::SECRET_FLAG != 0,
+            Numbering::ZDoom => sector.special & zdoom::sector::SECRET_FLAG != 0,
+            _ => false,
+        }
     }
 
     /// A sector's type as Doom numbers it, if it may be one of Doom's.

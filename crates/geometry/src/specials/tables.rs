@@ -29,6 +29,7 @@ tables! {
     movers: "movers.tsv",
     heretic_movers: "heretic-movers.tsv",
     zdoom_movers: "zdoom-movers.tsv",
+    boom_as_zdoom: "boom-as-zdoom.tsv",
     boom_lines: "boom-lines.tsv",
     zdoom_lines: "zdoom-lines.tsv",
     zdoom_translated_lines: "zdoom-translated-lines.tsv",

@@ -23,7 +23,12 @@ pub(super) struct Translated {
 }
 
 impl Translated {
-    fn arguments(self, tag: i32) -> [i32; 5] {
+    pub(super) fn of_row(cells: &[&'static str]) -> Option<Self> {
+        let &[trigger, special, arguments, ..] = cells else { return None };
+        Some(Self { trigger: (trigger != "-").then_some(trigger), special: special.parse().ok()?, arguments })
+    }
+
+    pub(super) fn arguments(self, tag: i32) -> [i32; 5] {
         let mut words = self.arguments.split(' ');
         std::array::from_fn(|_| match words.next() {
             Some("tag") => tag,
@@ -42,8 +47,7 @@ impl Specials {
             Translation::ZDoom => tables::zdoom_translated_lines(),
             Translation::Eternity => tables::eternity_translated_lines(),
         };
-        let &[trigger, special, arguments] = table.get(&special)?.as_slice() else { return None };
-        Some(Translated { trigger: (trigger != "-").then_some(trigger), special: special.parse().ok()?, arguments })
+        Translated::of_row(table.get(&special)?)
     }
 
     /// A line as ZDoom numbers it. `None` if its special is one of Doom's, Boom's or another game's.

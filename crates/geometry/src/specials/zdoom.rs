@@ -42,7 +42,12 @@ pub(crate) const TELEPORT_NO_FOG: i32 = 71;
 pub(crate) const ACS_LOCKED_EXECUTE: i32 = 83;
 pub(crate) const ACS_LOCKED_EXECUTE_DOOR: i32 = 85;
 pub(crate) const TELEPORT_NO_STOP: i32 = 154;
+pub(super) const GENERIC_FLOOR: i32 = 200;
+pub(super) const GENERIC_CEILING: i32 = 201;
 pub(crate) const GENERIC_DOOR: i32 = 202;
+pub(super) const GENERIC_LIFT: i32 = 203;
+pub(super) const GENERIC_STAIRS: i32 = 204;
+pub(super) const GENERIC_CRUSHER: i32 = 205;
 /// `Teleport_NewMap`, `Teleport_EndGame`, `Exit_Normal` and `Exit_Secret`.
 pub(crate) const EXITS: &[i32] = &[74, 75, 243, 244];
 /// They move things other than their activator, or move a thing to a map spot.
@@ -114,6 +119,7 @@ pub(crate) mod floor_3d {
 
 pub(crate) mod sector {
     pub(crate) const TYPE_BITS: u32 = 8;
+    pub(crate) const SECRET_FLAG: i32 = 1 << 10;
     pub(crate) const SECOND_SKY: i32 = 200;
     /// Doom's type 1 is ZDoom's 65, and so on.
     pub(crate) const DOOM_TYPES_OFFSET: i32 = 64;
@@ -132,6 +138,7 @@ pub(crate) mod sector {
 }
 
 pub(crate) mod thing {
+    pub(crate) const SECRET_TRIGGER: i32 = 9046;
     pub(crate) const COLOUR_SETTER: i32 = 9038;
     pub(crate) const FADE_SETTER: i32 = 9039;
 

@@ -31,10 +31,6 @@ const DOOR_OPEN: i32 = 11;
 const DOOR_RAISE: i32 = 12;
 const DOOR_CLOSE_WAIT_OPEN: i32 = 249;
 const FLOOR_CRUSH_STOP: i32 = 46;
-const GENERIC_FLOOR: i32 = 200;
-const GENERIC_CEILING: i32 = 201;
-const GENERIC_LIFT: i32 = 203;
-const GENERIC_STAIRS: i32 = 204;
 const FLOOR_TRANSFER_TRIGGER: i32 = 235;
 const FLOOR_TRANSFER_NUMERIC: i32 = 236;
 const FLOOR_AND_CEILING_LOWER_RAISE: i32 = 251;
@@ -90,11 +86,11 @@ fn other_mover(special: i32, args: [i32; 5]) -> Option<LineAction> {
     let sectors = moved_by(args[0]);
     let moving = |action| LineAction::moving(sectors, action);
     Some(match (special, args) {
-        (GENERIC_FLOOR, _) => moving(generic_plane(Floor, args)),
-        (GENERIC_CEILING, _) => moving(generic_plane(Ceiling, args)),
+        (zdoom::GENERIC_FLOOR, _) => moving(generic_plane(Floor, args)),
+        (zdoom::GENERIC_CEILING, _) => moving(generic_plane(Ceiling, args)),
         (zdoom::GENERIC_DOOR, _) => return generic_door(args),
-        (GENERIC_LIFT, _) => moving(generic_lift(args)),
-        (GENERIC_STAIRS, _) => moving(generic_stairs(args)),
+        (zdoom::GENERIC_LIFT, _) => moving(generic_lift(args)),
+        (zdoom::GENERIC_STAIRS, _) => moving(generic_stairs(args)),
         (FLOOR_AND_CEILING_LOWER_RAISE, [_, floor_speed, ceiling_speed, ..]) => {
             let ceiling = PlaneAction::new(Ceiling, Destination::Highest(Ceiling), per_tic(ceiling_speed));
             let floor = PlaneAction::new(Floor, Destination::Lowest(Floor), per_tic(floor_speed));

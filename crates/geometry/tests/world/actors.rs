@@ -142,7 +142,7 @@ fn in_the_game_only_a_voodoo_doll_stands_on_a_start() {
     [1, 2].into_iter().for_each(|kind| sketch.thing(kind, middle_of(0), ""));
     let mut world = world(&sketch);
     let markers = |world: &World| [0, 1, 2].map(|thing| world.things().billboard(ThingId(thing), EYE).is_marker());
-    assert_eq!(markers(&world), [false; 3]);
+    assert_eq!(markers(&world), [false, false, true], "the other players' starts are always markers");
     world.draw_as(Some(GameRenderer::OpenGl));
     assert_eq!(markers(&world), [false, true, true]);
 }

@@ -54,18 +54,22 @@ fn what_is_not_drawn_is_a_note() {
     let mut sketch = Sketch::new("zdoom");
     sketch.room(&rectangle([0, 0], [64, 64]), 0, 128);
     sketch.line(WEST_WALL, "special = 182;");
-    assert_eq!(codes(&world(&sketch)), ["no-player-start", "not-drawn"]);
+    sketch.lump("GLDEFS", "glow { flats { RED } }");
+    assert_eq!(codes(&world(&sketch)), ["no-player-start"]);
+    sketch.side(WEST_WALL, WEST, r#"colorization_mid = "RUST";"#);
+    sketch.lump("GLDEFS", r#"hardwareshader texture RED { shader "ripple.fp" }"#);
+    assert_eq!(codes(&world(&sketch)), ["no-player-start", "not-drawn", "not-drawn"]);
 }
 
 #[test]
-fn a_camera_texture_is_a_note_and_not_an_unknown_name() {
+fn a_camera_texture_is_not_an_unknown_name() {
     let monitor = |sketch: &mut Sketch| _ = sketch.side(WEST_WALL, WEST, r#"texturemiddle = "MONITOR";"#);
     assert_codes(monitor, &["unknown-texture"]);
     let defined = |sketch: &mut Sketch| {
         monitor(sketch);
         sketch.lump("ANIMDEFS", "CameraTexture Monitor 128 128 fit 64 64\ncameratexture UNUSED 8 8");
     };
-    assert_codes(defined, &["not-drawn"]);
+    assert_codes(defined, &[]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod bleeding;
 mod changes;
 mod checks;
 mod compat;
+mod converting;
 mod differences;
 mod edges;
 mod edges_as_game;

@@ -298,12 +298,12 @@ fn a_spot_light_keeps_to_its_cone_and_a_negative_light_darkens() {
 #[test]
 fn a_thing_behind_a_low_wall_is_lit_from_the_waist_up() {
     let mut sketch = hall("doom");
-    sketch.island(HALL, &rectangle([240, 128], [256, 384]), 9, 192);
+    sketch.island(HALL, &rectangle([240, 128], [256, 384]), 5, 192);
     sketch.outer_walls(HALL, &rectangle([160, 300], [192, 400]));
     [[264, 256], [264, 440], [160, 256]].into_iter().for_each(|at| sketch.thing(3001, at, ""));
     let mut world = world(&sketch);
-    let lightmaps = lit(&mut world, &[white([100.0, 256.0, 9.0], 400.0)]);
-    // Without its sprite a thing is a marker, 17.5 units high.
+    let lightmaps = lit(&mut world, &[white([100.0, 256.0, 5.0], 400.0)]);
+    // Without its sprite a thing is a marker, 9 units high.
     let is_lit = [0, 1, 2].map(|thing| {
         let billboard = world.things().billboard(ThingId(thing), DVec3::ZERO);
         lightmaps.on_billboard(&world, &billboard).map(|light| light.x > 0.1)

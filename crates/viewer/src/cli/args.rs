@@ -61,6 +61,12 @@ pub(super) enum Command {
     Save(Save),
     /// List what has changed between two versions of a file's maps; exit with 1 if anything has
     Diff(Diff),
+    /// Count the monsters, items and secrets of every map, or of --map, by skill
+    Stats(Files),
+    /// Write one HTML page with the pictures, counts and problems of every map, or of --map
+    Report(Report),
+    /// Write a Doom, Boom or Risen3D map as ZDoom UDMF, slopes included
+    Convert(Convert),
     /// Time one full turn of the camera
     Bench(Bench),
     /// Print the man page, or a shell's completions
@@ -179,6 +185,27 @@ pub(super) struct Save {
     pub(super) files: Files,
     /// The WAD or PK3 to write, which is never one that is read
     #[arg(short, long, value_name = "OUT")]
+    pub(super) output: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Report {
+    #[command(flatten)]
+    pub(super) files: Files,
+    /// The page to write
+    #[arg(short, long, value_name = "OUT.html")]
+    pub(super) output: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Convert {
+    #[command(flatten)]
+    pub(super) files: Files,
+    /// The port to write the map for
+    #[arg(long, value_name = "PORT", ignore_case = true, value_parser = ["zdoom"])]
+    to: String,
+    /// The WAD to write, which is never one that is read
+    #[arg(short, long, value_name = "OUT.wad")]
     pub(super) output: PathBuf,
 }
 

@@ -74,6 +74,21 @@ impl<'a> Invocation<'a> {
         self.scene_with(entry, &Setup { skips_acs: true, ..self.options.setup() })
     }
 
+    /// Calls `visit` with each of [`Self::all_maps`] as it was authored. One broken map does not hide the others.
+    pub(super) fn for_each_map(&self, mut visit: impl FnMut(Scene) -> Result<()>) -> Result<()> {
+        let entries = self.all_maps()?;
+        for entry in &entries {
+            match self.scene_without_acs(entry) {
+                Err(error) if entries.len() > 1 && error.is::<wadscope_wad::Error>() => {
+                    say(format!("wadscope: {error:#}"));
+                    self.has_errors.set(true);
+                }
+                loaded => visit(loaded?.0)?,
+            }
+        }
+        Ok(())
+    }
+
     fn scene_with(&self, entry: &MapEntry, setup: &Setup) -> Result<(Scene, Viewpoint)> {
         let mut loaded = self.resources.load(entry, |stage| progress::begin_stage(entry.name(), stage))?;
         progress::begin_stage(entry.name(), "Working on it");

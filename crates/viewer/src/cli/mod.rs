@@ -3,6 +3,7 @@
 mod args;
 mod bench;
 mod check;
+mod convert;
 mod diff;
 mod editor_args;
 mod help;
@@ -10,8 +11,10 @@ mod inspect;
 mod invocation;
 mod maps;
 mod progress;
+mod report;
 mod save_copy;
 mod shot;
+mod stats;
 mod terminal;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -82,6 +85,9 @@ fn dispatch(Cli { command, files, options }: Cli) -> Result<ExitCode> {
         Some(Command::Shot(args)) => run(&args.files, &|invocation| shot::shot(invocation, args)),
         Some(Command::Export(args)) => run(&args.files, &|invocation| shot::export(invocation, args)),
         Some(Command::Save(args)) => run(&args.files, &|invocation| save_copy::run(invocation, args)),
+        Some(Command::Stats(files)) => run(files, &stats::run),
+        Some(Command::Report(args)) => run(&args.files, &|invocation| report::run(invocation, args)),
+        Some(Command::Convert(args)) => run(&args.files, &|invocation| convert::run(invocation, args)),
         Some(Command::Diff(_)) if !files.paths.is_empty() => bail!("diff takes two files, both after its name"),
         Some(Command::Diff(args)) => {
             run(&Files { paths: vec![args.new.clone()] }, &|invocation| diff::run(invocation, args))

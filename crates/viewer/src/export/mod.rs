@@ -9,6 +9,6 @@ mod text;
 pub(crate) use self::{
     atomic::{create_numbered, replace_durably},
     output::{Inputs, Output},
-    picture::{Caption, DEFAULT_PICTURE_SIZE, write_png},
+    picture::{Caption, DEFAULT_PICTURE_SIZE, jpeg_data_url, write_png},
     text::{counted, file_stem, printable},
 };

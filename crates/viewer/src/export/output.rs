@@ -19,7 +19,7 @@ use super::{
 use crate::view::style::Style;
 
 /// With the image formats, these promise something that an output of another format would not be.
-const KNOWN_EXTENSIONS: &[&str] = &["wad", "pk3", "pk7", "zip", "lua", "glb", "gltf", "obj"];
+const KNOWN_EXTENSIONS: &[&str] = &["wad", "pk3", "pk7", "zip", "lua", "glb", "gltf", "obj", "html", "htm"];
 const LONGEST_SIGNATURE: u64 = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,6 +29,7 @@ enum Format {
     Glb,
     Wad,
     Zip,
+    Html,
 }
 
 impl Format {
@@ -39,6 +40,7 @@ impl Format {
             Self::Glb => "binary glTF",
             Self::Wad => "WAD",
             Self::Zip => "PK3",
+            Self::Html => "HTML",
         }
     }
 
@@ -49,6 +51,7 @@ impl Format {
             Self::Glb => &["glb"],
             Self::Wad => &["wad"],
             Self::Zip => &["pk3", "zip"],
+            Self::Html => &["html", "htm"],
         }
     }
 
@@ -60,6 +63,7 @@ impl Format {
             Self::Glb => bytes.starts_with(b"glTF"),
             Self::Wad => bytes.starts_with(b"PWAD") || bytes.starts_with(b"IWAD"),
             Self::Zip => bytes.starts_with(b"PK"),
+            Self::Html => bytes.starts_with(b"<!DOCTYPE html>"),
         }
     }
 }
@@ -77,6 +81,14 @@ impl<'a> Output<'a> {
 
     pub(crate) fn for_model(path: &'a Path, inputs: &Inputs) -> Result<Self> {
         Self::new(path, &[Format::Glb], inputs)
+    }
+
+    pub(crate) fn for_page(path: &'a Path, inputs: &Inputs) -> Result<Self> {
+        Self::new(path, &[Format::Html], inputs)
+    }
+
+    pub(crate) fn write_page(&self, html: &str) -> Result<()> {
+        replace(self.path, |out| Ok(out.write_all(html.as_bytes())?))
     }
 
     pub(crate) fn write_picture(&self, picture: &RgbImage, caption: &Caption) -> Result<()> {

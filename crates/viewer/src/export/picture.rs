@@ -3,6 +3,7 @@
 use std::{fmt::Display, io::Write, path::Path};
 
 use anyhow::{Context, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::ValueEnum;
 use glam::UVec2;
 use image::RgbImage;
@@ -148,6 +149,12 @@ pub(crate) fn write_png(out: &mut dyn Write, picture: &RgbImage, caption: &Capti
     let mut writer = encoder.write_header()?;
     writer.write_image_data(picture)?;
     Ok(writer.finish()?)
+}
+
+pub(crate) fn jpeg_data_url(picture: &RgbImage) -> Result<String> {
+    let mut jpeg = Vec::new();
+    write_jpeg(&mut jpeg, picture)?;
+    Ok(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)))
 }
 
 pub(super) fn write_jpeg(out: &mut dyn Write, picture: &RgbImage) -> Result<()> {

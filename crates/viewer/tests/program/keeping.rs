@@ -75,3 +75,50 @@ fn a_picture_of_the_whole_map_takes_its_shape_and_leaves_out_a_far_control_secto
     let void = picture[(0, 0)];
     assert!(picture[(130, 130)] != void && picture[(1150, 382)] != void && picture[(1154, 382)] == void);
 }
+
+#[test]
+fn a_converted_map_keeps_its_slope_and_the_files_other_lumps() {
+    let mut sketch = ramp();
+    sketch.lump("README", "kept");
+    let home = Home::with(&sketch);
+    home.write("doom.wad", sketch.wad_in(Format::Doom));
+    home.run("convert doom.wad --to zdoom -o doom.wad", 2);
+    home.run("convert doom.wad --to zdoom -o out.wad", 0);
+    let floors = ["doom", "out"]
+        .map(|name| home.json(&format!("inspect {name}.wad --at 64,32"), 0)[0]["floor"].as_f64().unwrap());
+    assert!(floors[0] > 0.0 && (floors[0] - floors[1]).abs() < 1e-6, "{floors:?}");
+    assert!(text(&home.read("out.wad")).contains("kept"));
+    assert!(
+        text(&home.run("convert out.wad --to zdoom -o again.wad", 2).stderr).contains("only those can be converted")
+    );
+}
+
+#[test]
+fn stats_count_what_a_single_player_meets_at_each_skill() {
+    let mut sketch = ramp();
+    sketch.thing(3001, [24, 24], "skill1 = false; skill2 = false;");
+    sketch.thing(3002, [24, 40], "skill3 = false;");
+    sketch.thing(3003, [24, 48], "single = false;");
+    sketch.thing(2001, [32, 24], "");
+    sketch.sector(LEDGE, "special = 9;");
+    let stats = &Home::with(&sketch).json("stats map.wad", 0)[0];
+    let row =
+        |key: &str| json!(stats["skills"].as_array().unwrap().iter().map(|skill| &skill[key]).collect::<Vec<_>>());
+    assert_eq!(row("monsters"), json!([1, 1, 1, 2, 2]));
+    assert_eq!(row("health"), json!([150, 150, 60, 210, 210]));
+    assert_eq!((row("weapons"), &stats["secrets"]), (json!([1, 1, 1, 1, 1]), &json!(1)));
+}
+
+#[test]
+fn a_report_pictures_its_problems_and_keeps_text_as_text() {
+    let mut sketch = ramp();
+    sketch.lump("MAPINFO", r#"map MAP01 "<b>Old & Mill" { }"#);
+    sketch.sector(LEDGE, r#"texturefloor = "<I>";"#);
+    let home = Home::with(&sketch);
+    home.write("notes.html", "my own notes");
+    home.run("report map.wad -o notes.html", 2);
+    home.run("report map.wad -o report.html", 0);
+    let page = text(&home.read("report.html")).to_string();
+    assert!(page.contains("&lt;b&gt;Old &amp; Mill") && page.contains("&lt;I&gt;") && !page.contains("<I>"));
+    assert!(page.matches("src=\"data:image/jpeg").count() >= 3 && page.contains("unknown-texture"));
+}

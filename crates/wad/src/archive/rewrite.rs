@@ -46,6 +46,23 @@ impl Lump {
             _ => Err("only a map in a WAD, or in a PK3 or ZIP, can be saved".into()),
         }
     }
+
+    /// A copy of the WAD that this lump lies in, with a TEXTMAP for the `count` lumps of the map that it starts.
+    pub(crate) fn wad_with_textmap(&self, map: &Name, count: usize, textmap: &[u8]) -> Result<Vec<u8>, Cause> {
+        let Source::Slice { .. } = self.source else { return Err("it is not in a WAD".into()) };
+        let wad = self.container_with(map, &[])?;
+        let first = directory_indices(&wad, map, &[(self, Vec::new())])?[0];
+        let entries = Directory::of(&wad)?.entries;
+        // Empty lumps may have any offset.
+        let mut lumps: Vec<_> =
+            entries.iter().map(|(name, place)| (name.as_str(), wad.get(place.clone()).unwrap_or_default())).collect();
+        let is_left_over = |(name, _): &&(&str, _)| *name == "ENDMAP" || name.starts_with("GL_");
+        let end = first + count + lumps.iter().skip(first + count).take_while(is_left_over).count();
+        lumps.splice(first..end.min(lumps.len()), [("TEXTMAP", textmap), ("ENDMAP", &[])]);
+        // A WAD under `maps/` is named by its file, whatever its marker says.
+        lumps[first.saturating_sub(1)].0 = map;
+        Ok(super::write_wad(&lumps))
+    }
 }
 
 struct Directory {

@@ -28,6 +28,15 @@ impl Value {
         }
     }
 
+    /// UDMF's grammar has no exponent without a decimal point, which Rust would write for a very small number.
+    pub(super) fn written(&self) -> String {
+        match self {
+            Self::Number(number) if number.fract() == 0.0 => format!("{number:.1}"),
+            Self::Number(number) => number.to_string(),
+            _ => self.to_string(),
+        }
+    }
+
     pub(crate) fn integer(&self) -> Option<i32> {
         self.number().map(|value| value as i32)
     }

@@ -16,6 +16,7 @@ mod record;
 mod udmf;
 mod udmf_fields;
 mod udmf_syntax;
+mod udmf_writing;
 
 pub(crate) use self::patch::patched_lumps;
 pub use self::{

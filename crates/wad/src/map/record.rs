@@ -31,6 +31,14 @@ impl Element {
         }
     }
 
+    pub(super) fn block_name(self) -> &'static str {
+        match self {
+            Self::Side(_) => "sidedef",
+            Self::Line(_) => "linedef",
+            _ => self.kind(),
+        }
+    }
+
     pub fn number(self) -> u32 {
         match self {
             Self::Side(SideId(number))
@@ -45,8 +53,7 @@ impl Element {
 /// As a TEXTMAP calls its block, with its number.
 impl fmt::Display for Element {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let suffix = if matches!(self, Self::Side(_) | Self::Line(_)) { "def" } else { "" };
-        write!(f, "{}{suffix} {}", self.kind(), self.number())
+        write!(f, "{} {}", self.block_name(), self.number())
     }
 }
 

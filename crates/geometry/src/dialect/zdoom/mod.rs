@@ -18,7 +18,7 @@ use wadscope_wad::{
     RenderStyle,
 };
 
-pub(super) use self::undrawn::{UNDRAWN, UNREAD_LUMPS};
+pub(super) use self::undrawn::UNDRAWN;
 pub(super) use self::{material_colours::ColourReader, scrollers::has_scroll_fields};
 use super::{Lowering, lowering::ControlLine, sky::Handedness};
 use crate::{model::Blend, specials::zdoom};

@@ -16,5 +16,3 @@ pub(in crate::dialect) const UNDRAWN: &[Feature] = &[
         ..Feature::NONE
     },
 ];
-
-pub(in crate::dialect) const UNREAD_LUMPS: &[(&str, &str)] = &[("GLDEFS", "lights, skyboxes and shaders")];

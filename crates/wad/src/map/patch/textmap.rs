@@ -113,7 +113,7 @@ impl Block<'_> {
             let is_untagged = matches!(change.element, Element::Line(_))
                 && change.key == "id"
                 && change.after == Some(Value::Integer(0));
-            match change.after.as_ref().filter(|_| !is_untagged).map(written) {
+            match change.after.as_ref().filter(|_| !is_untagged).map(Value::written) {
                 None => splices.extend(own.map(|statement| (statement.with_its_space(text), String::new()))),
                 // Where a field is given twice, the last counts.
                 Some(value) => match own.next_back() {
@@ -171,13 +171,4 @@ impl Statement<'_> {
 fn start_of_line(text: &str, place: usize) -> Option<usize> {
     let before = text[..place].trim_end_matches([' ', '\t']);
     before.ends_with(['\n', '\r']).then_some(before.len())
-}
-
-/// UDMF's grammar has no exponent without a decimal point, which Rust would write for a very small number.
-fn written(value: &Value) -> String {
-    match value {
-        Value::Number(number) if number.fract() == 0.0 => format!("{number:.1}"),
-        Value::Number(number) => number.to_string(),
-        _ => value.to_string(),
-    }
 }
