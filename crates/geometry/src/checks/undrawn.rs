@@ -9,7 +9,6 @@ pub(super) fn features(world: &World) -> Vec<Problem> {
     if world.info().gldefs.has_shaders() {
         problems.push(Check::NOT_DRAWN.found("the files define shaders in GLDEFS, which wadscope does not run"));
     }
-    problems.push(Check::NOT_DRAWN.found(format!("the files define {what} in {lump}, which wadscope does not read")));
     problems
 }
 

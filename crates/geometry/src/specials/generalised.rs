@@ -137,7 +137,7 @@ pub(super) fn answers_monsters(special: i32) -> bool {
     }
 }
 
-/// The generic special of ZDoom's that does the same, and its arguments. Their speeds are in eighths of a unit a tic, and
+/// The special of ZDoom's that does the same, and its arguments. Their speeds are in eighths of a unit a tic, and
 /// their delays in eighths of a second.
 pub(super) fn as_zdoom(special: i32, tag: i32) -> Option<(i32, [i32; 5])> {
     const CRUSH_DAMAGE: i32 = 10;
@@ -176,6 +176,10 @@ pub(super) fn as_zdoom(special: i32, tag: i32) -> Option<(i32, [i32; 5])> {
             let step = bits.choose(6, [4, 8, 16, 24]);
             (zdoom::GENERIC_STAIRS, [moved, bits.choose(3, [2, 4, 16, 32]), step, up_and_any_flat, 0])
         }
-        _ => (zdoom::GENERIC_CRUSHER, [moved, speed, speed, flag(6, 1), CRUSH_DAMAGE]),
+        _ => {
+            let crusher =
+                bits.choose(6, [zdoom::CEILING_CRUSH_AND_RAISE_DIST, zdoom::CEILING_CRUSH_AND_RAISE_SILENT_DIST]);
+            (crusher, [moved, CRUSHER_GAP as i32, speed, CRUSH_DAMAGE, 0])
+        }
     })
 }

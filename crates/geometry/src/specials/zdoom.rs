@@ -47,7 +47,8 @@ pub(super) const GENERIC_CEILING: i32 = 201;
 pub(crate) const GENERIC_DOOR: i32 = 202;
 pub(super) const GENERIC_LIFT: i32 = 203;
 pub(super) const GENERIC_STAIRS: i32 = 204;
-pub(super) const GENERIC_CRUSHER: i32 = 205;
+pub(super) const CEILING_CRUSH_AND_RAISE_DIST: i32 = 168;
+pub(super) const CEILING_CRUSH_AND_RAISE_SILENT_DIST: i32 = 104;
 /// `Teleport_NewMap`, `Teleport_EndGame`, `Exit_Normal` and `Exit_Secret`.
 pub(crate) const EXITS: &[i32] = &[74, 75, 243, 244];
 /// They move things other than their activator, or move a thing to a map spot.

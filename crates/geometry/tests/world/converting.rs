@@ -78,7 +78,7 @@ fn every_translated_special_takes_its_planes_to_the_same_heights() {
 
 /// The lowest and the highest that the middle sector's floor and ceiling get.
 fn extremes(mut world: World, line: LineId) -> [[f64; 2]; 2] {
-    let mut simulation = Simulation::new(&world);
+    let mut simulation = Simulation::default();
     simulation.activate(&world, line);
     let mut extremes = [[40.0_f64; 2], [120.0; 2]];
     for _ in 0..400 {
