@@ -15,7 +15,8 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         let actors = LevelInfo::read(&stack, &map).actors(game);
         actors.flaws();
         for word in text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).take(64) {
-            let Some(actor) = word.parse().map_or_else(|_| actors.by_class(word), |number| actors.by_number(number)) else {
+            let Some(actor) = word.parse().map_or_else(|_| actors.by_class(word), |number| actors.by_number(number))
+            else {
                 continue;
             };
             assert!(actor.scale.is_finite() && actor.radius >= 0.0 && actor.height >= 0.0);

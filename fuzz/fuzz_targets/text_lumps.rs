@@ -7,7 +7,8 @@ use wadscope_wad::{CustomThing, Game, LevelInfo, Textures};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let map = [("MAP01", &[][..]), ("TEXTMAP", &[]), ("ENDMAP", &[])];
-    let texts = ["TEXTURES", "ANIMDEFS", "MAPINFO", "SKYDEFS", "DEHACKED", "DECORATE", "SOC_A", "LUA_A"].map(|name| (name, text));
+    let texts = ["TEXTURES", "ANIMDEFS", "MAPINFO", "SKYDEFS", "DEHACKED", "DECORATE", "SOC_A", "LUA_A"]
+        .map(|name| (name, text));
     let stack = stack(&[&map[..], &texts].concat());
     check_textures(&Textures::new(&stack, Game::Doom), ["A", "B", "F", "T", "TROOA"]);
     assert!(CustomThing::read_all(&stack).iter().all(|thing| thing.height.is_finite()));

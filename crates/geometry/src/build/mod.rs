@@ -35,13 +35,13 @@ pub(crate) fn line(model: &Model, line: LineId, surfaces: &mut Vec<Surface>) {
         let mut side = SideBuilder::new(model, line, face, facing.sector, surfaces);
         match model.map.lines[line].sector(face.other()) {
             _ if side.is_all_portal() => side.add_whole_portal(),
-            Some(far) => {
+            Some(far) if !side.settings.is_solid_by_flag() => {
                 side.add_steps(far);
                 side.add_portal_in_opening(far);
                 side.add_floor_3d_sides(far);
                 side.add_middle(far);
             }
-            None => side.add_solid_wall(),
+            _ => side.add_solid_wall(),
         }
     }
 }

@@ -261,6 +261,14 @@ impl<'a> WallSettings<'a> {
         }
     }
 
+    /// Doom goes by the flag: without it, the middle texture fills a line that has two sides.
+    pub(super) fn is_solid_by_flag(&self) -> bool {
+        !self.line.flags.contains(LineFlags::TWO_SIDED)
+            && self.model.rules.walls.trusts_two_sided_flag
+            && self.side.texture(Slot::Middle).is_some()
+            && !self.line.fields.flag("midtex3d")
+    }
+
     pub(super) fn solid_peg(&self, near: SectorId) -> Peg {
         let kind = if self.is_unpegged(PlaneKind::Floor) { PlaneKind::Floor } else { PlaneKind::Ceiling };
         if self.middle_skews() { Peg::Sloped(near, kind) } else { Peg::Nominal(near, kind) }
@@ -333,10 +341,13 @@ impl<'a> WallSettings<'a> {
         let mut placement = Placement { light: own.light, ..source.placement(slot) };
         let skews = match self.model.rules.walls.floor_3d_sides {
             Floor3dSideRule::Fixed => {
-                if source.id != self.id {
-                    placement.offset += own.offset;
-                    placement.scroll += own.scroll;
+                // A texture that is borrowed from this side's upper or lower slot still has the middle's offsets.
+                if source.id == self.id {
+                    placement.offset = DVec2::ZERO;
+                    placement.scroll = DVec2::ZERO;
                 }
+                placement.offset += own.offset;
+                placement.scroll += own.scroll;
                 return Floor3dSide { placement, pegged_to: PlaneKind::Ceiling, skews: false };
             }
             Floor3dSideRule::SkewedByFlag => source.has_flag(LineFlag::SkewSteps),

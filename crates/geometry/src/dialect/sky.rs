@@ -89,6 +89,8 @@ impl Source<'_> {
     fn doom_sky(&self, texture: Option<&Texture>) -> Sky {
         let size = texture.map_or(USUAL_SIZE, |texture| texture.size);
         let horizon = match size.y {
+            // ZDoom tiles a sky of such a height in stripes, which start one row late.
+            TALL_SKY.. if self.is_for_zdoom() && !(size.y as u32).is_power_of_two() => TALL_SKY - 1.0,
             TALL_SKY.. => TALL_SKY,
             _ if !self.is_for_zdoom() => USUAL_SIZE.y - ROWS_BELOW_HORIZON,
             rows if rows < USUAL_SIZE.y => rows,

@@ -145,6 +145,13 @@ impl PlaneAction {
         }
     }
 
+    /// The ceiling rises to the highest one around it, and the floor sinks to the lowest.
+    pub(super) fn parting(ceiling_speed: f64, floor_speed: f64) -> Vec<Self> {
+        let ceiling = Self::new(PlaneKind::Ceiling, Destination::Highest(PlaneKind::Ceiling), ceiling_speed);
+        let floor = Self::new(PlaneKind::Floor, Destination::Lowest(PlaneKind::Floor), floor_speed);
+        vec![Self { direction: 1.0, ..ceiling }, floor]
+    }
+
     pub(crate) fn moves(&self, kind: PlaneKind) -> bool {
         kind == self.plane || self.is_elevator
     }

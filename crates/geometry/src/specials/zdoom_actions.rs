@@ -34,6 +34,7 @@ const FLOOR_CRUSH_STOP: i32 = 46;
 const FLOOR_TRANSFER_TRIGGER: i32 = 235;
 const FLOOR_TRANSFER_NUMERIC: i32 = 236;
 const FLOOR_AND_CEILING_LOWER_RAISE: i32 = 251;
+const CEILING_ONLY_AS_IN_BOOM: i32 = 1998;
 const FLOOR_STOP: i32 = 275;
 const CEILING_STOP: i32 = 276;
 
@@ -91,10 +92,10 @@ fn other_mover(special: i32, args: [i32; 5]) -> Option<LineAction> {
         (zdoom::GENERIC_DOOR, _) => return generic_door(args),
         (zdoom::GENERIC_LIFT, _) => moving(generic_lift(args)),
         (zdoom::GENERIC_STAIRS, _) => moving(generic_stairs(args)),
-        (FLOOR_AND_CEILING_LOWER_RAISE, [_, floor_speed, ceiling_speed, ..]) => {
-            let ceiling = PlaneAction::new(Ceiling, Destination::Highest(Ceiling), per_tic(ceiling_speed));
-            let floor = PlaneAction::new(Floor, Destination::Lowest(Floor), per_tic(floor_speed));
-            LineAction::Move(sectors, vec![PlaneAction { direction: 1.0, ..ceiling }, floor])
+        (FLOOR_AND_CEILING_LOWER_RAISE, [_, floor_speed, ceiling_speed, manner, _]) => {
+            let mut actions = PlaneAction::parting(per_tic(ceiling_speed), per_tic(floor_speed));
+            actions.retain(|action| manner != CEILING_ONLY_AS_IN_BOOM || action.plane == Ceiling);
+            LineAction::Move(sectors, actions)
         }
         (FLOOR_CRUSH_STOP | FLOOR_STOP, _) => LineAction::Stop(sectors, &[Floor], Stop::ForGood),
         (CEILING_STOP, _) => LineAction::Stop(sectors, &[Ceiling], Stop::ForGood),

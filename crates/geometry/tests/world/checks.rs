@@ -56,9 +56,11 @@ fn what_is_not_drawn_is_a_note() {
     sketch.line(WEST_WALL, "special = 182;");
     sketch.lump("GLDEFS", "glow { flats { RED } }");
     assert_eq!(codes(&world(&sketch)), ["no-player-start"]);
-    sketch.side(WEST_WALL, WEST, r#"colorization_mid = "RUST";"#);
     sketch.lump("GLDEFS", r#"hardwareshader texture RED { shader "ripple.fp" }"#);
-    assert_eq!(codes(&world(&sketch)), ["no-player-start", "not-drawn", "not-drawn"]);
+    assert!(problem(&sketch, "not-drawn").message.contains("shaders"));
+    sketch.side(WEST_WALL, WEST, r#"colorization_mid = "RUST";"#);
+    let notes = wadscope_geometry::problems(&world(&sketch));
+    assert!(notes.iter().any(|note| note.message.contains("colorization")));
 }
 
 #[test]

@@ -105,3 +105,15 @@ fn a_wall_is_split_where_two_slopes_cross() {
     let world = world(&sketch);
     assert_eq!([WEST, EAST].map(|from| describe(&world, joint, from)), [["lower WALL 512"], ["lower WALL 512"]]);
 }
+
+#[test]
+fn without_its_flag_a_line_with_two_sides_is_a_solid_wall() {
+    let mut sketch = pair("zdoom", [0, 128], [64, 96]);
+    sketch.side(JOINT, WEST, r#"texturemiddle = "RED";"#);
+    let flagged = world(&sketch);
+    let line = flagged.map().lines.entries().find(|(_, line)| line.is_two_sided()).map(|(id, _)| id).unwrap();
+    let mut map = flagged.map().clone();
+    map.lines[line].flags.remove(wadscope_wad::LineFlags::TWO_SIDED);
+    let unflagged = rebuilt(&flagged, map);
+    assert_eq!(walls(&unflagged, line, WEST).into_iter().map(span).collect::<Vec<_>>(), [[0.0, 128.0]]);
+}

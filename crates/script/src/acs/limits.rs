@@ -1,4 +1,4 @@
-//! What ACS scripts may use. `docs/acs.md` states the same figures.
+//! What ACS scripts may use. `docs/play.md` states the same figures.
 
 /// Instructions that a script may run without waiting. ZDoom allows as many.
 pub(super) const TURN_STEPS: usize = 2_000_000;

@@ -1,4 +1,4 @@
-//! Runs compiled ACS. `docs/acs.md` is the manual.
+//! Runs compiled ACS. `docs/play.md` is the manual.
 //!
 //! Scripts take turns, and a turn lasts until its script waits or ends. They reach the map through an [`Engine`] and
 //! reach nothing else. The same calls always give the same result.

@@ -15,6 +15,9 @@ use crate::{
     },
 };
 
+/// Whatever its own shape, a camera texture holds what a screen of 320 x 200 would show.
+const SCREEN_SHAPE: f64 = 320.0 / 200.0;
+
 /// Any more that are in sight keep the last picture that they showed.
 const MOST_CAMERAS_IN_A_FRAME: usize = 8;
 
@@ -80,12 +83,8 @@ impl Renderer {
     /// A camera that sees a camera texture sees what that showed last.
     fn film(&mut self, scene: &mut GpuScene, world: &World, frame: &Frame, texture: TextureId) -> Cost {
         let source = PictureSource::Texture(texture);
-        let Some((size, on_wall)) = scene.atlas.table.size_of(source).zip(world.textures().get(texture)) else {
-            return Cost::default();
-        };
-        // Its pixels are as wide and as tall as they will be on the wall, which is itself shown stretched.
-        let pixel_on_wall = on_wall.size / size.as_dvec2();
-        let camera = Camera { size, stretch: pixel_on_wall.x / pixel_on_wall.y, ..frame.camera };
+        let Some(size) = scene.atlas.table.size_of(source) else { return Cost::default() };
+        let camera = Camera { size, stretch: SCREEN_SHAPE * f64::from(size.y) / f64::from(size.x), ..frame.camera };
         let frame = Frame { camera, ..*frame };
         let mut filmed = scene.camera_targets.remove(&texture).unwrap_or_else(|| CameraTarget {
             target: RenderTarget::new(&self.gpu, size),

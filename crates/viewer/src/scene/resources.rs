@@ -10,7 +10,8 @@ use anyhow::{Result, anyhow};
 use rustc_hash::FxHashSet;
 use wadscope_geometry::{Context, Paint, Surface, World, pictures_used};
 use wadscope_wad::{
-    Archive, Assignment, BaseGames, Game, LevelInfo, Map, MapEntry, Name, Port, Stack, Textures, Thing, Usage,
+    Archive, Assignment, BaseGames, Game, LevelInfo, Map, MapEntry, Name, Port, Stack, Textures, Thing, ThingCategory,
+    Usage,
 };
 
 const DEMO: &[u8] = include_bytes!("../../../../assets/demo.wad");
@@ -118,7 +119,7 @@ impl Resources {
         let mut art = Art::read(&stack, &map);
         let mut found_base = Vec::new();
         if self.sources.iwad.is_none()
-            && !art.lacking.is_empty()
+            && (!art.lacking.is_empty() || art.lacks_stock_sprites(&map))
             && let Some(completed) = self.base_games.complete(&map, &art.lacking)
         {
             completed.identify(&mut map, self.sources.game, self.sources.port);
@@ -197,6 +198,18 @@ impl Art {
         let mut lacking = pictures_used(map, &info);
         lacking.retain(|(usage, name)| textures.lacks(*usage, name));
         Self { info, textures, lacking }
+    }
+
+    /// Starts do not count: a game that stands alone need not have Doom's player.
+    fn lacks_stock_sprites(&self, map: &Map) -> bool {
+        let actors = self.info.actors(map.game);
+        let kinds: FxHashSet<_> = map.things.iter().map(|thing| thing.kind).collect();
+        let mut placed = kinds.into_iter().filter_map(|kind| actors.by_number(kind));
+        placed.any(|actor| {
+            let first_sprite = actor.animation.frames().iter().find_map(|frame| frame.sprite.as_ref());
+            let is_stock = actor.defined_at.is_none() && actor.category != ThingCategory::Start;
+            is_stock && actor.has_sprite() && first_sprite.is_some_and(|sprite| self.textures.sprite(sprite).is_none())
+        })
     }
 }
 

@@ -10,6 +10,8 @@ use super::camera::{Camera, Lens};
 
 /// Around the map, in map units.
 const MARGIN: f64 = 32.0;
+/// In pixels. It must not add a row to a picture.
+const ROUNDING_ERROR: f64 = 1e-6;
 /// A part of the map that no player gets to is left out of the frame if it is less than this share of the largest.
 const SMALLEST_SHARE: f64 = 0.05;
 /// The pitch at which a cube's three faces look the same.
@@ -75,7 +77,7 @@ impl Camera {
             Extent::Exactly(size) | Extent::Within(size) => (size.as_dvec2() / frame.size()).min_element(),
             Extent::PixelsPerUnit(scale) => scale,
         };
-        let own_size = (frame.size() * pixels_per_unit).ceil().as_uvec2();
+        let own_size = (frame.size() * pixels_per_unit - ROUNDING_ERROR).ceil().as_uvec2();
         self.size = match extent {
             Extent::Exactly(size) => size,
             Extent::Within(size) => own_size.min(size),

@@ -87,7 +87,7 @@ fn a_converted_map_keeps_its_slope_and_the_files_other_lumps() {
     let floors = ["doom", "out"]
         .map(|name| home.json(&format!("inspect {name}.wad --at 64,32"), 0)[0]["floor"].as_f64().unwrap());
     assert!(floors[0] > 0.0 && (floors[0] - floors[1]).abs() < 1e-6, "{floors:?}");
-    assert!(text(&home.read("out.wad")).contains("kept"));
+    assert!(String::from_utf8_lossy(&home.read("out.wad")).contains("kept"));
     assert!(
         text(&home.run("convert out.wad --to zdoom -o again.wad", 2).stderr).contains("only those can be converted")
     );
@@ -96,10 +96,12 @@ fn a_converted_map_keeps_its_slope_and_the_files_other_lumps() {
 #[test]
 fn stats_count_what_a_single_player_meets_at_each_skill() {
     let mut sketch = ramp();
-    sketch.thing(3001, [24, 24], "skill1 = false; skill2 = false;");
-    sketch.thing(3002, [24, 40], "skill3 = false;");
-    sketch.thing(3003, [24, 48], "single = false;");
-    sketch.thing(2001, [32, 24], "");
+    let at_skills =
+        |skills: &[u8]| skills.iter().map(|skill| format!("skill{skill} = true;")).collect::<Vec<_>>().concat();
+    sketch.thing(3001, [24, 24], &(at_skills(&[3, 4, 5]) + "single = true;"));
+    sketch.thing(3002, [24, 40], &(at_skills(&[1, 2, 4, 5]) + "single = true;"));
+    sketch.thing(3003, [24, 48], &(at_skills(&[1, 2, 3, 4, 5]) + "coop = true;"));
+    sketch.thing(2001, [32, 24], &(at_skills(&[1, 2, 3, 4, 5]) + "single = true;"));
     sketch.sector(LEDGE, "special = 9;");
     let stats = &Home::with(&sketch).json("stats map.wad", 0)[0];
     let row =
@@ -120,5 +122,5 @@ fn a_report_pictures_its_problems_and_keeps_text_as_text() {
     home.run("report map.wad -o report.html", 0);
     let page = text(&home.read("report.html")).to_string();
     assert!(page.contains("&lt;b&gt;Old &amp; Mill") && page.contains("&lt;I&gt;") && !page.contains("<I>"));
-    assert!(page.matches("src=\"data:image/jpeg").count() >= 3 && page.contains("unknown-texture"));
+    assert!(page.matches("src=\"data:image/jpeg").count() >= 3 && page.contains("unknown-flat"));
 }

@@ -24,6 +24,7 @@ pub(crate) struct ThingKind {
     pub(super) frames: Vec<KindFrame>,
     /// The game shows it, if its files have the pictures.
     pub(super) has_sprite: bool,
+    is_animated: bool,
     pub(super) colour_change: Option<ColourChange>,
     pub(super) model: Option<KindModel>,
     /// Why it has sprites instead.
@@ -42,9 +43,20 @@ impl ThingKind {
             let views = sprite.and_then(|name| views_of(source.textures, actors, name));
             KindFrame { views, lights: lights_of(&source.info.gldefs, &actor, frame) }
         };
-        let frames = actor.animation.frames().iter().map(look_up).collect();
+        let mut frames: Vec<_> = actor.animation.frames().iter().map(look_up).collect();
+        // Where the files have only some of its sprites, a thing must not blink into a marker.
+        let stand_in = frames.iter().find_map(|frame| frame.views);
+        let mut stand_ins = 0;
+        for (frame, defined) in frames.iter_mut().zip(actor.animation.frames()) {
+            if frame.views.is_none() && defined.sprite.is_some() {
+                frame.views = stand_in;
+                stand_ins += 1;
+            }
+        }
+        let has_one_picture = stand_ins > 0 && stand_ins + 1 == frames.len();
         let kind = Self {
             is_known,
+            is_animated: !actor.animation.is_still() && !has_one_picture,
             frames,
             has_sprite,
             colour_change: ColourChange::of(&actor),
@@ -86,7 +98,7 @@ impl ThingKind {
     }
 
     pub(super) fn ever_changes(&self) -> bool {
-        let moves = !self.actor.animation.is_still() || self.has(ActorFlags::FLOATBOB);
+        let moves = self.is_animated || self.has(ActorFlags::FLOATBOB);
         let attached = self.frames.iter().flat_map(|frame| &frame.lights).map(|light| light.kind);
         (moves && self.sprites().next().is_some())
             || (self.frames.len() > 1 && self.gives_light())

@@ -113,7 +113,10 @@ fn a_horizon_looks_like_a_floor_that_really_goes_on(gpu: &Gpu) {
     with_horizon.line(EAST_WALL, "special = 9;");
     let mut wide = Sketch::new("zdoom");
     wide.room(&rectangle([0, -8192], [16384, 8192]), 0, 128);
-    assert!(differences(&picture(with_horizon), &picture(wide)) < 400);
+    // The real floor's corners snap to the pixel grid, which moves its picture by up to a texel: 4 steps of colour.
+    let [endless, real] = [with_horizon, wide].map(picture);
+    let apart = endless.iter().zip(real.iter()).filter(|(endless, real)| endless.abs_diff(**real) > 12).count();
+    assert!(apart < endless.len() / 100, "{apart}");
 }
 
 fn stacked(alpha: u8) -> Sketch {
