@@ -9,7 +9,7 @@ use super::{
     titles::{Strings, without_colours},
 };
 use crate::{
-    Game, Map, Name, Problem, Stack,
+    Game, Map, Name, Port, Problem, Stack,
     actors::{Actors, ProjectActors},
     archive::{Lump, Namespace},
     limits,
@@ -178,6 +178,8 @@ fn default_sky(map: &Map, number: u32) -> &'static str {
         (Game::Doom | Game::Heretic, Some(2)) => "SKY2",
         (Game::Doom | Game::Heretic, Some(3)) | (Game::Heretic, Some(5)) => "SKY3",
         (Game::Doom, Some(4)) => "SKY4",
+        // ZDoom goes by its list of the game's maps, which ends at MAP32.
+        (Game::Doom, _) if number > 32 && map.port == Some(Port::ZDoom) => "SKY1",
         // Doom II changes its sky after MAP11 and after MAP20.
         (Game::Doom, _) if number > 20 => "SKY3",
         (Game::Doom, _) if number > 11 => "SKY2",

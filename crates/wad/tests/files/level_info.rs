@@ -30,6 +30,16 @@ fn each_game_has_its_own_skies() {
 }
 
 #[test]
+fn zdoom_gives_a_map_past_the_games_own_the_first_sky() {
+    let stack = stack([wad(udmf("MAP33", ""))]);
+    let mut map = stack.read_map(&stack.choose_map(None).unwrap(), Some(Game::Doom)).unwrap();
+    for (port, sky) in [(wadscope_wad::Port::ZDoom, "-: SKY1"), (wadscope_wad::Port::Boom, "-: SKY3")] {
+        map.port = Some(port);
+        assert_eq!(gist(&LevelInfo::read(&stack, &map)), sky);
+    }
+}
+
+#[test]
 fn every_spelling_of_umapinfo_reads_the_same() {
     let text = r#"map MAP01 { levelname = "One" }
 map MAP02
