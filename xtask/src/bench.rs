@@ -21,6 +21,11 @@ const SIZE: &str = "1280x720";
 const BOLTS: &str = "64";
 /// The second has ten times the sectors of the first.
 const LANDSCAPE_CELLS: [&str; 2] = ["160", "506"];
+const VIEWS: [(&str, &str, &str); 3] = [
+    ("a skybox fills the screen", "MAP02", "0,-160,64,90,89"),
+    ("a skybox over a court", "MAP02", "0,-160,64,90,2"),
+    ("a turn beside a mirror", "MAP01", "-300,-70,60,160,4"),
+];
 const CHECK_ROUNDS: usize = 5;
 
 pub(crate) fn run(project: &Project) -> Result<()> {
@@ -29,6 +34,8 @@ pub(crate) fn run(project: &Project) -> Result<()> {
     let game = find_game(shell, "freedoom2.wad")?;
     let wadscope = project.build_viewer()?;
     frames(shell, &wadscope, &game)?;
+    lights(shell, &wadscope, &game)?;
+    views(shell, &wadscope)?;
     launches(shell, &wadscope, &game)?;
     doors(shell, &wadscope, &game)?;
     checks(shell, &wadscope)?;
@@ -47,6 +54,29 @@ fn json(command: Cmd) -> Result<Value> {
 
 fn figure(run: &Value, path: &str) -> Result<f64> {
     run.pointer(path).and_then(Value::as_f64).with_context(|| format!("`wadscope bench` gives no {path}"))
+}
+
+fn median_frame(shell: &Shell, wadscope: &Path, arguments: &[&str]) -> Result<f64> {
+    figure(&json(cmd!(shell, "{wadscope} bench --size {SIZE} {arguments...}"))?, "/frame_ms/median")
+}
+
+fn lights(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {
+    println!("\nA frame in ms\nmap   no light  one bolt  1,000 lamps");
+    for map in MAPS {
+        let with = |lights| median_frame(shell, wadscope, &[&game.to_string_lossy(), "--map", map, lights]);
+        println!("{map} {:8.2} {:9.2} {:12.2}", with("--bolts=0")?, with("--bolts=1")?, with("--lamps=1000")?);
+    }
+    Ok(())
+}
+
+fn views(shell: &Shell, wadscope: &Path) -> Result<()> {
+    println!("\nA frame of the demo in ms, with its view of another place and without");
+    for (name, map, camera) in VIEWS {
+        let shown = median_frame(shell, wadscope, &["--map", map, "--camera", camera])?;
+        let hidden = median_frame(shell, wadscope, &["--map", map, "--camera", camera, "--hide=skyboxes,mirrors"])?;
+        println!("{shown:6.2} {hidden:6.2}  {name}");
+    }
+    Ok(())
 }
 
 fn frames(shell: &Shell, wadscope: &Path, game: &Path) -> Result<()> {

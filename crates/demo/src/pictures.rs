@@ -30,8 +30,10 @@ const STILLS: [(&str, [u32; 2], &str); 13] = [
     ("edge-objects", VIEW, "--map MAP02 --camera 60,-30,72,78,2 --fov 80"),
 ];
 
-const FILM: &str = "--camera 0,-250,50,90,22 --fov 90";
-/// Long enough for the bolt to cross the dome and its burst to fade.
+const FILM: &str = "--camera 0,-250,110,90,-6 --fov 90";
+/// A light passes outside the arches, from this far west to as far east, so that their shadows sweep over the floor.
+const LIGHT_SWEEP: i64 = 220;
+/// Long enough for the bolt to cross the hall and its burst to fade.
 const FILM_TICS: u32 = 44;
 /// In hundredths of a second: nearly a tic, and the rest before the loop starts again.
 const FRAME_DELAY: u16 = 3;
@@ -60,7 +62,10 @@ pub(crate) fn redraw(shell: &Shell, wadscope: &Path) -> Result<()> {
         still.pixels_mut().for_each(|pixel| palette.map_pixel(&mut pixel.0));
         save(format!("{name}.png"), encode_png(&still)?)?;
     }
-    let frames = (1..=FILM_TICS).map(|tics| camera.take(&format!("{FILM} --fire --tics {tics}"), VIEW));
+    let frames = (1..=FILM_TICS).map(|tics| {
+        let light_x = 2 * LIGHT_SWEEP * i64::from(tics) / i64::from(FILM_TICS) - LIGHT_SWEEP;
+        camera.take(&format!("{FILM} --light {light_x},530,130,1000 --fire --tics {tics}"), VIEW)
+    });
     Ok(save("bolt.gif".into(), encode_gif(&frames.collect::<Result<Vec<_>>>()?)?)?)
 }
 

@@ -48,6 +48,11 @@ impl Conversion {
             }
         }
         walls.iter().for_each(|wall| self.remove_instruction(original, *wall));
+        let trimmed = self.map.sides.iter().filter(|side| side.edges().next().is_some()).count();
+        if trimmed > 0 {
+            self.losses
+                .push(format!("ZDoom draws no edge textures; the sides that have them ({trimmed}) keep their fields"));
+        }
         let sectors = &original.model().effects.sectors;
         let lines = &original.map().lines;
         walls.retain(|wall| lines[wall.line].facings().any(|(_, facing)| sectors[facing.sector].risen3d.is_defined));

@@ -28,6 +28,7 @@ fn converted(wad: Vec<u8>, name: Option<&str>) -> (World, World, Vec<String>) {
 fn the_demos_slopes_keep_their_planes_textures_and_alignment() {
     let (old, new, losses) = converted(include_bytes!("../../../../assets/demo.wad").to_vec(), Some("MAP01"));
     assert_eq!(new.map().namespace, "zdoom");
+    assert!(losses.iter().any(|loss| loss.contains("edge textures")));
     let mut sloped_points = 0;
     for surface in old.all_surfaces().filter(|surface| matches!(surface.paint, Paint::Texture(_))) {
         let centre = surface.points().iter().sum::<DVec3>() / surface.points().len() as f64;

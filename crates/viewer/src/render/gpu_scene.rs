@@ -98,8 +98,8 @@ impl GpuScene {
         const STORAGE: wgpu::BufferUsages = wgpu::BufferUsages::STORAGE;
         let sectors = world.map().sectors.len();
         let mut scene = Self {
+            surfaces: SurfaceBuffers::new(gpu, world, &prepared.atlas.table, prepared.mesh)?,
             atlas: Atlas::new(gpu, world, prepared.atlas),
-            surfaces: SurfaceBuffers::new(gpu, world, prepared.mesh)?,
             models: ModelBuffers::new(gpu, world.things()),
             things_revision: prepared.things_revision,
             lightmaps: Lightmaps::default(),

@@ -17,11 +17,14 @@ use crate::render::{
 const LEAST_SPARE: Offsets = Offsets { vertex: 1 << 12, record: 1 << 10, colours: 1 << 8 };
 const MOST_SPARE: Offsets = Offsets { vertex: 1 << 17, record: 1 << 15, colours: 1 << 15 };
 
-/// Every surface of a map, meshed but not yet on the GPU.
+/// A larger map is meshed and uploaded in batches of so many chunks, so that it is never in memory three times over.
+const CHUNKS_PER_BATCH: usize = 1 << 16;
+
+/// A map's surfaces, laid out but not yet on the GPU.
 pub(super) struct MapMesh {
     chunk_starts: Vec<Offsets>,
     end: Offsets,
-    parts: Vec<Mesh>,
+    first_batch: Vec<Mesh>,
 }
 
 impl MapMesh {
@@ -29,8 +32,8 @@ impl MapMesh {
         let chunks: Vec<_> = world.chunks().collect();
         let mut chunk_starts = vec![Offsets::default(); chunks.len()];
         let end = lay_out(world, &chunks, Offsets::default(), &mut chunk_starts);
-        let parts = Mesh::build(world, pictures, &chunks, &chunk_starts);
-        Self { chunk_starts, end, parts }
+        let first_batch = Mesh::build(world, pictures, &chunks[..chunks.len().min(CHUNKS_PER_BATCH)], &chunk_starts);
+        Self { chunk_starts, end, first_batch }
     }
 }
 
@@ -47,8 +50,8 @@ pub(super) struct SurfaceBuffers {
 }
 
 impl SurfaceBuffers {
-    pub(super) fn new(gpu: &Gpu, world: &World, mesh: MapMesh) -> Result<Self> {
-        let MapMesh { chunk_starts, end, parts } = mesh;
+    pub(super) fn new(gpu: &Gpu, world: &World, pictures: &PictureTable, mesh: MapMesh) -> Result<Self> {
+        let MapMesh { chunk_starts, end, first_batch } = mesh;
         let capacity = Offsets {
             vertex: end.vertex + (LEAST_SPARE.vertex + 4 * end.vertex).min(MOST_SPARE.vertex),
             record: end.record + (LEAST_SPARE.record + 4 * end.record).min(MOST_SPARE.record),
@@ -75,7 +78,15 @@ impl SurfaceBuffers {
             capacity,
             moved: Vec::new(),
         };
-        buffers.write(gpu, parts);
+        buffers.write(gpu, first_batch);
+        let rest: Vec<_> = world.chunks().skip(CHUNKS_PER_BATCH).collect();
+        for batch in rest.chunks(CHUNKS_PER_BATCH) {
+            gpu.queue.submit([]);
+            let parts = Mesh::build(world, pictures, batch, &buffers.chunk_starts);
+            // That frees the staging buffers of the batch before.
+            gpu.wait()?;
+            buffers.write(gpu, parts);
+        }
         Ok(buffers)
     }
 
@@ -101,7 +112,7 @@ impl SurfaceBuffers {
         {
             self.moved = moved;
         } else {
-            *self = Self::new(gpu, world, MapMesh::new(world, pictures))?;
+            *self = Self::new(gpu, world, pictures, MapMesh::new(world, pictures))?;
         }
         Ok(())
     }

@@ -6,6 +6,17 @@ use memchr::{memchr2, memchr3, memmem};
 
 use super::Value;
 
+/// By byte. Most of a TEXTMAP is words, and a table is quicker than the comparisons.
+const IS_IN_WORDS: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0_u8;
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'+' | b'-');
+        byte += 1;
+    }
+    table
+};
+
 pub(super) enum Item<'a> {
     Open(&'a str),
     Field(&'a str, Value),
@@ -70,9 +81,8 @@ impl<'a> Items<'a> {
 
     /// A name or a number.
     fn word(&mut self) -> &'a str {
-        let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'+' | b'-');
         let start = self.position;
-        self.position += self.rest().iter().take_while(|byte| is_part(byte)).count();
+        self.position += self.rest().iter().take_while(|byte| IS_IN_WORDS[usize::from(**byte)]).count();
         self.text.get(start..self.position).unwrap_or_default()
     }
 
