@@ -30,7 +30,7 @@ const STILLS: [(&str, [u32; 2], &str); 13] = [
     ("edge-objects", VIEW, "--map MAP02 --camera 60,-30,72,78,2 --fov 80"),
 ];
 
-const FILM: &str = "--camera 0,-250,110,90,-6 --fov 90";
+const FILM: &str = "--camera 0,-250,80,90,10 --fov 100";
 /// A light passes outside the arches, from this far west to as far east, so that their shadows sweep over the floor.
 const LIGHT_SWEEP: i64 = 220;
 /// Long enough for the bolt to cross the hall and its burst to fade.
