@@ -117,3 +117,16 @@ fn without_its_flag_a_line_with_two_sides_is_a_solid_wall() {
     let unflagged = rebuilt(&flagged, map);
     assert_eq!(walls(&unflagged, line, WEST).into_iter().map(span).collect::<Vec<_>>(), [[0.0, 128.0]]);
 }
+
+#[test]
+fn a_3d_floor_that_borrows_the_lower_texture_has_the_middles_offset() {
+    let column_with = |offset: &str| {
+        let mut sketch = pair("zdoom", [0, 128], [0, 128]);
+        sketch.sector(EAST, "id = 3;");
+        let line = sketch.side(JOINT, WEST, &format!(r#"texturebottom = "RED"; {offset}"#));
+        sketch.control(32, 64, "special = 160; arg0 = 3; arg1 = 1; arg2 = 32; arg3 = 255;");
+        walls(&world(&sketch), line, WEST)[0].uv(glam::DVec3::ZERO).x
+    };
+    assert_near(column_with("offsetx_bottom = 16.0;"), column_with(""));
+    assert_near(column_with("offsetx_mid = 16.0;"), column_with("") + 16.0 / 64.0);
+}

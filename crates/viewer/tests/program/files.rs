@@ -149,3 +149,13 @@ fn a_full_disk_is_named() {
     let output = Home::with(&ramp()).run("export map.wad -o /dev/full", 2);
     assert!(text(&output.stderr).contains("No space left"));
 }
+
+#[test]
+fn the_base_game_is_found_for_a_stock_sprite_alone() {
+    let mut sketch = ramp();
+    sketch.thing(3001, [64, 32], "");
+    let home = Home::with(&sketch);
+    std::fs::create_dir_all(home.path("doom2.wad/sprites")).unwrap();
+    home.run("shot --size 16x16 -o doom2.wad/sprites/TROOA0.png", 0);
+    assert_eq!(home.json("inspect map.wad --thing 2", 0)[0]["is_marker"], false);
+}
