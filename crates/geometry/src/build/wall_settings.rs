@@ -343,11 +343,12 @@ impl<'a> WallSettings<'a> {
             Floor3dSideRule::Fixed => {
                 // A texture that is borrowed from this side's upper or lower slot still has the middle's offsets.
                 if source.id == self.id {
-                    placement.offset = DVec2::ZERO;
-                    placement.scroll = DVec2::ZERO;
+                    placement.offset = own.offset;
+                    placement.scroll = own.scroll;
+                } else {
+                    placement.offset += own.offset;
+                    placement.scroll += own.scroll;
                 }
-                placement.offset += own.offset;
-                placement.scroll += own.scroll;
                 return Floor3dSide { placement, pegged_to: PlaneKind::Ceiling, skews: false };
             }
             Floor3dSideRule::SkewedByFlag => source.has_flag(LineFlag::SkewSteps),

@@ -1,12 +1,12 @@
 //! Risen3D picks and pegs the textures around a slope by rules of its own. ZDoom needs each in its slot, with an offset.
 
-use wadscope_wad::{Face, LineId, Name, PlaneKind, SideId, Slot, Value};
+use wadscope_wad::{Face, LineId, Name, SideId, Slot, Value};
 
 use super::{Conversion, with_map};
 use crate::{
     build::PartKeys,
     model::{Origin, Paint, Part, Rule, Surface},
-    specials::risen3d::NameMeaning,
+    specials::risen3d::{NameMeaning, Place},
     world::World,
 };
 
@@ -122,7 +122,7 @@ impl Conversion {
 }
 
 fn makes_a_slope(world: &World, wall: Wall) -> bool {
-    let kind = PlaneKind::BOTH.into_iter().find(|kind| kind.slot() == wall.slot);
+    let kind = Place { line: wall.line, face: wall.face, slot: wall.slot }.plane_kind();
     let sector = world.map().lines[wall.line].sector(wall.face);
     kind.zip(sector).is_some_and(|(kind, sector)| world.model().slope(sector, kind).is_some())
 }

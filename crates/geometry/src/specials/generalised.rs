@@ -142,7 +142,6 @@ pub(super) fn answers_monsters(special: i32) -> bool {
 pub(super) fn as_zdoom(special: i32, tag: i32) -> Option<(i32, [i32; 5])> {
     const CRUSH_DAMAGE: i32 = 10;
     const DOOR_OF_BOOM: i32 = 64;
-    const TAG_IS_FOR_LIGHT: i32 = 128;
     const SKULL_IS_CARD: i32 = 128;
     const ANY_KEY: i32 = 100;
     const EVERY_KEY: i32 = 101;
@@ -152,7 +151,7 @@ pub(super) fn as_zdoom(special: i32, tag: i32) -> Option<(i32, [i32; 5])> {
     let is_manual = trigger_name(special)?.starts_with('D');
     // Tag 0 is the sector behind the line. A manual door keeps its tag, for the light.
     let moved = if is_manual { 0 } else { tag };
-    let door_tag_use = if is_manual { TAG_IS_FOR_LIGHT } else { 0 };
+    let door_tag_use = if is_manual { zdoom::DOOR_TAG_IS_FOR_LIGHT } else { 0 };
     Some(match special {
         CEILINGS..END => {
             let [target, distance] = bits.choose(7, [[1, 0], [2, 0], [3, 0], [4, 0], [5, 0], [6, 0], [0, 24], [0, 32]]);

@@ -45,6 +45,8 @@ pub(crate) const TELEPORT_NO_STOP: i32 = 154;
 pub(super) const GENERIC_FLOOR: i32 = 200;
 pub(super) const GENERIC_CEILING: i32 = 201;
 pub(crate) const GENERIC_DOOR: i32 = 202;
+/// A bit of `Generic_Door`'s kind.
+pub(super) const DOOR_TAG_IS_FOR_LIGHT: i32 = 128;
 pub(super) const GENERIC_LIFT: i32 = 203;
 pub(super) const GENERIC_STAIRS: i32 = 204;
 pub(super) const CEILING_CRUSH_AND_RAISE_DIST: i32 = 168;

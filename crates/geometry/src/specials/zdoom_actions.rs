@@ -132,8 +132,7 @@ fn generic_plane(plane: PlaneKind, [_, speed, distance, target, flags]: [i32; 5]
 
 fn generic_door([tag, speed, kind, delay, _]: [i32; 5]) -> Option<LineAction> {
     const KIND: i32 = 63;
-    const TAG_IS_FOR_LIGHT: i32 = 128;
-    let tag = if kind & TAG_IS_FOR_LIGHT != 0 { 0 } else { tag };
+    let tag = if kind & zdoom::DOOR_TAG_IS_FOR_LIGHT != 0 { 0 } else { tag };
     let special = *[DOOR_RAISE, DOOR_OPEN, DOOR_CLOSE_WAIT_OPEN, DOOR_CLOSE].get((kind & KIND) as usize)?;
     let delay = if special == DOOR_RAISE { (f64::from(delay) * TICS_PER_OCTIC) as i32 } else { delay };
     listed_mover(special, [tag, speed, delay, 0, 0])

@@ -4,27 +4,19 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use wadscope_geometry::Conversion;
 
-use super::{
-    args::Convert,
-    invocation::Invocation,
-    terminal::{report, say},
-};
+use super::{args::Convert, invocation::Invocation, saved::Saved, terminal::report};
 use crate::export::Output;
 
 #[derive(Serialize)]
 struct Converted {
-    map: String,
-    file: String,
+    #[serde(flatten)]
+    saved: Saved,
     not_carried_over: Vec<String>,
 }
 
 pub(super) fn run(invocation: &Invocation, args: &Convert) -> Result<()> {
     let entry = invocation.chosen_map()?;
-    let (scene, _) = invocation.scene_without_acs(&entry)?;
-    if invocation.has_errors.get() {
-        say("wadscope: a script failed before it had made all its changes, so nothing is written");
-        return Ok(());
-    }
+    let Some(scene) = invocation.scene_to_write(&entry)? else { return Ok(()) };
     let Conversion { map, mut losses, .. } = Conversion::to_zdoom(&scene.world).with_context(|| {
         format!("{} is not a Doom, Boom or Risen3D map, and only those can be converted", entry.name())
     })?;
@@ -33,13 +25,9 @@ pub(super) fn run(invocation: &Invocation, args: &Convert) -> Result<()> {
         losses.push("the other files of the PK3: load the PK3 first, and then this WAD".into());
     }
     Output::write_archive(&args.output, &invocation.inputs(), &stack.copy_with_udmf(&entry, &map)?)?;
-    let converted = [Converted {
-        map: entry.name().to_string(),
-        file: args.output.display().to_string(),
-        not_carried_over: losses,
-    }];
+    let converted = [Converted { saved: Saved::new(entry.name(), &args.output), not_carried_over: losses }];
     report(invocation.options.json, &converted, |[converted]| {
         let losses = converted.not_carried_over.iter().map(|loss| format!("  not carried over: {loss}"));
-        [format!("{}: saved {}", converted.map, converted.file)].into_iter().chain(losses).collect()
+        [converted.saved.to_string()].into_iter().chain(losses).collect()
     })
 }

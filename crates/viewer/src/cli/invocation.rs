@@ -74,19 +74,37 @@ impl<'a> Invocation<'a> {
         self.scene_with(entry, &Setup { skips_acs: true, ..self.options.setup() })
     }
 
-    /// Calls `visit` with each of [`Self::all_maps`] as it was authored. One broken map does not hide the others.
+    /// For a command that writes a copy of the map. `None` after a script has failed, which is said.
+    pub(super) fn scene_to_write(&self, entry: &MapEntry) -> Result<Option<Scene>> {
+        let (scene, _) = self.scene_without_acs(entry)?;
+        if self.has_errors.get() {
+            say("wadscope: a script failed before it had made all its changes, so nothing is written");
+            return Ok(None);
+        }
+        Ok(Some(scene))
+    }
+
+    /// Calls `visit` with each of [`Self::all_maps`] as it was authored.
     pub(super) fn for_each_map(&self, mut visit: impl FnMut(Scene) -> Result<()>) -> Result<()> {
         let entries = self.all_maps()?;
         for entry in &entries {
-            match self.scene_without_acs(entry) {
-                Err(error) if entries.len() > 1 && error.is::<wadscope_wad::Error>() => {
-                    say(format!("wadscope: {error:#}"));
-                    self.has_errors.set(true);
-                }
-                loaded => visit(loaded?.0)?,
+            if let Some((scene, _)) = self.skip_if_broken(self.scene_without_acs(entry), &entries)? {
+                visit(scene)?;
             }
         }
         Ok(())
+    }
+
+    /// One broken map among `entries` does not hide the others: its error is said, and sets the exit status.
+    pub(super) fn skip_if_broken<T>(&self, loaded: Result<T>, entries: &[MapEntry]) -> Result<Option<T>> {
+        match loaded {
+            Err(error) if entries.len() > 1 && error.is::<wadscope_wad::Error>() => {
+                say(format!("wadscope: {error:#}"));
+                self.has_errors.set(true);
+                Ok(None)
+            }
+            loaded => loaded.map(Some),
+        }
     }
 
     fn scene_with(&self, entry: &MapEntry, setup: &Setup) -> Result<(Scene, Viewpoint)> {

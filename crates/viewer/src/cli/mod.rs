@@ -13,6 +13,7 @@ mod maps;
 mod progress;
 mod report;
 mod save_copy;
+mod saved;
 mod shot;
 mod stats;
 mod terminal;

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use glam::UVec2;
 use rustc_hash::FxHashSet;
-use serde::Serialize;
 use wadscope_geometry::Viewpoint;
 
 use super::{
     args::{Export, Shot},
     invocation::{Invocation, leak, start_renderer},
-    terminal::{report, say},
+    saved::{Saved, report_saved},
 };
 use crate::{
     export::{self, Caption, Output},
@@ -26,29 +25,11 @@ use crate::{
 /// Without --size or --scale, a picture of the whole map fits in this.
 const LARGEST_OVERVIEW: UVec2 = UVec2::splat(1280);
 
-#[derive(Serialize)]
-struct Saved {
-    map: String,
-    file: String,
-}
-
-impl Saved {
-    fn new(scene: &Scene, path: &Path) -> Self {
-        Self { map: scene.world.map().name.to_string(), file: path.display().to_string() }
-    }
-}
-
-fn report_saved(invocation: &Invocation, saved: &[Saved]) -> Result<()> {
-    report(invocation.options.json, &saved, |saved| {
-        saved.iter().map(|saved| format!("{}: saved {}", saved.map, saved.file)).collect()
-    })
-}
-
 pub(super) fn export(invocation: &Invocation, args: &Export) -> Result<()> {
     let (scene, _) = invocation.scene(&invocation.chosen_map()?)?;
     Output::for_model(&args.output, &invocation.inputs())?
         .write_model(scene.simulation.appearance(&scene.world, 1.0), &invocation.options.style())?;
-    report_saved(invocation, &[Saved::new(&scene, &args.output)])
+    report_saved(invocation, &[Saved::new(&scene.world.map().name, &args.output)])
 }
 
 pub(super) fn shot(invocation: &Invocation, args: &Shot) -> Result<()> {
@@ -65,14 +46,8 @@ pub(super) fn shot(invocation: &Invocation, args: &Shot) -> Result<()> {
     for entry in &entries {
         let path =
             if args.all { unique_path(&args.output, entry.name(), &mut used_stems) } else { args.output.clone() };
-        let (mut scene, viewpoint) = match invocation.scene(entry) {
-            // One broken map does not hide the others.
-            Err(error) if entries.len() > 1 && error.is::<wadscope_wad::Error>() => {
-                say(format!("wadscope: {error:#}"));
-                invocation.has_errors.set(true);
-                continue;
-            }
-            loaded => loaded?,
+        let Some((mut scene, viewpoint)) = invocation.skip_if_broken(invocation.scene(entry), &entries)? else {
+            continue;
         };
         let output = Output::for_picture(&path, &invocation.inputs())?;
         let camera = camera(invocation, args, &scene, viewpoint);
@@ -88,7 +63,7 @@ pub(super) fn shot(invocation: &Invocation, args: &Shot) -> Result<()> {
         let sources = &invocation.resources.sources;
         let caption = Caption::new(sources, &invocation.options.setup(), &scene.world, &camera, &style);
         output.write_picture(&picture, &caption)?;
-        saved.push(Saved::new(&scene, &path));
+        saved.push(Saved::new(&scene.world.map().name, &path));
         if entries.len() == 1 {
             leak(scene);
         }

@@ -4,7 +4,6 @@ mod page;
 
 use anyhow::Result;
 use glam::UVec2;
-use serde_json::json;
 use wadscope_geometry::{Viewpoint, problems};
 use wadscope_wad::{Problem, Severity};
 
@@ -12,6 +11,7 @@ use self::page::{MapSection, PicturedProblem};
 use super::{
     args::Report,
     invocation::{Invocation, start_renderer},
+    saved::Saved,
     stats::MapStats,
     terminal::report,
 };
@@ -34,6 +34,7 @@ const MOST_PROBLEM_PICTURES: usize = 100;
 const PROBLEM_TINT: [u8; 4] = [80, 44, 0, 80];
 
 pub(super) fn run(invocation: &Invocation, args: &Report) -> Result<()> {
+    // A bad name is refused before the work. It is checked again after it, when the base games are known.
     Output::for_page(&args.output, &invocation.inputs())?;
     let mut renderer = start_renderer(invocation.options.style().for_a_still())()?;
     let mut sections = Vec::new();
@@ -47,18 +48,16 @@ pub(super) fn run(invocation: &Invocation, args: &Report) -> Result<()> {
     let title = files.map(|name| name.to_string_lossy()).collect::<Vec<_>>().join(", ");
     let page = page::page(if title.is_empty() { "The demo" } else { &title }, &sections);
     Output::for_page(&args.output, &invocation.inputs())?.write_page(&page)?;
-    let file = args.output.display().to_string();
-    let saved: Vec<_> = sections.iter().map(|section| json!({"map": section.stats.name, "file": file})).collect();
-    report(invocation.options.json, &saved, |_| vec![format!("saved {file}")])
+    let saved: Vec<_> = sections.iter().map(|section| Saved::new(&section.stats.name, &args.output)).collect();
+    report(invocation.options.json, &saved, |_| vec![format!("saved {}", args.output.display())])
 }
 
 fn section(invocation: &Invocation, renderer: &mut Renderer, scene: &Scene) -> Result<MapSection> {
     let world = &scene.world;
     let mut uploaded = renderer.upload(world, PreparedScene::for_a_still(world))?;
     let mut photograph = |camera: Camera, problem: Option<&Problem>| -> Result<String> {
-        let targets: Vec<_> =
-            problem.into_iter().flat_map(|problem| Target::of_problem(world, problem).take(1)).collect();
-        let surfaces = targets.iter().flat_map(|target| target.surfaces(world));
+        let target = problem.and_then(|problem| Target::of_problem(world, problem).next());
+        let surfaces = target.into_iter().flat_map(|target| target.surfaces(world));
         let seen = surfaces.filter(|surface| surface.is_seen_from(camera.vantage()));
         let highlights: Vec<_> =
             seen.flat_map(|surface| surface.corners()).map(|corners| (corners, PROBLEM_TINT)).collect();
