@@ -2,6 +2,8 @@
 
 use crate::Name;
 
+pub(crate) const CUT_SHORT: &str = "it is cut short";
+
 /// Reads fields one after another; each read is `None` past the end.
 pub(crate) struct Reader<'a>(&'a [u8]);
 
@@ -40,6 +42,11 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn name(&mut self) -> Option<Name> {
         self.take(Name::LUMP_LENGTH).map(Name::from_padded)
+    }
+
+    /// Boom's tables keep room for a NUL after the eight characters.
+    pub(crate) fn terminated_name(&mut self) -> Option<Name> {
+        self.take(Name::LUMP_LENGTH + 1).map(Name::from_padded)
     }
 }
 

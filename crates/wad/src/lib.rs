@@ -30,6 +30,7 @@ mod save;
 mod stack;
 mod text;
 mod textures;
+mod units;
 
 pub use actors::{ActorDef, ActorFlags, ActorFrame, ActorStyle, Actors, Animation, Place, ThingCategory};
 pub use archive::{Archive, write_wad};

@@ -44,8 +44,8 @@ pub(crate) const MAP_PIXEL_WORK: u64 = 512 * MEGA;
 pub(crate) const DEFINITIONS: usize = 100_000;
 /// Patches that all those textures add up to.
 pub(crate) const LAYERS: usize = 1_000_000;
-/// Ranges in the translation of one patch.
-pub(crate) const PATCH_RANGES: usize = 256;
+/// Ranges in the translation of one patch or class.
+pub(crate) const TRANSLATION_RANGES: usize = 256;
 /// Lines that are read of one block of a SOC.
 pub(crate) const SOC_BLOCK_LINES: usize = 256;
 /// Frames that all the animations add up to.
@@ -79,7 +79,6 @@ pub(crate) const CLASS_STATES: usize = 16_384;
 pub(crate) const SPAWN_STATES: usize = 256;
 /// How deep parentheses and constants may lie in each other.
 pub(crate) const EXPRESSION_DEPTH: usize = 32;
-pub(crate) const TRANSLATION_RANGES: usize = 256;
 /// Lights that one state names.
 pub(crate) const FRAME_LIGHTS: usize = 8;
 /// Bytes of the models and voxels that one map uses.

@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Format, Game, LevelInfo, Map, Stack};
+use crate::{Format, Game, LevelInfo, Map, Stack, actors::RISEN3D_MARKERS};
 
-const RISEN3D_MARKERS: RangeInclusive<i32> = 15500..=15503;
 /// With those that ZDoom took over from Doom Legacy and EDGE.
 const ZDOOM_SPECIALS: [RangeInclusive<i32>; 7] =
     [280..=282, 284..=289, 300..=306, 332..=354, 400..=417, 422..=428, 434..=439];

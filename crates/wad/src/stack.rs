@@ -117,6 +117,15 @@ impl Stack {
         self.archives.iter().flat_map(|archive| archive.lumps.iter())
     }
 
+    pub(crate) fn in_namespace(&self, namespace: Namespace) -> impl Iterator<Item = &Lump> {
+        self.archives.iter().flat_map(move |archive| archive.in_namespace(namespace))
+    }
+
+    /// The tables of definitions called `name`, in load order.
+    pub(crate) fn definitions(&self, name: &str) -> impl Iterator<Item = &Lump> {
+        self.archives.iter().flat_map(move |archive| archive.definitions(name))
+    }
+
     /// The last lump of this name that lies in no folder.
     pub(crate) fn find(&self, name: &str) -> Option<&Lump> {
         self.archives.iter().rev().find_map(|archive| archive.table(name))

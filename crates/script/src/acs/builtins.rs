@@ -5,17 +5,14 @@ use std::{
     ops::ControlFlow::{Break, Continue},
 };
 
-use wadscope_wad::acs::{Answer, Arguments, Builtin, Control, Engine, Yield};
+use wadscope_wad::acs::{Answer, Arguments, Builtin, Control, Engine, Script, Yield};
 
 use super::{
     Fault,
     thread::Wait,
     turn::{Flow, Turn},
 };
-
-const FRACTION_BITS: i32 = 0xffff;
-const FIXED_HALF: i32 = 0x8000;
-const FIXED_ONE: i32 = 0x10000;
+use crate::math::fixed::{self, FRACUNIT};
 
 impl<E: Engine> Turn<'_, E> {
     pub(super) fn builtin(&mut self, builtin: Builtin, values: &[i32], yields: Yield) -> Result<Flow, Fault> {
@@ -44,7 +41,7 @@ impl<E: Engine> Turn<'_, E> {
     }
 
     fn script_named(&self, args: Arguments) -> i32 {
-        self.program.number_of(&args.name(0)).unwrap_or(i32::MIN)
+        self.program.number_of(&args.name(0)).unwrap_or(Script::UNKNOWN_NAME)
     }
 
     /// `None` for a function that is no wait.
@@ -85,10 +82,10 @@ fn arithmetic(builtin: Builtin, args: Arguments) -> Option<Answer> {
         Builtin::VectorLength => Answer::fixed(x.hypot(y)),
         Builtin::FixedSqrt => Answer::fixed(x.max(0.0).sqrt()),
         Builtin::Sqrt => whole.max(0).isqrt().into(),
-        Builtin::Floor => (whole & !FRACTION_BITS).into(),
-        Builtin::Round => (whole.wrapping_add(FIXED_HALF) & !FRACTION_BITS).into(),
+        Builtin::Floor => fixed::floor(whole).into(),
+        Builtin::Round => fixed::floor(whole.wrapping_add(FRACUNIT / 2)).into(),
         // ZDoom's goes up from a whole number too.
-        Builtin::Ceil => (whole & !FRACTION_BITS).wrapping_add(FIXED_ONE).into(),
+        Builtin::Ceil => fixed::floor(whole).wrapping_add(FRACUNIT).into(),
         _ => return None,
     })
 }

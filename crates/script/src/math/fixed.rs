@@ -24,7 +24,7 @@ pub(crate) fn divide(a: i32, b: i32) -> i32 {
     ((i64::from(a) << FRACBITS) / i64::from(b)) as i32
 }
 
-pub(super) fn floor(fixed: i32) -> i32 {
+pub(crate) fn floor(fixed: i32) -> i32 {
     fixed & -FRACUNIT
 }
 

@@ -1,7 +1,7 @@
 //! All that a running script can reach.
 
 use super::{Builtin, LONGEST_NAME};
-use crate::Name;
+use crate::{Name, units::FRACUNIT};
 
 /// What carries out a script's calls on a map. The machine itself starts and stops scripts, waits, and does sums.
 pub trait Engine {
@@ -39,7 +39,7 @@ impl Answer {
 
     /// In 16.16 fixed point.
     pub fn fixed(value: f64) -> Self {
-        Self::Number((value * FIXED_ONE).round() as i64 as i32)
+        Self::Number((value * FRACUNIT).round() as i64 as i32)
     }
 }
 
@@ -55,10 +55,8 @@ impl From<bool> for Answer {
     }
 }
 
-const FIXED_ONE: f64 = 65536.0;
-
 pub fn from_fixed(value: i32) -> f64 {
-    f64::from(value) / FIXED_ONE
+    f64::from(value) / FRACUNIT
 }
 
 /// The arguments of one call. Those that were left out are 0.

@@ -6,10 +6,9 @@ use super::{Program, link::link, object::Object};
 use crate::{
     Name, Problem, Stack,
     archive::{DAMAGED, Lump, Namespace},
-    bytes::without_bom,
     error::Cause,
     limits,
-    text::Tokens,
+    text::{Tokens, text_of},
 };
 
 /// The engine takes a shorter lump to hold nothing. Editors write one for a map without scripts.
@@ -42,7 +41,7 @@ pub(crate) struct Libraries {
 impl Libraries {
     fn of(stack: &Stack) -> Self {
         let mut problems = Vec::new();
-        let lumps = stack.lumps().filter(|lump| lump.namespace == Namespace::Acs && is_object_file(lump));
+        let lumps = stack.in_namespace(Namespace::Acs).filter(|lump| is_object_file(lump));
         let lumps = lumps.map(|lump| (lump.name.short(), lump.clone())).collect();
         Self { lumps, automatic: automatic_libraries(stack, &mut problems), problems }
     }
@@ -84,7 +83,7 @@ fn automatic_libraries(stack: &Stack, problems: &mut Vec<Problem>) -> Vec<Name> 
     let mut names = Vec::new();
     let lists = stack.lumps().filter(|lump| lump.name.as_str() == "LOADACS");
     for bytes in lists.take(limits::ACS_MODULES).filter_map(|lump| lump.read_or_report(problems)) {
-        let text = String::from_utf8_lossy(without_bom(&bytes));
+        let text = text_of(&bytes);
         names.extend(Tokens::new(&text).take(limits::ACS_MODULES).map(|token| Name::new(token.text)));
     }
     names

@@ -100,6 +100,11 @@ pub struct Script {
     pub routine: Routine,
 }
 
+impl Script {
+    /// The number that stands for a name which no script has.
+    pub const UNKNOWN_NAME: i32 = i32::MIN;
+}
+
 /// `script 7` or `script "Lift"`.
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -153,7 +158,7 @@ impl Program {
     /// The arguments of a line's or thing's special, with a script's number for the name that UDMF's `arg0str` gives.
     pub fn arguments(&self, special: i32, mut args: [i32; 5], fields: &Fields) -> [i32; 5] {
         if let Some(name) = fields.text("arg0str").filter(|_| Control::of_special(special).is_some()) {
-            args[0] = self.number_of(name).unwrap_or(i32::MIN);
+            args[0] = self.number_of(name).unwrap_or(Script::UNKNOWN_NAME);
         }
         args
     }

@@ -9,13 +9,17 @@ use super::{
     LONGEST_NAME, ScriptKind,
     strings::{self, Encoding},
 };
-use crate::{Name, bytes::Reader, error::Cause, limits};
+use crate::{
+    Name,
+    bytes::{CUT_SHORT, Reader},
+    error::Cause,
+    limits,
+};
 
 /// The variables of a script that does not state how many it has.
 const DEFAULT_VARIABLES: u32 = 20;
 /// In Hexen's directory, the thousands of a script's number are its kind.
 const NUMBERS_PER_KIND: u32 = 1000;
-const CUT_SHORT: &str = "it is cut short";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {

@@ -9,9 +9,8 @@ use super::{
     body::Body,
     stock::{StockClass, rows},
 };
-use crate::{Name, RenderStyle, limits};
+use crate::{Name, RenderStyle, limits, units::FRACUNIT};
 
-const FRACUNIT: f64 = 65536.0;
 /// In a state's frame.
 const FULL_BRIGHT: i32 = 1 << 15;
 /// The state in which a thing is removed.

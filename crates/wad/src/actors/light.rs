@@ -6,6 +6,7 @@ use super::{ActorDef, ActorFlags};
 use crate::{LightDef, LightFlags, LightKind, Thing, parse_colour};
 
 const LARGEST_SIZE: i32 = 4096;
+const LARGEST_INTENSITY: f64 = 16.0;
 /// A light that takes its size from its sector's light level states a factor, in eighths.
 const SECTOR_SIZE_UNIT: f64 = 8.0;
 /// Vavoom's lights state a quarter of their size, and twice their colour.
@@ -41,6 +42,7 @@ impl LightDef {
         // The thing's angle doubles as its timing.
         let angle = f64::from(thing.angle.rem_euclid(360));
         let is_set = |(flag, field, _): &(ActorFlags, &str, _)| actor.flags.contains(*flag) || thing.fields.flag(field);
+        let alpha = thing.fields.number("alpha").filter(|alpha| *alpha >= 0.0).unwrap_or(actor.alpha);
         Some(Self {
             kind: match kind {
                 LightKind::Steady => kind,
@@ -52,8 +54,7 @@ impl LightDef {
                 LightKind::Sector { .. } => LightKind::Sector { size_per_level: size / SECTOR_SIZE_UNIT },
             },
             colour: Vec3::from(colour),
-            intensity: thing.fields.number("alpha").filter(|alpha| *alpha >= 0.0).unwrap_or(actor.alpha).min(16.0)
-                as f32,
+            intensity: alpha.min(LARGEST_INTENSITY) as f32,
             size,
             other_size,
             offset: DVec3::ZERO,

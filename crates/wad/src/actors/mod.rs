@@ -20,6 +20,7 @@ use std::{fmt, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::stock::{RISEN3D_MARKERS, stock_numbers};
 pub use self::{
     animation::{ActorFrame, Animation},
     definition::{ActorDef, ActorFlags, ActorStyle, Place, ThingCategory},
@@ -32,10 +33,10 @@ use self::{
 };
 use crate::{
     CustomThing, Game, ModelBudget, Name, Stack, Textures, ThingModel,
-    archive::Namespace,
+    archive::{Lump, Namespace},
     limits,
     models::Models,
-    text::{soc, text_of},
+    text::soc,
 };
 
 /// What a project says about things, in every language.
@@ -53,16 +54,16 @@ pub(crate) struct ProjectActors {
 impl ProjectActors {
     pub(crate) fn read(stack: &Stack, game: Game, class_names: FxHashMap<i32, String>) -> Self {
         // A lump that cannot be read is reported where the maps' own definitions are read.
-        let text = |lump: &crate::archive::Lump| text_of(&lump.read_up_to(limits::TEXT_BYTES).unwrap_or_default());
+        let text = |lump: &Lump| lump.text().unwrap_or_default();
         if game == Game::Srb2 {
             let mut objects = Objects::default();
-            for lump in stack.lumps().filter(|lump| lump.namespace == Namespace::Soc) {
+            for lump in stack.in_namespace(Namespace::Soc) {
                 soc::for_each_block(&text(lump), |block| objects.add(block, || Place::new(lump.label(), block.line)));
             }
             return Self { objects: objects.into(), ..Self::default() };
         }
         let mut patch = Patch::default();
-        for lump in stack.archives.iter().flat_map(|archive| archive.definitions("DEHACKED")) {
+        for lump in stack.definitions("DEHACKED") {
             patch.add(lump.label(), &text(lump));
         }
         let classes = Classes::read(stack, game);

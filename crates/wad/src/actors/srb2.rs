@@ -7,9 +7,8 @@ use rustc_hash::FxHashMap;
 use super::{
     ActorDef, ActorFlags, ActorFrame, ActorStyle, Animation, Place, ThingCategory, expression::Evaluator, lexer::Lexer,
 };
-use crate::{Name, RenderStyle, limits, text::soc::Block};
+use crate::{Name, RenderStyle, limits, text::soc::Block, units::FRACUNIT};
 
-const FRACUNIT: f64 = 65536.0;
 /// For a thing whose height is missing, or is an expression that only the game can work out.
 const USUAL_HEIGHT: f64 = 32.0;
 /// The characters that stand for frames in the names of lumps. The frames after these have none in upper case.

@@ -29,7 +29,7 @@ const HEXEN_SPRITES: &[(&str, &str)] = &[
     ("DEFN", "INVU"),
 ];
 /// Risen3D's markers count in every game.
-const RISEN3D_MARKERS: std::ops::RangeInclusive<i32> = 15500..=15503;
+pub(crate) const RISEN3D_MARKERS: std::ops::RangeInclusive<i32> = 15500..=15503;
 
 /// The cells of each row that is not a comment.
 pub(super) fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
@@ -121,6 +121,10 @@ fn own_numbers(game: Game) -> &'static Numbers {
             Game::Srb2 => include_str!("../../../../assets/tables/srb2-things.tsv"),
         })
     })
+}
+
+pub(crate) fn stock_numbers(game: Game) -> impl Iterator<Item = i32> {
+    own_numbers(game).keys().copied()
 }
 
 impl StockNumber {

@@ -3,9 +3,12 @@
 use glam::{Vec2, Vec3};
 
 use super::{Mesh, MeshVertex, ModelBudget};
-use crate::{bytes::Reader, error::Cause, limits};
+use crate::{
+    bytes::{CUT_SHORT, Reader},
+    error::Cause,
+    limits,
+};
 
-const CUT_SHORT: &str = "it is cut short";
 const PALETTE_BYTES: usize = 768;
 /// The length of the largest level, its size and its pivot. Offsets count from after these.
 const HEADER_BYTES: usize = 28;

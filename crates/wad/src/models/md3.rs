@@ -3,10 +3,14 @@
 use glam::{Vec2, Vec3};
 
 use super::{Mesh, MeshVertex, ModelBudget, Part, WHITE, modeldef::FrameChoice};
-use crate::{Name, bytes::Reader, error::Cause, limits};
+use crate::{
+    Name,
+    bytes::{CUT_SHORT, Reader},
+    error::Cause,
+    limits,
+};
 
 pub(super) const MAGIC: &[u8] = b"IDP3";
-const CUT_SHORT: &str = "it is cut short";
 const PATH_LENGTH: usize = 64;
 /// The magic, the version, a name and flags.
 const FILE_COUNTS_AT: usize = 76;

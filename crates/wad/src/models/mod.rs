@@ -82,14 +82,14 @@ type Part = (Name, Mesh);
 #[derive(Default)]
 pub(crate) struct Models {
     blocks: ModelBlocks,
-    /// By their paths and by their names. It is empty unless there is a MODELDEF.
+    /// By their paths, or in a WAD by their names. It is empty unless there is a MODELDEF.
     files: FxHashMap<Name, Lump>,
     voxels: Voxels,
 }
 
 impl Models {
     pub(crate) fn read(stack: &Stack) -> Self {
-        let definitions: Vec<_> = stack.archives.iter().flat_map(|archive| archive.definitions("MODELDEF")).collect();
+        let definitions: Vec<_> = stack.definitions("MODELDEF").collect();
         let lumps = stack.lumps().filter(|_| !definitions.is_empty());
         let files = lumps.map(|lump| (Name::new(lump.label()), lump.clone())).collect();
         Self { blocks: ModelBlocks::read(definitions, &files), files, voxels: Voxels::read(stack) }

@@ -5,13 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use glam::{Affine3A, Quat, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{
-    Name, Place,
-    archive::Lump,
-    error::Cause,
-    limits,
-    text::{Tokens, text_of},
-};
+use crate::{Name, Place, archive::Lump, error::Cause, limits, text::Tokens};
 
 /// The game shows all else a fifth taller than it is, and makes up for that in models.
 const PIXEL_ASPECT: f32 = 1.2;
@@ -86,7 +80,7 @@ impl ModelBlocks {
         let mut waiting = VecDeque::from(lumps);
         let mut included = FxHashSet::default();
         while let Some(lump) = waiting.pop_front() {
-            let text = text_of(&lump.read_up_to(limits::TEXT_BYTES).unwrap_or_default());
+            let text = lump.text().unwrap_or_default();
             let paths = blocks.add(lump.label(), &text).into_iter().filter(|path| included.insert(path.clone()));
             waiting.extend(paths.filter_map(|path| files.get(&path)));
         }

@@ -9,10 +9,10 @@ use crate::{
     archive::{Lump, Namespace},
     error::Cause,
     limits,
-    text::{Tokens, text_of},
+    text::Tokens,
+    units::SPRITE_NAME_LENGTH,
 };
 
-const SPRITE_NAME_LENGTH: usize = 4;
 /// A voxel's front looks along Build's y.
 const USUAL_TURN: f32 = 90.0;
 
@@ -58,7 +58,7 @@ pub(super) struct Voxels {
 impl Voxels {
     pub(super) fn read(stack: &Stack) -> Self {
         let mut voxels = Self::default();
-        for lump in stack.lumps().filter(|lump| lump.namespace == Namespace::Voxels) {
+        for lump in stack.in_namespace(Namespace::Voxels) {
             let name = lump.name.short();
             // After the frame may come how fast it spins.
             let frame: String = name.chars().take(SPRITE_NAME_LENGTH + 1).collect();
@@ -67,8 +67,8 @@ impl Voxels {
             }
             voxels.files.insert(name, lump.clone());
         }
-        for lump in stack.archives.iter().flat_map(|archive| archive.definitions("VOXELDEF")) {
-            voxels.add(&text_of(&lump.read_up_to(limits::TEXT_BYTES).unwrap_or_default()));
+        for lump in stack.definitions("VOXELDEF") {
+            voxels.add(&lump.text().unwrap_or_default());
         }
         voxels
     }

@@ -23,7 +23,7 @@ fn usage(token: &Token) -> Option<Usage> {
 }
 
 fn starts_section(token: &Token) -> bool {
-    usage(token).is_some() || OTHER_SECTIONS.iter().chain(LIVE_SECTIONS).any(|word| token.is(word))
+    usage(token).is_some() || token.is_any(OTHER_SECTIONS) || token.is_any(LIVE_SECTIONS)
 }
 
 pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
@@ -42,7 +42,7 @@ pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
                 Ok(camera) => animations.push(camera),
                 Err(mistake) => note(mistakes, mistake),
             },
-            None if LIVE_SECTIONS.iter().any(|word| token.is(word)) => animations.extend(live(&mut tokens)),
+            None if token.is_any(LIVE_SECTIONS) => animations.extend(live(&mut tokens)),
             None if starts_section(&token) => {}
             None => note(mistakes, token.unknown()),
         }
@@ -54,8 +54,7 @@ pub(crate) fn parse(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Animation> {
 fn warp(tokens: &mut Tokens, style: WarpStyle) -> Option<Animation> {
     let usage = usage(&tokens.next()?)?;
     let first = tokens.name().ok()?;
-    let speed = tokens.next_if(|token| token.keyword().parse::<f64>().is_ok_and(f64::is_finite));
-    let speed = speed.and_then(|token| token.keyword().parse().ok()).unwrap_or(1.0);
+    let speed = tokens.number().unwrap_or(1.0);
     Some(Animation { usage, first, frames: Frames::Warped(Motion::Warp { style, speed }), oscillates: false })
 }
 
@@ -82,7 +81,7 @@ fn animation(tokens: &mut Tokens, usage: Usage) -> Result<Animation, Mistake> {
     let mut range = None;
     let mut oscillates = false;
     // Any other word may be the misspelt start of the next definition, so it ends this one and does not spoil it.
-    while let Some(token) = tokens.next_if(|token| PROPERTIES.iter().any(|property| token.is(property))) {
+    while let Some(token) = tokens.next_if(|token| token.is_any(PROPERTIES)) {
         match token.keyword().as_str() {
             "PIC" => listed.push((frame(tokens.name()?), tics(tokens)?)),
             "RANGE" => range = Some(Frames::Range { last: frame(tokens.name()?), tics: tics(tokens)? }),

@@ -44,7 +44,7 @@ const BOSS_ACTIONS: &[&str] = &[
 const HEXEN_DRIFT_PER_TEXEL: f64 = 256.0;
 
 fn starts_section(token: &Token) -> bool {
-    SECTIONS.contains(&token.keyword().as_str())
+    token.is_any(SECTIONS)
 }
 
 /// Adds what an archive says about each map that it names. The first kind of lump hides the others.

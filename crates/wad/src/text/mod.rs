@@ -26,9 +26,9 @@ pub use self::{
 };
 pub(crate) use self::{includes::Sources, level_info::Projects, tokens::Tokens};
 pub use self::{level_info::LevelInfo, project::ProjectDefinitions, soc_blocks::SocBlock, soc_things::CustomThing};
-use crate::{Check, Problem, archive::Lump, limits};
+use crate::{Check, Problem, archive::Lump, error::Cause, limits};
 
-const MISTAKE: Check = Check::warning("bad-definition");
+pub(crate) const MISTAKE: Check = Check::warning("bad-definition");
 
 pub(crate) struct Mistake {
     /// Counted from 1.
@@ -57,6 +57,13 @@ pub(crate) fn parse_lump<T: Default>(
     let parsed = parse(&text_of(&bytes), &mut mistakes);
     problems.extend(mistakes.iter().take(limits::MISTAKES).map(|mistake| mistake.report(lump)));
     parsed
+}
+
+impl Lump {
+    /// A lump of definitions, for a reader that has its own way with failure.
+    pub(crate) fn text(&self) -> Result<String, Cause> {
+        self.read_up_to(limits::TEXT_BYTES).map(|bytes| text_of(&bytes))
+    }
 }
 
 /// UTF-8, or the UTF-16 that a byte order mark announces.

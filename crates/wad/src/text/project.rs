@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{dehacked, lua_things, soc, text_of};
+use super::{dehacked, lua_things, soc};
 use crate::{
     Archive, Game, Stack,
-    actors::ProjectActors,
+    actors::{ProjectActors, stock_numbers},
     archive::{Lump, Namespace},
     limits,
 };
@@ -98,8 +98,8 @@ impl ProjectDefinitions {
     }
 
     fn scan_lump(&mut self, lump: &Lump, scan: impl FnOnce(&str, &mut Self)) {
-        match lump.read_up_to(limits::TEXT_BYTES) {
-            Ok(bytes) => scan(&text_of(&bytes), self),
+        match lump.text() {
+            Ok(text) => scan(&text, self),
             Err(_) => self.miss_a_file(),
         }
     }
@@ -132,16 +132,6 @@ impl ProjectDefinitions {
 /// A map keeps its FraggleScript in its marker lump, under `[scripts]`.
 fn has_fragglescript(archive: &Archive) -> bool {
     let starts_map = |pair: &&[Lump]| pair[0].size > 0 && matches!(pair[1].name.as_str(), "THINGS" | "TEXTMAP");
-    let mut texts = archive.lumps.windows(2).filter(starts_map).flat_map(|pair| pair[0].read_up_to(limits::TEXT_BYTES));
-    texts.any(|bytes| text_of(&bytes).to_ascii_lowercase().contains("[scripts]"))
-}
-
-fn stock_numbers(game: Game) -> impl Iterator<Item = i32> {
-    let table = match game {
-        Game::Doom => include_str!("../../../../assets/tables/doom-things.tsv"),
-        Game::Heretic => include_str!("../../../../assets/tables/heretic-things.tsv"),
-        Game::Hexen => include_str!("../../../../assets/tables/hexen-things.tsv"),
-        Game::Srb2 => include_str!("../../../../assets/tables/srb2-things.tsv"),
-    };
-    table.lines().filter_map(|row| row.split('\t').next()?.parse().ok())
+    let mut texts = archive.lumps.windows(2).filter(starts_map).flat_map(|pair| pair[0].text());
+    texts.any(|text| text.to_ascii_lowercase().contains("[scripts]"))
 }

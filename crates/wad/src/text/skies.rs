@@ -7,9 +7,8 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::{Mistake, note, parse_lump};
-use crate::{Name, Problem, Stack, limits};
+use crate::{Name, Problem, Stack, limits, units::TICS_PER_SECOND};
 
-const TICS_PER_SECOND: f64 = 35.0;
 const DEFAULT_SKYBOX_SCALE: i32 = 16;
 /// No number of a sky is taken to be further from zero.
 const LARGEST_NUMBER: f64 = 32768.0;
@@ -97,8 +96,7 @@ pub(crate) struct Fire {
 impl SkyDefinitions {
     /// Only the last SKYDEFS counts.
     pub(crate) fn read(stack: &Stack, problems: &mut Vec<Problem>) -> Self {
-        let last = stack.archives.iter().flat_map(|archive| archive.definitions("SKYDEFS")).last();
-        last.map(|lump| parse_lump(lump, problems, parse)).unwrap_or_default()
+        stack.definitions("SKYDEFS").last().map(|lump| parse_lump(lump, problems, parse)).unwrap_or_default()
     }
 }
 

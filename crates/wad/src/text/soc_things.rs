@@ -6,12 +6,10 @@ use super::{
     parse_lump,
     soc::{Block, for_each_block},
 };
-use crate::{Name, Stack, archive::Namespace, limits};
+use crate::{Name, Stack, archive::Namespace, limits, units::FRACUNIT};
 
 /// For a thing whose height is missing, or is an expression that only the game can work out.
 const USUAL_HEIGHT: f64 = 32.0;
-/// One map unit, in the game's fixed point.
-const FRACUNIT: f64 = 65536.0;
 /// The rest of a frame's number is flags.
 const FRAME_MASK: u32 = 0xFF;
 
@@ -49,7 +47,7 @@ impl CustomThing {
 
     fn read_socs(stack: &Stack) -> Vec<Self> {
         let mut definitions = Definitions::default();
-        for lump in stack.lumps().filter(|lump| lump.namespace == Namespace::Soc) {
+        for lump in stack.in_namespace(Namespace::Soc) {
             // A damaged lump is reported where level headers are read.
             parse_lump(lump, &mut Vec::new(), |text, _| for_each_block(text, |block| definitions.add(block)));
         }

@@ -76,9 +76,7 @@ pub(crate) fn parse<'a>(text: &str, sources: &mut Sources<'a>, mistakes: &mut Ve
             Ok(statement) => statements.extend(statement),
             Err(mistake) => {
                 note(mistakes, mistake);
-                tokens.skip_to(|token, depth| {
-                    starts_definition(token, depth) || OTHER_STATEMENTS.iter().any(|word| token.is(word))
-                });
+                tokens.skip_to(|token, depth| starts_definition(token, depth) || token.is_any(&OTHER_STATEMENTS));
                 tokens.depth = 0;
             }
         }
@@ -203,7 +201,7 @@ fn translation(tokens: &mut Tokens) -> Result<Option<Translation>, Mistake> {
     }
     let others = std::iter::from_fn(|| tokens.next_if(|token| token.quoted && token.text.contains('=')));
     let ranges = std::iter::once(first.as_str()).chain(others.map(|token| token.text));
-    let sound = ranges.filter(|range| Translation::parse(&[range]).is_some()).take(limits::PATCH_RANGES);
+    let sound = ranges.filter(|range| Translation::parse(&[range]).is_some()).take(limits::TRANSLATION_RANGES);
     Ok(Translation::parse(&sound.collect::<Vec<_>>()))
 }
 

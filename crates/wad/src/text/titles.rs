@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Tokens, text_of};
+use super::Tokens;
 use crate::{Archive, Name, Stack, limits};
 
 /// Where a title starts with this, the rest is a key.
@@ -19,7 +19,7 @@ impl Strings {
     fn read(stack: &Stack) -> Self {
         let texts = |name| {
             let lumps = stack.own().iter().flat_map(move |archive: &Archive| archive.definitions(name));
-            lumps.filter_map(|lump| lump.read_up_to(limits::TEXT_BYTES).ok()).map(|bytes| text_of(&bytes))
+            lumps.filter_map(|lump| lump.text().ok())
         };
         let mut strings = Self::default();
         for text in texts("LANGUAGE") {
@@ -56,7 +56,8 @@ impl Strings {
         let mut is_in_heading = false;
         while let Some(word) = tokens.next() {
             if word.text.starts_with('[') && !word.quoted {
-                (is_in_heading, is_english) = (true, false);
+                is_in_heading = true;
+                is_english = false;
             }
             if is_in_heading {
                 is_english |= ENGLISH.contains(&Name::new(word.text.trim_matches(['[', ']'])).as_str());
@@ -80,7 +81,8 @@ impl Strings {
         let mut rest = text;
         let heading = take_row(&mut rest);
         let column = |name: &str| heading.iter().position(|cell| cell.trim().eq_ignore_ascii_case(name));
-        let (keys, texts) = (column("identifier")?, column("default")?);
+        let keys = column("identifier")?;
+        let texts = column("default")?;
         while !rest.is_empty() {
             let row = take_row(&mut rest);
             if let (Some(key), Some(text)) = (row.get(keys), row.get(texts)) {

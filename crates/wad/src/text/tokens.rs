@@ -18,6 +18,10 @@ impl Token<'_> {
         !self.quoted && self.text.eq_ignore_ascii_case(keyword)
     }
 
+    pub(crate) fn is_any(&self, keywords: &[&str]) -> bool {
+        keywords.iter().any(|keyword| self.is(keyword))
+    }
+
     pub(crate) fn keyword(&self) -> Name {
         if self.quoted { Name::default() } else { Name::new(self.text) }
     }

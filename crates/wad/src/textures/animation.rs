@@ -12,8 +12,6 @@ use crate::{Game, Name, Problem, SkyDefinitions, Stack, bytes::Reader, limits, t
 const VERSIONS: usize = 8;
 
 const BOOM_RECORD_SIZE: usize = 23;
-/// Eight characters and a NUL.
-const BOOM_NAME_SIZE: usize = 9;
 const BOOM_END_OF_TABLE: u8 = 255;
 const BOOM_IS_TEXTURE: u8 = 1;
 /// From this duration on, SMMU and its heirs swirl the first picture.
@@ -204,8 +202,8 @@ impl Catalogue {
 
 fn boom_record(mut record: Reader) -> Option<Animation> {
     let kind = record.u8().filter(|kind| *kind != BOOM_END_OF_TABLE)?;
-    let last = Name::from_padded(record.take(BOOM_NAME_SIZE)?);
-    let first = Name::from_padded(record.take(BOOM_NAME_SIZE)?);
+    let last = record.terminated_name()?;
+    let first = record.terminated_name()?;
     let frames = match record.u32()? {
         SWIRL_TICS.. => Frames::Warped(Motion::Warp { style: WarpStyle::Ripple, speed: 1.0 }),
         tics => Frames::Range { last: Frame::Named(last), tics: tics.max(1) },

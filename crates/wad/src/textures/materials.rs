@@ -4,11 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::{TextureId, Textures, Usage, catalogue::Catalogue};
 use crate::{
-    Check, Name, Problem, Stack,
-    text::{BrightmapDef, GlDefs, GlowDef, PictureKind},
+    Name, Problem, Stack,
+    text::{BrightmapDef, GlDefs, GlowDef, MISTAKE, PictureKind},
 };
 
-const LOST_BRIGHTMAP: Check = Check::warning("bad-definition");
 /// A file in one of these folders is the brightmap of the pictures that have its name.
 const AUTOMATIC_FOLDERS: [&str; 2] = ["MATERIALS/BRIGHTMAPS/AUTO/", "BRIGHTMAPS/AUTO/"];
 
@@ -40,9 +39,7 @@ impl Materials {
         }
         if let Some(first) = lost.first() {
             let others = if lost.len() > 1 { format!(" and {} more", lost.len() - 1) } else { String::new() };
-            problems.push(
-                LOST_BRIGHTMAP.found(format!("GLDEFS names the brightmap {first}{others}, which the files lack")),
-            );
+            problems.push(MISTAKE.found(format!("GLDEFS names the brightmap {first}{others}, which the files lack")));
         }
         materials
     }

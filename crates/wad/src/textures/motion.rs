@@ -2,11 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DVec2, IVec2, UVec2};
+use glam::{DVec2, UVec2};
 
-use crate::{Picture, text::Fire};
+use crate::{Picture, text::Fire, units::TICS_PER_SECOND};
 
-const TICS_PER_SECOND: f64 = 35.0;
+/// The game counts a wave's phase in these steps.
+const FINE_ANGLES: f64 = 8192.0;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Motion {
@@ -37,7 +38,7 @@ const ROWS: usize = 1;
 impl WarpStyle {
     fn waves(self) -> &'static [Wave] {
         const fn wave(along: usize, shift: [f64; 2], crests: f64, cycles_per_second: f64, phase: f64) -> Wave {
-            Wave { along, shift: DVec2::from_array(shift), crests, cycles_per_second, phase: phase / 8192.0 }
+            Wave { along, shift: DVec2::from_array(shift), crests, cycles_per_second, phase: phase / FINE_ANGLES }
         }
         const SWELL: &[Wave] = &[wave(COLUMNS, [0.0, 0.1], 1.0, 0.125, 0.0), wave(ROWS, [0.1, 0.0], 1.0, 0.125, 0.0)];
         const RIPPLE: &[Wave] = &[
@@ -73,7 +74,7 @@ fn warped(still: &Picture, style: WarpStyle, seconds: f64) -> Picture {
     let [by_column, by_row] = [COLUMNS, ROWS].map(shifts_along);
     Picture::from_fn(still.size(), |texel| {
         let shift = (by_column[texel.x as usize] + by_row[texel.y as usize]).round().as_ivec2();
-        still.pixel(IVec2::rem_euclid(texel.as_ivec2() + shift, still.size().as_ivec2()))
+        still.pixel(texel.as_ivec2() + shift)
     })
 }
 

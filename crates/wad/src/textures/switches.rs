@@ -4,14 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::{Textures, Usage};
 use crate::{
-    Name, Problem, Stack, limits,
+    Name, Problem, Stack,
+    bytes::Reader,
+    limits,
     text::{self, Tokens},
 };
 
 const STOCK: &str = include_str!("../../../../assets/tables/switches.txt");
-/// Two names and the episode, which is 0 at the end of the table.
 const BOOM_RECORD_SIZE: usize = 20;
-const BOOM_NAME_SIZE: usize = 9;
+const BOOM_END_OF_TABLE: u16 = 0;
 const GAMES: [&str; 5] = ["doom", "heretic", "hexen", "strife", "any"];
 
 /// What each texture of a switch turns into.
@@ -21,18 +22,22 @@ impl Switches {
     pub(super) fn new(stack: &Stack, problems: &mut Vec<Problem>) -> Self {
         let mut pairs = in_animdefs(STOCK);
         if let Some(bytes) = stack.find("SWITCHES").and_then(|lump| lump.read_or_report(problems)) {
-            let records = bytes.chunks_exact(BOOM_RECORD_SIZE).take_while(|record| !record.ends_with(&[0, 0]));
-            let names =
-                |record: &[u8]| [0, BOOM_NAME_SIZE].map(|at| Name::from_padded(&record[at..at + BOOM_NAME_SIZE]));
-            pairs.extend(records.take(limits::DEFINITIONS).map(names));
+            let pair = |record| boom_record(Reader::new(record));
+            pairs.extend(bytes.chunks(BOOM_RECORD_SIZE).map_while(pair).take(limits::DEFINITIONS));
         }
-        for lump in stack.archives.iter().flat_map(|archive| archive.definitions("ANIMDEFS")) {
+        for lump in stack.definitions("ANIMDEFS") {
             // The animations' reader reports what is wrong with the lump.
             pairs.extend(text::parse_lump(lump, &mut Vec::new(), |text, _| in_animdefs(text)));
             pairs.truncate(limits::DEFINITIONS);
         }
         Self(pairs.into_iter().flat_map(|[off, on]| [(off.clone(), on.clone()), (on, off)]).collect())
     }
+}
+
+fn boom_record(mut record: Reader) -> Option<[Name; 2]> {
+    let pair = [record.terminated_name()?, record.terminated_name()?];
+    let episode = record.u16()?;
+    (episode != BOOM_END_OF_TABLE).then_some(pair)
 }
 
 fn in_animdefs(text: &str) -> Vec<[Name; 2]> {

@@ -255,7 +255,8 @@ impl<'a> Walk<'a> {
         if let Some(first) = args.first_mut() {
             let name = first.and_then(|value| self.program.string(value));
             self.spend(name.map_or(0, <[u8]>::len));
-            *first = name.map(|name| self.program.number_of(&String::from_utf8_lossy(name)).unwrap_or(i32::MIN));
+            let name = name.map(String::from_utf8_lossy);
+            *first = name.map(|name| self.program.number_of(&name).unwrap_or(Script::UNKNOWN_NAME));
         }
         self.list_special(control.special(), args);
     }

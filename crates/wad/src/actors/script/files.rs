@@ -9,7 +9,7 @@ use super::{
     Language,
     outline::{self, Item, Outline},
 };
-use crate::{Archive, Name, Stack, actors::Place, archive::Lump, limits, text::text_of};
+use crate::{Archive, Name, Stack, actors::Place, archive::Lump, limits};
 
 #[derive(PartialEq)]
 pub(in crate::actors) struct File {
@@ -126,7 +126,7 @@ fn read(lump: &Lump, is_within_limit: bool, language: Language) -> Result<(Strin
     if !is_within_limit {
         return Err(format!("the definitions of things pass the limit of {} MiB", limits::ACTOR_BYTES / limits::MEGA));
     }
-    let text = text_of(&lump.read_up_to(limits::TEXT_BYTES)?);
+    let text = lump.text()?;
     let outline = outline::read(&text, language);
     Ok((text, outline))
 }

@@ -22,9 +22,7 @@ use super::{
     expression::Evaluator,
     lexer::{BRACES, Lexer},
 };
-use crate::{Game, Name, Stack, limits};
-
-const TICS_PER_SECOND: f64 = 35.0;
+use crate::{Game, Name, Stack, limits, units::TICS_PER_SECOND};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Language {

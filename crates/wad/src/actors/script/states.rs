@@ -8,9 +8,9 @@ use crate::{
         lexer::{BRACES, Kind, Lexer, PARENTHESES, Token},
     },
     limits,
+    units::SPRITE_NAME_LENGTH,
 };
 
-const SPRITE_NAME_LENGTH: usize = 4;
 /// `A_Jump` with this chance always jumps.
 const CERTAIN: f64 = 256.0;
 /// What a duration that only the running game knows is taken to be.

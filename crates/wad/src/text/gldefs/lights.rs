@@ -3,15 +3,16 @@
 use glam::{DVec3, Vec3};
 
 use super::{Mistake, Tokens, block};
-use crate::{Name, limits};
+use crate::{
+    Name, limits,
+    units::{SPRITE_NAME_LENGTH, TICS_PER_SECOND},
+};
 
-const TICS_PER_SECOND: f64 = 35.0;
 const LARGEST_SIZE: f64 = 1024.0;
 /// The game keeps a random light's interval as an angle, and then counts that in tics.
 const TICS_PER_RANDOM_INTERVAL: f64 = 360.0;
 /// The game keeps a sector light's scale as a byte, and then counts that in eighths.
 const SIZE_PER_LEVEL_AND_SCALE: f64 = 255.0 / 8.0;
-const SPRITE_NAME_LENGTH: usize = 4;
 
 /// A light as GLDEFS defines it. It reaches twice as far as its size.
 #[derive(Debug, Clone, Copy, PartialEq)]

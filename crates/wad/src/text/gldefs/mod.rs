@@ -207,8 +207,7 @@ impl Reader<'_> {
 }
 
 fn starts_definition(token: &Token, depth: usize) -> bool {
-    let is_among = |words: &[&str]| words.iter().any(|word| token.is(word));
-    is_among(HEADINGS) || (depth == 0 && (is_among(HEADINGS_OUTSIDE_BRACES) || is_among(IGNORED)))
+    token.is_any(HEADINGS) || (depth == 0 && (token.is_any(HEADINGS_OUTSIDE_BRACES) || token.is_any(IGNORED)))
 }
 
 /// Reads a `{`, and calls `item` for each word up to the brace that closes it.
@@ -237,6 +236,5 @@ fn block<'a>(
 
 /// As a heading, such a word has a `{` within three more; as a property or a name it has none so near.
 fn opens_picture_definition(token: &Token, after: Tokens) -> bool {
-    HEADINGS_OUTSIDE_BRACES.iter().any(|word| token.is(word))
-        && after.take(3).take_while(|next| !next.is("}")).any(|next| next.is("{"))
+    token.is_any(HEADINGS_OUTSIDE_BRACES) && after.take(3).take_while(|next| !next.is("}")).any(|next| next.is("{"))
 }
