@@ -34,7 +34,7 @@ mod units;
 
 pub use actors::{ActorDef, ActorFlags, ActorFrame, ActorStyle, Actors, Animation, Place, ThingCategory};
 pub use archive::{Archive, write_wad};
-pub use base::{BaseGames, base_folders, base_folders_near, find_base};
+pub use base::{BaseGames, base_folders, find_base};
 pub use compat::*;
 pub use error::Error;
 pub use game::{Dialect, Game, Reasons};

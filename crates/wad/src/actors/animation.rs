@@ -122,7 +122,7 @@ impl Animation {
         self.ends.first().copied().unwrap_or(1)
     }
 
-    pub fn shows_anything(&self) -> bool {
+    pub(super) fn shows_anything(&self) -> bool {
         self.frames.iter().any(|frame| frame.sprite.is_some())
     }
 

@@ -80,16 +80,8 @@ impl Default for ActorDef {
 }
 
 impl ActorDef {
-    pub fn counts_as_kill(&self) -> bool {
-        self.flags.contains(ActorFlags::COUNTKILL)
-    }
-
-    pub fn counts_as_item(&self) -> bool {
-        self.flags.contains(ActorFlags::COUNTITEM)
-    }
-
     /// Whether it is of a class, or descends from it.
-    pub fn is_a(&self, class: &str) -> bool {
+    pub(super) fn is_a(&self, class: &str) -> bool {
         self.lineage.iter().any(|name| name.eq_ignore_ascii_case(class))
     }
 

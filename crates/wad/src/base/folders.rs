@@ -32,7 +32,7 @@ pub fn base_folders() -> Vec<PathBuf> {
 }
 
 /// As [`base_folders`], with the folders that hold `files` after those that the environment names.
-pub fn base_folders_near(files: &[PathBuf]) -> Vec<PathBuf> {
+pub(super) fn base_folders_near(files: &[PathBuf]) -> Vec<PathBuf> {
     let mut folders: Vec<_> = ["DOOMWADDIR", "SRB2WADDIR"].iter().filter_map(env::var_os).map(PathBuf::from).collect();
     folders.extend(env::var_os("DOOMWADPATH").iter().flat_map(env::split_paths));
     folders.extend(files.iter().rev().filter_map(|file| Some(std::path::absolute(file).ok()?.parent()?.into())));

@@ -10,7 +10,8 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-pub use self::folders::{base_folders, base_folders_near};
+pub use self::folders::base_folders;
+use self::folders::base_folders_near;
 use crate::{Archive, Game, Map, Name, Stack, Textures, Usage};
 
 const DOOM_1: &[&str] = &["doom.wad", "doomu.wad", "freedoom1.wad", "doom1.wad"];
@@ -27,7 +28,7 @@ pub struct BaseGames {
 }
 
 impl BaseGames {
-    /// For the maps of `own`, which was opened from `files`. It looks in [`base_folders_near`] those.
+    /// For the maps of `own`, which was opened from `files`. It looks beside those, and in [`base_folders`].
     pub fn new(own: &Stack, files: &[PathBuf]) -> Self {
         Self { own: own.clone(), near: files.into(), search: Mutex::default() }
     }

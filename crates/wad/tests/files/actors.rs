@@ -40,7 +40,8 @@ fn the_games_own_things_need_no_file() {
     let torch = doom.by_number(RED_TORCH).unwrap();
     assert_eq!(frames(&torch, [0, 4, 15, 16]), "TREDA* TREDB* TREDD* TREDA*");
     assert_eq!((torch.class.as_str(), torch.defined_at), ("RedTorch", None));
-    assert!(doom.by_number(3001).unwrap().counts_as_kill() && doom.by_number(2014).unwrap().counts_as_item());
+    assert!(doom.by_class("DoomImp").unwrap().flags.contains(ActorFlags::COUNTKILL));
+    assert!(doom.by_class("HealthBonus").unwrap().flags.contains(ActorFlags::COUNTITEM));
     let spot = doom.by_number(9001).unwrap();
     assert_eq!((spot.category, spot.has_sprite()), (ThingCategory::Spot, false));
     assert_eq!(doom.by_number(OWN), None);

@@ -83,7 +83,7 @@ fn an_actor_has_the_lights_of_its_sprite_and_of_its_frame() {
         |sprite, frame| Vec::from_iter(defs.lights_of(&Name::new("torch"), sprite, frame).map(|light| light.size));
     assert_eq!([sizes("TRED", 'A'), sizes("TRED", 'B')], [vec![48.0], vec![48.0, 10.0]]);
     assert_eq!([sizes("TBLU", 'A'), sizes("TBLU", 'B')], [vec![100.0], vec![]]);
-    assert!(defs.has_lights(&Name::new("Torch")) && !defs.has_lights(&Name::new("Lamp")));
+    assert_eq!(defs.lights_of(&Name::new("Lamp"), "TRED", 'A').count(), 0);
 }
 
 #[test]

@@ -51,12 +51,8 @@ impl GlDefs {
         self.lights.get(name)
     }
 
-    /// Whether an `object` gives this class of actor any light. A class does not inherit its parent's.
-    pub fn has_lights(&self, actor: &Name) -> bool {
-        self.attachments.contains_key(actor)
-    }
-
-    /// The lights of an actor that shows a frame: that of the whole sprite, and that of the frame.
+    /// The lights of an actor that shows a frame: that of the whole sprite, and that of the frame. A class does not
+    /// inherit its parent's.
     pub fn lights_of(&self, actor: &Name, sprite: &str, frame: char) -> impl Iterator<Item = &LightDef> + use<'_> {
         let attached = self.attachments.get(actor);
         let keys = [Name::new(sprite), Name::new(&format!("{sprite}{frame}"))];
