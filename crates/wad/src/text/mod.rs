@@ -2,7 +2,7 @@
 
 pub(crate) mod animdefs;
 mod colour;
-mod dehacked;
+pub(crate) mod dehacked;
 mod gldefs;
 mod includes;
 mod level_info;

@@ -4,7 +4,10 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::Tokens;
+use super::{
+    Tokens,
+    dehacked::{self, Statement},
+};
 use crate::{Archive, Name, Stack, limits};
 
 /// Where a title starts with this, the rest is a key.
@@ -94,10 +97,12 @@ impl Strings {
 
     fn add_patch(&mut self, text: &str) {
         let mut is_in_strings = false;
-        for line in text.lines().map(str::trim).filter(|line| !line.starts_with('#')) {
-            match line.split_once('=') {
-                _ if line.starts_with('[') => is_in_strings = Name::new(line).starts_with("[STRINGS]"),
-                Some((key, text)) if is_in_strings => self.add(key.trim(), text.trim()),
+        for (_, statement) in dehacked::statements(text) {
+            match statement {
+                Statement::Heading(heading) if heading.starts_with('[') => {
+                    is_in_strings = Name::new(heading).starts_with("[STRINGS]");
+                }
+                Statement::Field { key, value } if is_in_strings => self.add(&key, value),
                 _ => {}
             }
         }

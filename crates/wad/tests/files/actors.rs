@@ -166,6 +166,7 @@ fn dehacked_changes_things_states_and_sprites() {
         ("Frame 907\nSprite number = 111\nSprite subnumber = 32769", TALL_GREEN_COLUMN, "COL4B* COL4B*"),
         ("Thing 83\nID # = 20005", 20005, "COL1A COL1A"),
         ("[SPRITES]\nCOL1 = FIGR", TALL_GREEN_COLUMN, "FIGRA FIGRA"),
+        ("Text 4 4\nCOL1FIGR\n\nThing 1", TALL_GREEN_COLUMN, "FIGRA FIGRA"),
         // DSDHacked adds things, states and sprites by using their numbers.
         (
             "Thing 5000\nID # = 20005\nInitial frame = 9000\n\nFrame 9000\nSprite number = 700\nDuration = 3\n\
@@ -186,6 +187,17 @@ fn dehacked_changes_things_states_and_sprites() {
         (ActorFlags::SOLID | ActorFlags::SPAWNCEILING | ActorFlags::NOGRAVITY, 56.0)
     );
     assert_eq!(actors.by_number(TALL_GREEN_COLUMN), None);
+}
+
+#[test]
+fn dehacked_bits_are_numbers_or_booms_names() {
+    // Solid is bit 1, the players' colours are bits 26 and 27, and Boom's translucency is bit 31.
+    for bits in ["-2013265918", "2281701378", "solid | Translation2 | TRANSLUCENT", "2+TRANSLATION2,translucent"] {
+        let patch = format!("Thing 83\nBits = {bits}");
+        let actor = actors(Game::Doom, lumps!["DEHACKED" => patch]).by_number(TALL_GREEN_COLUMN).unwrap();
+        assert_eq!((actor.flags, actor.alpha), (ActorFlags::SOLID, 0.66), "{bits}");
+        assert_eq!(actor.translation, ["112:127=64:79"], "{bits}");
+    }
 }
 
 #[test]

@@ -86,6 +86,8 @@ fn dehacked_counts_only_for_what_it_changes() {
         ("Thing 12 (Imp)\nHit points = 5\n# Width = 1\nFrame 185\nSprite subnumber = 32773", ""),
         ("Thing 31\nID # = 20000", "20000 things"),
         ("Thing 12 (Imp)\nWidth = 655360", "things"),
+        ("Thing 12(Imp)\nWidth = 655360", "things"),
+        ("Thing 12 # speed = slow\nWidth = 655360", "things"),
         ("Thing 12\nBits = SOLID+SHOOTABLE", "things"),
         ("Thing 48 (Blue keycard)\nBits = 0", "things locks"),
         ("Thing 12\nDropped item = 49", "locks"),

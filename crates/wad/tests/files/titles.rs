@@ -37,9 +37,9 @@ fn a_spreadsheet_may_quote_commas_quotes_and_line_ends() {
 #[test]
 fn a_patch_retitles_dooms_own_maps_unless_it_is_the_base_games() {
     let patch =
-        || lumps!["DEHACKED" => "[PARS]\nHUSTR_8 = no\n[STRINGS]\nHUSTR_7 = MAP07: Mill\nhustr_e2m1 = E2M1: Pond\n"];
+        || lumps!["DEHACKED" => "[PARS]\nHUSTR_8 = no\n[STRINGS]\nHUSTR_7 = MAP07: Mill #2\nhustr_e2m1 = E2M1: Pond\n"];
     let titles = ["MAP07", "E2M1", "MAP08"].map(|map| title(map, patch()));
-    assert_eq!(titles, [Some("Mill".into()), Some("Pond".into()), None]);
+    assert_eq!(titles, [Some("Mill #2".into()), Some("Pond".into()), None]);
 
     let stack = stack([wad(udmf("MAP07", ""))]).with_base(Archive::from_bytes("base", wad(patch())).unwrap());
     assert_eq!(LevelInfo::read(&stack, &first_map(&stack)).title, None);

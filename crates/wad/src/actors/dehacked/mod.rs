@@ -1,108 +1,28 @@
 //! What DeHackEd patches do to the look of Doom's things, with the extensions of Boom, MBF21, DEHEXTRA and DSDHacked.
 
-use std::sync::LazyLock;
+mod bits;
+mod tables;
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    ActorFlags, ActorFrame, ActorStyle, Animation, Place, ThingCategory,
-    body::Body,
-    stock::{StockClass, rows},
+use self::{
+    bits::Bits,
+    tables::{BLANK_SPRITE, EXTRA_SPRITES, STOCK, State, StockThing, class_of, stock_sprite, stock_thing},
 };
-use crate::{Name, RenderStyle, limits, units::FRACUNIT};
+use super::{ActorFlags, ActorFrame, ActorStyle, Animation, Place, ThingCategory, body::Body, stock::StockClass};
+use crate::{
+    Name, RenderStyle, limits,
+    text::dehacked::{self, Statement},
+    units::{FRACUNIT, SPRITE_NAME_LENGTH},
+};
 
 /// In a state's frame.
 const FULL_BRIGHT: i32 = 1 << 15;
+/// After `Z` come `[`, `\` and `]`.
+const LAST_FRAME: i32 = 28;
 /// The state in which a thing is removed.
 const NULL_STATE: i32 = 0;
-const BLANK_SPRITE: i32 = 138;
-/// DEHEXTRA's `SP00` to `SP99`.
-const EXTRA_SPRITES: std::ops::Range<i32> = 145..245;
 const BOOM_ALPHA: f64 = 0.66;
-/// ZDoom's name for a thing past Doom's own is this and its number, counted from 0.
-const EXTRA_CLASS: &str = "Deh_Actor_";
-
-/// A thing's bits, from the lowest.
-const BITS: [&str; 32] = [
-    "SPECIAL",
-    "SOLID",
-    "SHOOTABLE",
-    "NOSECTOR",
-    "NOBLOCKMAP",
-    "AMBUSH",
-    "JUSTHIT",
-    "JUSTATTACKED",
-    "SPAWNCEILING",
-    "NOGRAVITY",
-    "DROPOFF",
-    "PICKUP",
-    "NOCLIP",
-    "SLIDE",
-    "FLOAT",
-    "TELEPORT",
-    "MISSILE",
-    "DROPPED",
-    "SHADOW",
-    "NOBLOOD",
-    "CORPSE",
-    "INFLOAT",
-    "COUNTKILL",
-    "COUNTITEM",
-    "SKULLFLY",
-    "NOTDMATCH",
-    "TRANSLATION1",
-    "TRANSLATION2",
-    "TOUCHY",
-    "BOUNCES",
-    "FRIEND",
-    "TRANSLUCENT",
-];
-/// The two bits that choose one of the players' colours start here.
-const TRANSLATION_SHIFT: u32 = 26;
-
-#[derive(Clone, Copy, PartialEq)]
-struct State {
-    sprite: i32,
-    frame: i32,
-    tics: i32,
-    next: i32,
-}
-
-struct StockThing {
-    class: &'static str,
-    number: i32,
-    first_state: i32,
-    height: f64,
-    bits: u32,
-}
-
-struct Tables {
-    sprites: Vec<&'static str>,
-    states: Vec<State>,
-    things: Vec<StockThing>,
-}
-
-static STOCK: LazyLock<Tables> = LazyLock::new(|| {
-    let state = |cells: Vec<&str>| {
-        let [sprite, frame, tics, next] = [0, 1, 2, 3].map(|column| cells[column].parse().unwrap_or_default());
-        State { sprite, frame, tics, next }
-    };
-    let thing = |cells: Vec<&'static str>| {
-        let [class, number, first_state, height, bits] = cells[..] else { return None };
-        let [number, first_state] = [number, first_state].map(|cell| cell.parse().unwrap_or_default());
-        Some(StockThing { class, number, first_state, height: height.parse().ok()?, bits: bits.parse().ok()? })
-    };
-    let sprites = rows(include_str!("../../../../assets/tables/dehacked-sprites.txt"));
-    Tables {
-        sprites: sprites.flatten().flat_map(str::split_whitespace).collect(),
-        states: rows(include_str!("../../../../assets/tables/dehacked-states.tsv")).map(state).collect(),
-        things: rows(include_str!("../../../../assets/tables/dehacked-things.tsv")).filter_map(thing).collect(),
-    }
-});
-
-fn stock_thing(index: i32) -> Option<&'static StockThing> {
-    STOCK.things.get(usize::try_from(index).ok()?)
-}
 
 /// `None` is left as it was.
 #[derive(Clone, Default, PartialEq)]
@@ -113,7 +33,7 @@ struct ThingChanges {
     health: Option<i32>,
     radius: Option<i32>,
     height: Option<i32>,
-    bits: Option<u32>,
+    bits: Option<Bits>,
     /// ZDoom's own fields.
     scale: Option<f64>,
     alpha: Option<f64>,
@@ -149,35 +69,37 @@ pub(super) struct PatchedThing {
 impl Patch {
     pub(super) fn add(&mut self, file: &str, text: &str) {
         let mut section = Section::Other;
-        let mut lines = (1..).zip(text.lines());
-        while let Some((number, line)) = lines.next() {
-            let line = line.split('#').next().filter(|_| !is_number_field(line)).unwrap_or(line).trim();
-            let place = || Place::new(file, number);
+        let mut statements = dehacked::statements(text);
+        while let Some((line, statement)) = statements.next() {
             if self.things.len() + self.states.len() + self.sprites.len() >= limits::DEFINITIONS {
                 return;
-            } else if let Some((key, value)) = line.split_once('=') {
-                let key = Name::new(&key.split_whitespace().collect::<Vec<_>>().join(" "));
-                self.set(section, &key, value.split('#').next().unwrap_or_default().trim(), place);
-            } else if !line.is_empty() {
-                let mut words = line.split(|c: char| c.is_whitespace() || c == '(').filter(|word| !word.is_empty());
-                let kind = Name::new(words.next().unwrap_or_default());
-                let [first, second] = [(); 2].map(|()| words.next().and_then(|word| word.parse::<i32>().ok()));
-                section = match (kind.as_str(), first, second) {
-                    ("THING", Some(index @ 1..), _) => {
-                        self.things.entry(index - 1).or_default().place = Some(place());
-                        Section::Thing(index - 1)
-                    }
-                    ("FRAME", Some(index), _) => Section::Frame(index),
-                    ("[SPRITES]", ..) => Section::Sprites,
-                    ("TEXT", Some(4), Some(4)) => {
-                        if let Some((old, new)) = lines.next().and_then(|(_, text)| text.split_at_checked(4)) {
-                            self.rename_sprite(old, new.trim(), place());
-                        }
-                        Section::Other
-                    }
-                    _ => Section::Other,
-                };
             }
+            let place = || Place::new(file, line);
+            let (kind, numbers) = match statement {
+                Statement::Heading(heading) => dehacked::kind_and_numbers(heading),
+                Statement::Field { key, value } => {
+                    self.set(section, &key, dehacked::without_comment(value), place);
+                    continue;
+                }
+            };
+            section = match (kind.as_str(), numbers) {
+                ("THING", [Some(index @ 1..), _]) => {
+                    self.things.entry(index - 1).or_default().place = Some(place());
+                    Section::Thing(index - 1)
+                }
+                ("FRAME", [Some(index), _]) => Section::Frame(index),
+                ("[SPRITES]", _) => Section::Sprites,
+                // The old name and the new one follow as one word.
+                ("TEXT", lengths) if lengths == [Some(SPRITE_NAME_LENGTH as i32); 2] => {
+                    if let Some((_, Statement::Heading(names))) = statements.next()
+                        && let Some((old, new)) = names.split_at_checked(SPRITE_NAME_LENGTH)
+                    {
+                        self.rename_sprite(old, new, place());
+                    }
+                    Section::Other
+                }
+                _ => Section::Other,
+            };
         }
     }
 
@@ -213,7 +135,7 @@ impl Patch {
             "HIT POINTS" => thing.health = number,
             "WIDTH" => thing.radius = number,
             "HEIGHT" => thing.height = number,
-            "BITS" => thing.bits = Some(value.split(['+', '|', ',', ' ', '\t']).map(bits_of).fold(0, |a, b| a | b)),
+            "BITS" => thing.bits = Some(Bits::parse(value)),
             "SCALE" => thing.scale = fraction(),
             "ALPHA" => thing.alpha = fraction(),
             "RENDER STYLE" => thing.style = ActorStyle::named(value),
@@ -224,7 +146,7 @@ impl Patch {
     /// `old` is a sprite's first name or, in DSDHacked, its number.
     fn rename_sprite(&mut self, old: &str, new: &str, place: Place) {
         let named = || (0..EXTRA_SPRITES.end).find(|index| stock_sprite(*index).eq_ignore_ascii_case(old));
-        if let Some(index) = named().or_else(|| old.parse().ok()).filter(|_| new.len() == 4) {
+        if let Some(index) = named().or_else(|| old.parse().ok()).filter(|_| new.len() == SPRITE_NAME_LENGTH) {
             self.sprites.insert(index, (Name::new(new), place));
         }
     }
@@ -276,7 +198,7 @@ impl Patch {
             let changed_at = self.states.get(&index).map(|(_, place)| place).or(renamed.map(|(_, place)| place));
             place = place.take().or_else(|| changed_at.cloned());
             let sprite = renamed.map_or_else(|| stock_sprite(state.sprite), |(name, _)| name.to_string());
-            let letter = char::from(b'A'.saturating_add((state.frame & !FULL_BRIGHT).clamp(0, 28) as u8));
+            let letter = char::from(b'A' + (state.frame & !FULL_BRIGHT).clamp(0, LAST_FRAME) as u8);
             animation.add(ActorFrame::new(&sprite, letter, state.frame & FULL_BRIGHT != 0), state.tics);
             Some(state.next).filter(|next| *next != NULL_STATE)
         });
@@ -296,24 +218,25 @@ impl ThingChanges {
         properties.health = self.health.map(f64::from).or(properties.health);
         properties.radius = units(self.radius).or(properties.radius);
         if let Some(bits) = self.bits.filter(|bits| stock.is_none_or(|stock| stock.bits != *bits)) {
-            let has = |name| bits & bits_of(name) != 0;
-            for name in ["SOLID", "NOSECTOR", "SPAWNCEILING", "NOGRAVITY", "COUNTKILL", "COUNTITEM"] {
-                properties.flag(ActorFlags::named(name), has(name));
+            let has = |bit| bits.contains(bit);
+            for (bit, flag) in Bits::FLAGS {
+                properties.flag(flag, has(bit));
             }
-            if !has("SHOOTABLE") {
+            if !has(Bits::SHOOTABLE) {
                 properties.flag(ActorFlags::ISMONSTER, false);
             }
-            if has("SPECIAL") != stock.is_some_and(|stock| stock.bits & bits_of("SPECIAL") != 0) {
-                properties.category = Some(if has("SPECIAL") { ThingCategory::Item } else { ThingCategory::Other });
+            let is_pickup = has(Bits::SPECIAL);
+            if is_pickup != stock.is_some_and(|stock| stock.bits.contains(Bits::SPECIAL)) {
+                properties.category = Some(if is_pickup { ThingCategory::Item } else { ThingCategory::Other });
             }
-            properties.alpha = Some(if has("TRANSLUCENT") { BOOM_ALPHA } else { 1.0 });
-            properties.style = Some(match (has("SHADOW"), has("TRANSLUCENT")) {
+            properties.alpha = Some(if has(Bits::TRANSLUCENT) { BOOM_ALPHA } else { 1.0 });
+            properties.style = Some(match (has(Bits::SHADOW), has(Bits::TRANSLUCENT)) {
                 (true, _) => ActorStyle::Fuzzy,
                 (_, true) => ActorStyle::Blended(RenderStyle::Translucent),
                 _ => ActorStyle::Normal,
             });
-            if let Some(colour) = (bits >> TRANSLATION_SHIFT & 0b11).checked_sub(1) {
-                properties.set_player_colour(colour as usize);
+            if let Some(colour) = bits.player_colour() {
+                properties.set_player_colour(colour);
             }
             // ZDoom makes decorations taller than Doom does, but a patch that hangs one counts on Doom's height.
             properties.height = stock.map(|stock| stock.height).or(properties.height);
@@ -326,28 +249,4 @@ impl ThingChanges {
         self.scale.into_iter().for_each(|scale| properties.set_number("SCALE", scale));
         properties.style = self.style.or(properties.style);
     }
-}
-
-/// `ID #` is the one field with a `#` that starts no comment.
-fn is_number_field(line: &str) -> bool {
-    line.split_once('#').is_some_and(|(before, _)| before.trim().eq_ignore_ascii_case("id"))
-}
-
-/// A number, or Boom's name for one bit.
-fn bits_of(word: &str) -> u32 {
-    let name = Name::new(word);
-    let name = if name.as_str() == "TRANSLATION" { "TRANSLATION1" } else { &name };
-    let named = || BITS.iter().position(|bit| *bit == name).map_or(0, |bit| 1 << bit);
-    word.parse::<i64>().map_or_else(|_| named(), |bits| bits as u32)
-}
-
-fn stock_sprite(index: i32) -> String {
-    if EXTRA_SPRITES.contains(&index) {
-        return format!("SP{:02}", index - EXTRA_SPRITES.start);
-    }
-    usize::try_from(index).ok().and_then(|index| STOCK.sprites.get(index)).copied().unwrap_or_default().into()
-}
-
-fn class_of(index: i32) -> String {
-    stock_thing(index).map_or_else(|| format!("{EXTRA_CLASS}{index}"), |thing| thing.class.into())
 }
