@@ -36,14 +36,17 @@ impl<'a> Sources<'a> {
     /// As [`Self::include`], but leaves the file to the caller. `None` if it was named before.
     pub(super) fn take_included(&mut self, tokens: &mut Tokens) -> Result<Option<&'a Lump>, Mistake> {
         let path = tokens.name()?;
-        let archive = self.archive;
-        let lumps = || archive.lumps.iter();
-        // A file at the top also answers to its name as a lump.
-        let by_name = lumps().filter(|lump| lump.is_at_top()).map(|lump| (lump.name.short(), lump));
-        let by_path = || by_name.chain(lumps().map(|lump| (Name::new(lump.label()), lump))).collect();
-        let lump = self.by_path.get_or_init(by_path).get(&path).copied();
+        let lump = self.by_path.get_or_init(|| self.archive.includable_lumps()).get(&path).copied();
         let lump = lump.ok_or_else(|| tokens.mistake(format!("the included file {path} is not in this archive")))?;
         Ok(self.seen.insert(lump).then_some(lump))
+    }
+}
+
+impl Archive {
+    /// By their paths. A file at the top also answers to its name as a lump.
+    pub(crate) fn includable_lumps(&self) -> FxHashMap<Name, &Lump> {
+        let by_name = self.lumps.iter().filter(|lump| lump.is_at_top()).map(|lump| (lump.name.short(), lump));
+        by_name.chain(self.lumps.iter().map(|lump| (Name::new(lump.label()), lump))).collect()
     }
 }
 

@@ -151,6 +151,12 @@ fn circles_of_includes_replacements_and_constants_end() {
 }
 
 #[test]
+fn an_include_may_name_a_file_by_the_eight_characters_of_its_lump() {
+    let files = lumps!["DECORATE" => "#include \"decorati\"", "decorations.txt" => "actor Own : RedTorch 20000 {}"];
+    assert_eq!(frames(&actors(Game::Doom, files).by_number(OWN).unwrap(), [0]), "TREDA*");
+}
+
+#[test]
 fn doomednums_gives_and_takes_numbers() {
     let text = "DoomEdNums\n{\n20000 = \"RedTorch\", 80, 1\n30 = none\n20001 = Lost\n}";
     let actors = actors(Game::Doom, lumps!["MAPINFO" => text]);

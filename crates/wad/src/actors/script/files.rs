@@ -9,7 +9,7 @@ use super::{
     Language,
     outline::{self, Item, Outline},
 };
-use crate::{Archive, Name, Stack, actors::Place, archive::Lump, limits};
+use crate::{Name, Stack, actors::Place, archive::Lump, limits};
 
 #[derive(PartialEq)]
 pub(in crate::actors) struct File {
@@ -114,7 +114,7 @@ impl<'a> Loader<'a> {
         let path = Name::new(&resolve(includer.label(), path));
         let stack = self.stack;
         let in_archive = |index: usize| {
-            let lumps = self.indexes[index].get_or_init(|| lumps_by_name(&stack.archives[index]));
+            let lumps = self.indexes[index].get_or_init(|| stack.archives[index].includable_lumps());
             Some((*lumps.get(&path)?, index))
         };
         let (lump, archive) = [own].into_iter().chain((0..stack.archives.len()).rev()).find_map(in_archive)?;
@@ -129,11 +129,6 @@ fn read(lump: &Lump, is_within_limit: bool, language: Language) -> Result<(Strin
     let text = lump.text()?;
     let outline = outline::read(&text, language);
     Ok((text, outline))
-}
-
-fn lumps_by_name(archive: &Archive) -> FxHashMap<Name, &Lump> {
-    let by_name = archive.lumps.iter().filter(|lump| !lump.label().contains('/')).map(|lump| (lump.name.clone(), lump));
-    by_name.chain(archive.lumps.iter().map(|lump| (Name::new(lump.label()), lump))).collect()
 }
 
 /// A path that starts with `./` or `../` is taken from the folder of the file that names it.
