@@ -105,6 +105,14 @@ fn zscripts_code_is_passed_over() {
 }
 
 #[test]
+fn a_mixin_counts_where_it_is_named() {
+    let text = "mixin class Wide { mixin Wide; Default { Radius 5; Height 6; } }\n\
+                class Own : Actor { Default { Height 1; } mixin Wide; Default { Radius 10; } }";
+    let actor = actors(Game::Doom, lumps!["ZSCRIPT" => text]).by_class("Own").unwrap();
+    assert_eq!((actor.radius, actor.height), (10.0, 6.0));
+}
+
+#[test]
 fn replacements_and_spawners_lead_to_what_is_seen() {
     let text = "actor A replaces TallGreenColumn {}\nactor B : RandomSpawner replaces A\n{\n\
                 DropItem \"Clip\", 255, 1\nDropItem \"RedTorch\", 255, 9\n}";

@@ -160,15 +160,9 @@ impl Classes {
     fn read_body(&self, class: &Class) -> Result<Body, (Place, String)> {
         let blocks = class.blocks.as_ref().map_err(|what| (self.place_of(class), (*what).into()))?;
         let mut body = Body::default();
-        let mut mixins = Vec::new();
+        let mut mixins_left = limits::ANCESTORS;
         for block in blocks {
-            mixins.extend(self.read_block(class, block, &mut body)?);
-        }
-        for block in mixins.iter().take(limits::ANCESTORS).filter_map(|name| self.mixins.get(name)) {
-            // What the class says for itself comes first, wherever it names the mixin.
-            let own_labels = body.labels.clone();
-            self.read_block(class, block, &mut body)?;
-            body.labels.extend(own_labels);
+            self.read_block(class, block, &mut body, &mut mixins_left)?;
         }
         Ok(body)
     }
@@ -177,8 +171,14 @@ impl Classes {
         Lexer::new(&self.files[*file].text[..block.range.end], block.range.start)
     }
 
-    /// Returns the mixins that it names.
-    fn read_block(&self, class: &Class, block: &(usize, Block), body: &mut Body) -> Result<Vec<Name>, (Place, String)> {
+    /// A mixin counts as if its text stood where it is named.
+    fn read_block(
+        &self,
+        class: &Class,
+        block: &(usize, Block),
+        body: &mut Body,
+        mixins_left: &mut usize,
+    ) -> Result<(), (Place, String)> {
         let file = &self.files[block.0];
         let constants = |name: &str, depth| self.constant(class, name, depth);
         let mut reader = BodyReader {
@@ -187,12 +187,20 @@ impl Classes {
             evaluator: Evaluator::new(&constants),
             body,
         };
-        let read =
-            if class.heading.is_old_style { reader.read_old_style().map(|()| Vec::new()) } else { reader.read() };
-        read.map_err(|mistake| {
+        let placed = |mistake: Mistake| {
             let Block { range, line } = &block.1;
             (Place::new(&file.label, line + file.text[range.start..mistake.at].matches('\n').count()), mistake.what)
-        })
+        };
+        if class.heading.is_old_style {
+            return reader.read_old_style().map_err(placed);
+        }
+        while let Some(name) = reader.read_to_mixin().map_err(placed)? {
+            if let Some(mixin) = self.mixins.get(&name).filter(|_| *mixins_left > 0) {
+                *mixins_left -= 1;
+                self.read_block(class, mixin, reader.body, mixins_left)?;
+            }
+        }
+        Ok(())
     }
 
     /// As a class sees it: its own, an ancestor's, another class's after a dot, or one of no class.

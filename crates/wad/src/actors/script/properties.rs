@@ -30,9 +30,8 @@ impl BodyReader<'_> {
         Mistake { at: self.lexer.at, what: what.into() }
     }
 
-    /// Returns the mixins that it names.
-    pub(super) fn read(&mut self) -> Result<Vec<Name>, Mistake> {
-        let mut mixins = Vec::new();
+    /// Reads up to the next mixin that it names, or to its end.
+    pub(super) fn read_to_mixin(&mut self) -> Result<Option<Name>, Mistake> {
         while let Some(token) = self.lexer.read() {
             if token.is("{") {
                 self.lexer.skip_past(BRACES);
@@ -44,11 +43,13 @@ impl BodyReader<'_> {
                 while let Some(token) = self.lexer.read().filter(|token| !token.is("}")) {
                     self.property(token)?;
                 }
-            } else if token.is("mixin") {
-                mixins.extend(self.lexer.read_if(Token::is_name).map(|name| Name::new(name.text)));
+            } else if token.is("mixin")
+                && let Some(name) = self.name()
+            {
+                return Ok(Some(Name::new(&name)));
             }
         }
-        Ok(mixins)
+        Ok(None)
     }
 
     fn opens_states(&mut self) -> bool {
