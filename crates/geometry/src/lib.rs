@@ -52,8 +52,8 @@ pub use query::{
     Aperture, Census, ClipPlane, Difference, Explanation, Frustum, Hit, Kept, Leg, Links, Picker, Piece, PortalView,
     Reach, Renumbering, Sight, Viewpoint, Visibility, back_to_front, differences, nearest_face, secrets,
 };
-pub use sim::{AcsEngine, Activator, Bolt, CameraFeed, Controls, Simulation, TICS_PER_SECOND, Triggered, Walker};
-pub use specials::risen3d::Definition;
+pub use sim::{AcsEngine, Activator, Bolt, CameraFeed, Controls, Simulation, Triggered, Walker};
+pub use specials::{risen3d::Definition, units::TICS_PER_SECOND};
 pub use world::{
     Appearance, AuthoredMap, Billboard, Chunk, Context, Edit, EndlessFlat, Floor3dSpecial, Look, Mode, ModelId,
     Overhang, PolyobjectSpecial, Recolouring, Structures, ThingFilter, Things, World,

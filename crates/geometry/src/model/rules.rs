@@ -116,7 +116,7 @@ pub(crate) enum Floor3dSideRule {
 
 impl WallRules {
     pub(crate) fn has_flag(&self, line: &Line, flag: LineFlag) -> bool {
-        if self.is_srb2_binary { line.bit(flag as u32) } else { line.fields.flag(flag.udmf_key()) }
+        if self.is_srb2_binary { srb2::binary::has(line, flag) } else { line.fields.flag(flag.udmf_key()) }
     }
 
     pub(crate) fn packed_offset(&self, line: &Line, side: &Side) -> Option<PackedOffset> {
@@ -178,7 +178,7 @@ pub(crate) enum ThingEncoding {
 impl ThingRules {
     pub(crate) fn editor_number(&self, thing: &Thing) -> i32 {
         match self.encoding {
-            ThingEncoding::Srb2Binary => thing.kind & ((1 << srb2::binary::THING_NUMBER_BITS) - 1),
+            ThingEncoding::Srb2Binary => srb2::binary::editor_number(thing),
             _ => thing.kind,
         }
     }

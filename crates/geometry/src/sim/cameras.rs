@@ -4,14 +4,16 @@ use std::f64::consts::TAU;
 
 use wadscope_wad::{Name, TextureId, ThingId, Usage};
 
-use super::{Simulation, TICS_PER_SECOND};
+use super::Simulation;
 use crate::{
     query::Viewpoint,
-    specials::portals::thing::{AIMING_CAMERA, SECURITY_CAMERA},
+    specials::{
+        portals::thing::{AIMING_CAMERA, SECURITY_CAMERA},
+        units::TICS_PER_OCTIC,
+    },
     world::World,
 };
 
-const OCTICS_PER_SECOND: f64 = 8.0;
 const STEEPEST_PITCH: f64 = 89.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -51,7 +53,7 @@ impl Simulation {
             downward = f64::from(tilt as i8);
         }
         if thing.kind == SECURITY_CAMERA && period > 0 {
-            let swings = f64::from(self.tic) / TICS_PER_SECOND * OCTICS_PER_SECOND / f64::from(period);
+            let swings = f64::from(self.tic) / TICS_PER_OCTIC / f64::from(period);
             yaw += f64::from(swing) * (TAU * swings).sin();
         }
         let pitch = -downward.clamp(-STEEPEST_PITCH, STEEPEST_PITCH);

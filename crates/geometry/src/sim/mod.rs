@@ -39,8 +39,6 @@ use crate::{
     world::{Appearance, World},
 };
 
-pub const TICS_PER_SECOND: f64 = 35.0;
-
 /// The state of a map in motion. It plays the [`World`] that it is given, and must always be given the same one.
 #[derive(Default)]
 pub struct Simulation {

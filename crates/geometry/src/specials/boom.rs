@@ -31,8 +31,9 @@ pub(crate) const LINE_TELEPORTS: &[i32] = &[243, 244, 262, 263];
 pub(crate) const BLUE_DOORS: &[i32] = &[26, 32, 99, 133];
 pub(crate) const YELLOW_DOORS: &[i32] = &[27, 34, 136, 137];
 pub(crate) const RED_DOORS: &[i32] = &[28, 33, 134, 135];
-/// It lowers the floor too, which its row of the movers' table leaves out.
-pub(crate) const RAISE_CEILING_AND_LOWER_FLOOR: &[i32] = &[40, 151, 166, 186];
+pub(super) const RAISE_CEILING_AND_LOWER_FLOOR: i32 = 151;
+/// They raise the ceiling. Whether they lower the floor too depends on the port, or on the ceiling being busy.
+pub(crate) const MAY_LOWER_FLOOR_TOO: &[i32] = &[40, RAISE_CEILING_AND_LOWER_FLOOR, 166, 186];
 /// The sectors with these tags move when the last boss, or Commander Keen, has died.
 pub(crate) const BOSS_TAGS: [i32; 2] = [666, 667];
 /// The death of their bosses ends them.

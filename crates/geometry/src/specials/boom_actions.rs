@@ -7,7 +7,6 @@ use super::{
     Specials, Teleport, Triggers, boom, generalised, mover_rows::MoverRow, tables,
 };
 
-const RAISE_CEILING_AND_LOWER_FLOOR: i32 = 151;
 const LIGHTS_TO_35: &[i32] = &[35, 79, 139, 170];
 const LIGHTS_TO_255: &[i32] = &[13, 81, 138, 171];
 const LIGHTS_TO_BRIGHTEST: &[i32] = &[12, 80, 169, 192];
@@ -51,7 +50,7 @@ pub(super) fn decode(specials: Specials, line: &Line) -> Option<LineAction> {
     }
     let is_manual = trigger_name(specials, special)?.starts_with('D');
     let sectors = if is_manual { Sectors::Behind } else { Sectors::Tagged(tag) };
-    if special == RAISE_CEILING_AND_LOWER_FLOOR && specials.is_booms(special) {
+    if special == boom::RAISE_CEILING_AND_LOWER_FLOOR && specials.is_booms(special) {
         return Some(LineAction::Move(sectors, PlaneAction::parting(1.0, 1.0)));
     }
     if let Some(cells) = mover_row(specials, special) {

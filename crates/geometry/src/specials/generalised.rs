@@ -2,7 +2,13 @@
 
 use wadscope_wad::PlaneKind::{self, Ceiling, Floor};
 
-use super::{Afterwards, Destination, FlatSource, PlaneAction, StairPath, Stairs, zdoom};
+use super::{
+    Afterwards, Destination, FlatSource, PlaneAction, StairPath, Stairs,
+    zdoom::{
+        self,
+        lock::{ANY_KEY, EVERY_KEY, SKULL_IS_CARD},
+    },
+};
 
 // The first number of each kind.
 const CRUSHERS: i32 = 0x2F80;
@@ -126,6 +132,12 @@ fn lift(bits: Bits, base: PlaneAction) -> PlaneAction {
     }
 }
 
+/// ZDoom's number for the lock of a locked door.
+pub(super) fn zdoom_lock(special: i32) -> i32 {
+    let bits = Bits(special);
+    bits.choose(6, [ANY_KEY, 1, 2, 3, 4, 5, 6, EVERY_KEY]) | bits.choose(9, [0, SKULL_IS_CARD])
+}
+
 /// Whether monsters set it off too.
 pub(super) fn answers_monsters(special: i32) -> bool {
     let bits = Bits(special);
@@ -142,9 +154,6 @@ pub(super) fn answers_monsters(special: i32) -> bool {
 pub(super) fn as_zdoom(special: i32, tag: i32) -> Option<(i32, [i32; 5])> {
     const CRUSH_DAMAGE: i32 = 10;
     const DOOR_OF_BOOM: i32 = 64;
-    const SKULL_IS_CARD: i32 = 128;
-    const ANY_KEY: i32 = 100;
-    const EVERY_KEY: i32 = 101;
     let bits = Bits(special);
     let flag = |bit, value| bits.choose(bit, [0, value]);
     let speed = bits.choose(3, [8, 16, 32, 64]);
@@ -163,10 +172,10 @@ pub(super) fn as_zdoom(special: i32, tag: i32) -> Option<(i32, [i32; 5])> {
             let kind = bits.choose(5, [0, 1, 2, 3]) | DOOR_OF_BOOM | door_tag_use;
             (zdoom::GENERIC_DOOR, [tag, 2 * speed, kind, bits.choose(8, [8, 34, 69, 240]), 0])
         }
-        LOCKED_DOORS..DOORS => {
-            let lock = bits.choose(6, [ANY_KEY, 1, 2, 3, 4, 5, 6, EVERY_KEY]) | flag(9, SKULL_IS_CARD);
-            (zdoom::GENERIC_DOOR, [tag, 2 * speed, flag(5, 1) | door_tag_use, bits.choose(5, [34, 0]), lock])
-        }
+        LOCKED_DOORS..DOORS => (
+            zdoom::GENERIC_DOOR,
+            [tag, 2 * speed, flag(5, 1) | door_tag_use, bits.choose(5, [34, 0]), zdoom_lock(special)],
+        ),
         LIFTS..LOCKED_DOORS => {
             (zdoom::GENERIC_LIFT, [moved, 2 * speed, bits.choose(6, [8, 24, 40, 80]), bits.choose(8, [1, 2, 3, 4]), 0])
         }

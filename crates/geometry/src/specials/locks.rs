@@ -3,7 +3,14 @@
 use smallvec::{SmallVec, smallvec};
 use wadscope_wad::Line;
 
-use super::{Numbering, Specials, boom, generalised, things::ThingTable, zdoom};
+use super::{
+    Numbering, Specials, boom, generalised,
+    things::ThingTable,
+    zdoom::{
+        self,
+        lock::{ANY_KEY, EVERY_KEY, SKULL_IS_CARD},
+    },
+};
 
 /// A set of Doom's six keys. Heretic's three count as cards, its green one as the red.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,32 +101,17 @@ impl Lock {
         Self(Keys::COLOURS.into_iter().collect())
     }
 
-    fn of_generalised_door(special: i32) -> Self {
-        const ANY: usize = 0;
-        const ALL: usize = 7;
-        let skulls_are_cards = special >> 9 & 1 != 0;
-        match (special >> 6 & 7) as usize {
-            ANY => Self::any_of(Keys::ALL),
-            ALL if skulls_are_cards => Self::each_colour(),
-            ALL => Self::all_six(),
-            key if skulls_are_cards => Self::any_of(Keys::COLOURS[(key - 1) % 3]),
-            key => Self::any_of(Keys::single(key - 1)),
-        }
-    }
-
     /// One of the locks that ZDoom defines itself. Any other number is some project's own.
     fn of_zdoom_number(number: i32, table: ThingTable) -> Self {
-        const ANY: i32 = 100;
-        const ALL: i32 = 101;
-        const FIRST_COLOUR: i32 = 129;
-        const LAST_COLOUR: i32 = 134;
-        const ANY_AS_BOOM: i32 = 228;
-        const EACH_COLOUR: i32 = 229;
+        const FIRST_COLOUR: i32 = SKULL_IS_CARD + 1;
+        const LAST_COLOUR: i32 = SKULL_IS_CARD + DOOM_KEYS.len() as i32;
+        const ANY_COLOUR: i32 = SKULL_IS_CARD + ANY_KEY;
+        const EACH_COLOUR: i32 = SKULL_IS_CARD + EVERY_KEY;
         match number {
             1.. if number as usize <= keys_of(table).len() => Self::any_of(Keys::single(number as usize - 1)),
-            ANY | ANY_AS_BOOM => Self::any_of(Keys::ALL),
-            ALL if table == ThingTable::Doom => Self::all_six(),
-            ALL | EACH_COLOUR => Self::each_colour(),
+            ANY_KEY | ANY_COLOUR => Self::any_of(Keys::ALL),
+            EVERY_KEY if table == ThingTable::Doom => Self::all_six(),
+            EVERY_KEY | EACH_COLOUR => Self::each_colour(),
             FIRST_COLOUR..=LAST_COLOUR => Self::any_of(Keys::COLOURS[(number - FIRST_COLOUR) as usize % 3]),
             _ => Self::default(),
         }
@@ -145,7 +137,9 @@ impl Specials {
             special if boom::RED_DOORS.contains(&special) => Lock::any_of(Keys::RED),
             special if boom::BLUE_DOORS.contains(&special) => Lock::any_of(Keys::BLUE),
             special if boom::YELLOW_DOORS.contains(&special) => Lock::any_of(Keys::YELLOW),
-            special @ generalised::LOCKED_DOORS..generalised::DOORS => Lock::of_generalised_door(special),
+            special @ generalised::LOCKED_DOORS..generalised::DOORS => {
+                Lock::of_zdoom_number(generalised::zdoom_lock(special), ThingTable::Doom)
+            }
             _ => Lock::default(),
         }
     }

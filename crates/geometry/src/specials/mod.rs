@@ -24,6 +24,7 @@ mod teleport;
 pub(crate) mod things;
 mod translation;
 mod triggers;
+pub(crate) mod units;
 mod wording;
 pub(crate) mod zdoom;
 mod zdoom_actions;

@@ -2,9 +2,7 @@
 
 use wadscope_wad::{Face, PlaneKind};
 
-use super::{Afterwards, Destination, FlatSource, Pace, PlaneAction, StairPath, Stairs};
-
-const TICS_PER_SECOND: f64 = 35.0;
+use super::{Afterwards, Destination, FlatSource, Pace, PlaneAction, StairPath, Stairs, units::TICS_PER_SECOND};
 
 /// The cells of a row after its trigger or name, with the arguments of the special that it describes.
 pub(super) struct MoverRow<'a> {

@@ -2,9 +2,10 @@
 
 use glam::IVec3;
 
-use super::things::{ThingRole, ThingTable};
-
-const SRB2_DESTINATION: i32 = 751;
+use super::{
+    srb2,
+    things::{ThingRole, ThingTable},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Teleport {
@@ -60,7 +61,7 @@ impl Teleport {
 impl ThingTable {
     pub(crate) fn is_teleport_destination(self, editor_number: i32) -> bool {
         match self {
-            Self::Srb2 => editor_number == SRB2_DESTINATION,
+            Self::Srb2 => editor_number == srb2::thing::TELEPORT_DESTINATION,
             _ => self.role(editor_number) == Some(ThingRole::TeleportDestination),
         }
     }

@@ -18,7 +18,7 @@ const ZDOOM_MAP_SPOTS: &[i32] = &[9001, 9013];
 const ZDOOM_CAMERAS: &[i32] = &[9025, 9072, 9073, 9084, 9070, 9080, 9083, 5006];
 const SRB2_LAST_START: i32 = 35;
 /// Teleport destinations, the waypoints of zoom tubes and ropes, star posts and NiGHTS axes.
-const SRB2_LANDINGS: &[i32] = &[751, 753, 502, 1700];
+const SRB2_LANDINGS: &[i32] = &[srb2::thing::TELEPORT_DESTINATION, srb2::thing::WAYPOINT, 502, 1700];
 const SRB2_CAMERAS: &[i32] = &[752, srb2::thing::SKYBOX_VIEWPOINT];
 
 /// What a thing means for where a player can go or look.

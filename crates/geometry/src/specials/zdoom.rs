@@ -54,12 +54,20 @@ pub(super) const CEILING_CRUSH_AND_RAISE_SILENT_DIST: i32 = 104;
 /// `Teleport_NewMap`, `Teleport_EndGame`, `Exit_Normal` and `Exit_Secret`.
 pub(crate) const EXITS: &[i32] = &[74, 75, 243, 244];
 /// They move things other than their activator, or move a thing to a map spot.
-pub(crate) const MOVERS_OF_THINGS: &[i32] = &[76, 77, 78, 125];
+pub(crate) const MOVERS_OF_THINGS: &[i32] = &[76, 77, 78, super::acs::THING_MOVE];
 pub(crate) const PORTALS: &[i32] = &[SECTOR_SET_PORTAL, LINE_SET_PORTAL, LINE_QUICK_PORTAL];
 
 /// The second argument of `Static_Init`.
 pub(crate) const INIT_COLOUR: i32 = 1;
 pub(crate) const INIT_TRANSFER_SKY: i32 = 255;
+
+/// The locks that ZDoom defines itself. Those from 1 to 6 ask for one key each.
+pub(super) mod lock {
+    pub(crate) const ANY_KEY: i32 = 100;
+    pub(crate) const EVERY_KEY: i32 = 101;
+    /// Added to a lock, this lets a card stand for the skull of its colour, and the skull for the card.
+    pub(crate) const SKULL_IS_CARD: i32 = 128;
+}
 
 /// The second argument of `Transfer_Heights`.
 pub(crate) mod transfer_heights {

@@ -7,7 +7,10 @@ use wadscope_wad::PlaneKind::{self, Ceiling, Floor};
 use super::{
     Afterwards, Arrival, Destination, Duration, FlatSource, Heading, LightAction, LightCycle, LightGoal, LineAction,
     Link, PlaneAction, PolyobjectAction, PolyobjectMove, Sectors, StairPath, Stairs, Stop, Teleport, Way,
-    mover_rows::MoverRow, tables, zdoom,
+    mover_rows::MoverRow,
+    tables,
+    units::{DEGREES_PER_BYTE, TICS_PER_OCTIC, eighths, tics},
+    zdoom,
 };
 
 const POLYOBJ_ROTATE_LEFT: i32 = 2;
@@ -50,12 +53,8 @@ const LIGHT_STROBE_DOOM: i32 = 232;
 const LIGHT_MIN_NEIGHBOR: i32 = 233;
 const LIGHT_MAX_NEIGHBOR: i32 = 234;
 
-/// Angles are in 256ths of a turn.
-const DEGREES_PER_BYTE: f64 = 360.0 / 256.0;
 /// As an angle to turn by, this means for ever.
 const ENDLESS_ANGLE: i32 = 255;
-/// The generic specials count their delays in eighths of a second.
-const TICS_PER_OCTIC: f64 = 35.0 / 8.0;
 
 pub(crate) fn decode(special: i32, args: [i32; 5]) -> Option<LineAction> {
     listed_mover(special, args)
@@ -64,14 +63,6 @@ pub(crate) fn decode(special: i32, args: [i32; 5]) -> Option<LineAction> {
         .or_else(|| polyobject(special, args).map(|action| LineAction::Polyobject(args[0], action)))
         .or_else(|| teleport(special, args).map(LineAction::Teleport))
         .or_else(|| zdoom::EXITS.contains(&special).then_some(LineAction::Exit))
-}
-
-fn per_tic(speed: i32) -> f64 {
-    f64::from(speed).abs() / 8.0
-}
-
-fn tics(argument: i32) -> u32 {
-    argument.max(0) as u32
 }
 
 fn moved_by(tag: i32) -> Sectors {
@@ -93,7 +84,7 @@ fn other_mover(special: i32, args: [i32; 5]) -> Option<LineAction> {
         (zdoom::GENERIC_LIFT, _) => moving(generic_lift(args)),
         (zdoom::GENERIC_STAIRS, _) => moving(generic_stairs(args)),
         (FLOOR_AND_CEILING_LOWER_RAISE, [_, floor_speed, ceiling_speed, manner, _]) => {
-            let mut actions = PlaneAction::parting(per_tic(ceiling_speed), per_tic(floor_speed));
+            let mut actions = PlaneAction::parting(eighths(ceiling_speed), eighths(floor_speed));
             actions.retain(|action| manner != CEILING_ONLY_AS_IN_BOOM || action.plane == Ceiling);
             LineAction::Move(sectors, actions)
         }
@@ -126,7 +117,7 @@ fn generic_plane(plane: PlaneKind, [_, speed, distance, target, flags]: [i32; 5]
         direction,
         offset: if destination == Destination::Here { f64::from(distance) * direction } else { 0.0 },
         new_flat: (flags & CHANGES != 0).then_some(source),
-        ..PlaneAction::new(plane, destination, per_tic(speed))
+        ..PlaneAction::new(plane, destination, eighths(speed))
     }
 }
 
@@ -138,20 +129,20 @@ fn generic_door([tag, speed, kind, delay, _]: [i32; 5]) -> Option<LineAction> {
     listed_mover(special, [tag, speed, delay, 0, 0])
 }
 
-fn generic_lift([_, speed, delay, target, eighths]: [i32; 5]) -> PlaneAction {
+fn generic_lift([_, speed, delay, target, rise_in_8s]: [i32; 5]) -> PlaneAction {
     let (destination, direction, offset) = match target {
         1 => (Destination::Lowest(Floor), -1.0, 0.0),
         2 => (Destination::Next(Floor), -1.0, 0.0),
         3 => (Destination::Lowest(Ceiling), -1.0, 0.0),
         4 => (Destination::Perpetual, -1.0, 0.0),
-        _ => (Destination::Here, 1.0, f64::from(eighths) * 8.0),
+        _ => (Destination::Here, 1.0, f64::from(rise_in_8s) * 8.0),
     };
     PlaneAction {
         direction,
         offset,
         afterwards: if destination == Destination::Perpetual { Afterwards::Cycle } else { Afterwards::Return },
         wait: (f64::from(delay) * TICS_PER_OCTIC) as u32,
-        ..PlaneAction::new(Floor, destination, per_tic(speed))
+        ..PlaneAction::new(Floor, destination, eighths(speed))
     }
 }
 
@@ -161,7 +152,7 @@ fn generic_stairs([_, speed, step, flags, reset]: [i32; 5]) -> PlaneAction {
     let direction = if flags & UP != 0 { 1.0 } else { -1.0 };
     let path = if flags & ANY_FLAT != 0 { StairPath::AnyFlat } else { StairPath::SameFlat };
     let stairs = Destination::Stairs(Stairs { path, reset: tics(reset), ..Stairs::default() });
-    PlaneAction { direction, offset: f64::from(step) * direction, ..PlaneAction::new(Floor, stairs, per_tic(speed)) }
+    PlaneAction { direction, offset: f64::from(step) * direction, ..PlaneAction::new(Floor, stairs, eighths(speed)) }
 }
 
 fn link(control_tag: i32, tag: i32, plane: i32, flags: i32) -> LineAction {

@@ -13,15 +13,6 @@ use crate::{
 /// A UDMF special and its arguments.
 pub(super) type Renumbered = (i32, [i32; 5]);
 
-/// `value` if `on`.
-pub(super) fn when(on: bool, value: i32) -> i32 {
-    if on { value } else { 0 }
-}
-
-pub(super) fn has(line: &Line, flag: LineFlag) -> bool {
-    line.bit(flag as u32)
-}
-
 pub(super) fn offsets(lowering: &mut Lowering, line: LineId, face: Face) -> [i32; 2] {
     lowering.control_side(line, face).map_or([0; 2], |side| side.offset.as_ivec2().to_array())
 }

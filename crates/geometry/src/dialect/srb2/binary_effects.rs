@@ -2,28 +2,25 @@
 
 use wadscope_wad::Face;
 
-use super::{
-    Action,
-    binary::{has, offsets, when},
-};
+use super::{Action, binary::offsets};
 use crate::{
     dialect::{
         lowering::{ControlLine, Lowering},
         transfers::{SCROLL_LENGTH, line_vector},
     },
-    specials::srb2::{self, LineFlag, binary::*, blink, planes, scroll},
+    specials::srb2::{self, LineFlag, binary::*, blink, faces, planes},
 };
 
 /// `None` for any other special.
 pub(super) fn renumber(lowering: &mut Lowering, control: ControlLine) -> Option<Action> {
     let (special, args) = match control.line.special {
-        SCROLL_WALL_LEFT => (srb2::SCROLL_WALL, [scroll::FRONT, -1, 0, 0, 0]),
-        SCROLL_WALL_RIGHT => (srb2::SCROLL_WALL, [scroll::FRONT, 1, 0, 0, 0]),
+        SCROLL_WALL_LEFT => (srb2::SCROLL_WALL, [faces::FRONT, -1, 0, 0, 0]),
+        SCROLL_WALL_RIGHT => (srb2::SCROLL_WALL, [faces::FRONT, 1, 0, 0, 0]),
         srb2::SCROLL_TAGGED_WALLS => (srb2::SCROLL_TAGGED_WALLS, scroll_tagged_walls(lowering, control)),
-        SCROLL_FRONT_BY_FRONT_OFFSETS => scroll_by_offsets(lowering, control, scroll::FRONT, Face::Front),
-        SCROLL_FRONT_BY_BACK_OFFSETS => scroll_by_offsets(lowering, control, scroll::FRONT, Face::Back),
-        SCROLL_BACK_BY_FRONT_OFFSETS => scroll_by_offsets(lowering, control, scroll::BACK, Face::Front),
-        SCROLL_BACK_BY_BACK_OFFSETS => scroll_by_offsets(lowering, control, scroll::BACK, Face::Back),
+        SCROLL_FRONT_BY_FRONT_OFFSETS => scroll_by_offsets(lowering, control, faces::FRONT, Face::Front),
+        SCROLL_FRONT_BY_BACK_OFFSETS => scroll_by_offsets(lowering, control, faces::FRONT, Face::Back),
+        SCROLL_BACK_BY_FRONT_OFFSETS => scroll_by_offsets(lowering, control, faces::BACK, Face::Front),
+        SCROLL_BACK_BY_BACK_OFFSETS => scroll_by_offsets(lowering, control, faces::BACK, Face::Back),
         SCROLL_FLOOR | SCROLL_FLOOR_AND_THINGS => scroll_planes(lowering, control, planes::FLOOR),
         SCROLL_CEILING | SCROLL_CEILING_AND_THINGS => scroll_planes(lowering, control, planes::CEILING),
         SCROLL_PLANES | SCROLL_PLANES_AND_THINGS => scroll_planes(lowering, control, planes::BOTH),
@@ -42,7 +39,7 @@ fn scroll_tagged_walls(lowering: &mut Lowering, control: ControlLine) -> [i32; 5
     } else {
         line_vector(lowering.map, control.id).as_ivec2().to_array()
     };
-    let sides = if has(line, LineFlag::PegMiddle) { scroll::BACK } else { scroll::FRONT };
+    let sides = if has(line, LineFlag::PegMiddle) { faces::BACK } else { faces::FRONT };
     [line.id, sides, x, y, 0]
 }
 

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use wadscope_wad::{Face, Slot};
 
-use super::binary::{Renumbered, has, when};
+use super::binary::Renumbered;
 use crate::{
     dialect::lowering::{ControlLine, Lowering},
     specials::srb2::{
         LineFlag,
-        binary::fof::*,
+        binary::{fof::*, has, when},
         fof::{
             self as udmf,
             appearance::{INSIDES, NO_PLANES, NO_SHADOW, NO_SIDES, SPLAT},

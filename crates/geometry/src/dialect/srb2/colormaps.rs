@@ -8,7 +8,7 @@ use crate::{
     model::{GameRenderer, colour},
     specials::srb2::{
         COLORMAP,
-        actions::{FADE_COLORMAP, SET_COLORMAP},
+        actions::numbers::{FADE_COLORMAP, SET_COLORMAP},
     },
 };
 

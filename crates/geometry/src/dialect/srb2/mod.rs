@@ -6,7 +6,6 @@ mod binary_fofs;
 mod colormaps;
 mod floors_3d;
 pub(super) mod for_scripts;
-mod lights;
 mod polyobjects;
 mod portals;
 mod scrollers;
@@ -18,7 +17,14 @@ use wadscope_wad::{Face, Format, LineId, Map, PlaneKind, RenderStyle, SectorId, 
 use super::{Lowering, blanket_tags::BlanketTags, lowering::ControlLine};
 use crate::{
     model::{Blend, FlatAlignment, HeightTransfer, TintId, rules::Feature},
-    specials::srb2::{self, LineFlag, binary::BLENDED_MIDDLES, fof, planes, thing},
+    specials::{
+        LightEffect,
+        srb2::{
+            self, LineFlag,
+            binary::{BLENDED_MIDDLES, has},
+            fof, lights, planes_named_by, thing,
+        },
+    },
 };
 
 pub(super) const UNDRAWN: &[Feature] = &[
@@ -91,7 +97,7 @@ fn lower_special(lowering: &mut Lowering, action: &Action) {
         (special, _) if fof::ALL.contains(&special) => floors_3d::lower(lowering, action),
         (srb2::FAKE_FLOOR, _) => fake_floor(lowering, action),
         (srb2::SCROLL_WALL | srb2::SCROLL_TAGGED_WALLS | srb2::SCROLL_PLANES, _) => scrollers::lower(lowering, action),
-        (srb2::PULSE_LIGHT | srb2::FLICKER_LIGHT | srb2::BLINK_LIGHT, _) => lights::lower(lowering, action),
+        (srb2::PULSE_LIGHT | srb2::FLICKER_LIGHT | srb2::BLINK_LIGHT, _) => light_effect(lowering, action),
         (srb2::TRANSFER_PLANE_LIGHT, [tag, planes, ..]) => {
             lowering.transfer_light(action.front, tag, planes_named_by(planes));
         }
@@ -99,6 +105,14 @@ fn lower_special(lowering: &mut Lowering, action: &Action) {
             lowering.effects.line_mut(line).blend = Some(middle_blend(special));
         }
         _ => {}
+    }
+}
+
+fn light_effect(lowering: &mut Lowering, action: &Action) {
+    let [tag, a, b, c, d] = action.args;
+    let Some((rhythm, range)) = lights::decode(action.special, [a, b, c, d, action.sixth_argument]) else { return };
+    for sector in lowering.tagged_sectors(tag) {
+        lowering.effects.light_effects.insert(sector, LightEffect::Srb2(rhythm, range));
     }
 }
 
@@ -119,14 +133,6 @@ fn tagged_or_front(lowering: &Lowering, action: &Action) -> Vec<SectorId> {
     }
 }
 
-fn planes_named_by(argument: i32) -> &'static [PlaneKind] {
-    match argument {
-        planes::FLOOR => &[PlaneKind::Floor],
-        planes::CEILING => &[PlaneKind::Ceiling],
-        _ => &PlaneKind::BOTH,
-    }
-}
-
 fn middle_blend(special: i32) -> Blend {
     let tenths = f64::from(special % 10) / 10.0;
     match RenderStyle::ALL[(special - BLENDED_MIDDLES.start()) as usize / 10] {
@@ -141,7 +147,7 @@ fn align_flats(lowering: &mut Lowering, action: &Action, planes: &[PlaneKind]) {
     let map = lowering.map;
     let [start, end] = map.ends(action.line, Face::Front);
     let radians = -(end - start).to_angle();
-    let uses_offsets = is_binary(map) && map.lines[action.line].bit(LineFlag::Effect6 as u32);
+    let uses_offsets = is_binary(map) && has(&map.lines[action.line], LineFlag::Effect6);
     let side = uses_offsets.then(|| lowering.control_side(action.line, Face::Front)).flatten();
     let shift = side.map_or(-start, |side| side.offset.with_y(-side.offset.y));
     let turned = DVec2::from_angle(radians).rotate(shift);

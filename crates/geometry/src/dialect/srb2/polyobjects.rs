@@ -2,17 +2,13 @@
 
 use wadscope_wad::{Face, LineFlags, PlaneKind, RenderStyle};
 
-use super::{
-    Action, Lowering,
-    binary::{has, when},
-    is_binary, thing_tags,
-};
+use super::{Action, Lowering, is_binary, thing_tags};
 use crate::{
     dialect::polyobjects::Spots,
     model::Blend,
     specials::srb2::{
         LineFlag, POLYOBJECT_FIRST_LINE,
-        binary::POLYOBJECT_SETTINGS,
+        binary::{POLYOBJECT_SETTINGS, has, when},
         polyobject::{INTANGIBLE, NO_INNER_SIDES, NO_PLANES, SPLAT},
         thing::{POLYOBJECT_ANCHOR, POLYOBJECT_CRUSHING_SPAWN, POLYOBJECT_SPAWN},
     },

@@ -1,16 +1,15 @@
 //! SRB2's scrollers.
 
 use glam::DVec2;
-use wadscope_wad::Face;
 
-use super::{Action, Lowering, planes_named_by, tagged_or_front};
+use super::{Action, Lowering, tagged_or_front};
 use crate::{
     dialect::{
         scrollers::Scroll,
         transfers::{SCROLL_LENGTH, line_vector},
     },
     model::Drive,
-    specials::srb2::{self, scroll},
+    specials::srb2::{self, faces_named_by, planes_named_by, scroll},
 };
 
 pub(super) fn lower(lowering: &mut Lowering, action: &Action) {
@@ -39,13 +38,5 @@ pub(super) fn lower(lowering: &mut Lowering, action: &Action) {
             lowering.scroll_flats(&tagged_or_front(lowering, action), planes_named_by(planes), driven(velocity, flags));
         }
         _ => {}
-    }
-}
-
-fn faces_named_by(argument: i32) -> &'static [Face] {
-    match argument {
-        scroll::FRONT => &[Face::Front],
-        scroll::BACK => &[Face::Back],
-        _ => &Face::BOTH,
     }
 }

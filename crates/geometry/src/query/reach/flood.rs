@@ -221,7 +221,7 @@ impl Run<'_> {
             }
         };
         let special = model.map.lines[line].special;
-        let moves_both = specials.is_booms(special) && boom::RAISE_CEILING_AND_LOWER_FLOOR.contains(&special);
+        let moves_both = specials.is_booms(special) && boom::MAY_LOWER_FLOOR_TOO.contains(&special);
         self.widen(plan.sector, line, |travel| {
             plan.stops().into_iter().for_each(|shifts| travel.include(shifts));
             travel.is_free |= is_compound || moves_both;

@@ -7,9 +7,11 @@ use wadscope_wad::{
 };
 
 use super::{AcsEngine, COST_OF_A_CHANGE};
-use crate::{sim::Activator, specials::acs::*};
+use crate::{
+    sim::Activator,
+    specials::{acs::*, units::DEGREES_PER_BYTE},
+};
 
-const DEGREES_PER_BYTE: f64 = 360.0 / 256.0;
 /// Finding a thing's sectors costs as much as this many changes.
 const CHANGES_PER_PLACING: usize = 8;
 /// So many things are looked at for the cost of one instruction.

@@ -2,7 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use wadscope_wad::{Line, Side};
+use glam::IVec2;
+use wadscope_wad::{Line, Side, Thing};
 
 use super::LineFlag;
 
@@ -72,6 +73,7 @@ pub(crate) mod fof {
     pub(crate) const REVERSE_PLATFORM_TRANSLUCENT_NO_SIDES: i32 = 145;
     pub(crate) const WALLS_ONLY: i32 = 146;
     pub(crate) const FIRST_BOBBING: i32 = 150;
+    pub(crate) const BOBBING_UPWARD: i32 = 152;
     pub(crate) const LAST_BOBBING: i32 = 153;
     pub(crate) const FIRST_CRUMBLING: i32 = 170;
     pub(crate) const CRUMBLING_PLATFORM: i32 = 172;
@@ -125,6 +127,25 @@ pub(crate) const THING_FLAG_BITS: u32 = 4;
 pub(crate) const THING_FLIPPED: u16 = 2;
 pub(crate) const THING_SPECIAL: u16 = 4;
 
+pub(crate) fn editor_number(thing: &Thing) -> i32 {
+    thing.kind & ((1 << THING_NUMBER_BITS) - 1)
+}
+
+pub(crate) fn has(line: &Line, flag: LineFlag) -> bool {
+    line.bit(flag as u32)
+}
+
+/// `value` if `on`.
+pub(crate) fn when(on: bool, value: i32) -> i32 {
+    if on { value } else { 0 }
+}
+
+/// A line's length as the game estimates it.
+pub(crate) fn rough_length(vector: IVec2) -> i32 {
+    let extent = vector.abs();
+    extent.max_element() + extent.min_element() / 2
+}
+
 /// Whether a special's texture slots hold text or numbers.
 pub(crate) fn takes_text(special: i32) -> bool {
     const SETTINGS: &[i32] = &[4, 9, 14, 15, fof::CUSTOM, super::COLORMAP];
@@ -143,8 +164,7 @@ pub(crate) struct PackedOffset {
 
 impl PackedOffset {
     pub(crate) fn of(line: &Line, side: &Side) -> Option<Self> {
-        let is_packed =
-            line.is_two_sided() && line.bit(LineFlag::WrapMiddle as u32) && !EXECUTORS.contains(&line.special);
+        let is_packed = line.is_two_sided() && has(line, LineFlag::WrapMiddle) && !EXECUTORS.contains(&line.special);
         let bits = side.offset.x as i32 & 0xFFFF;
         is_packed.then_some(Self { repeat_count: bits >> 12, offset: f64::from(bits & 0x7FF) })
     }

@@ -1,5 +1,11 @@
 //! SRB2's pulsing, flickering and blinking lights, as functions of the tic so that any moment can be shown.
 
+use super::{
+    BLINK_LIGHT, FLICKER_LIGHT, PULSE_LIGHT,
+    actions::numbers::{START_BLINK, START_FLICKER, START_PULSE},
+    blink,
+};
+
 /// The levels that an effect moves between.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct LightRange {
@@ -23,6 +29,24 @@ pub(crate) enum Rhythm {
         bright_tics: i32,
         in_step: bool,
     },
+}
+
+/// The effect of a line that acts as the map loads, or of an executor. `settings` are the arguments after the tag.
+pub(crate) fn decode(special: i32, settings: [i32; 5]) -> Option<(Rhythm, LightRange)> {
+    let range = |first, uses_own: bool, second| LightRange { first, second: (!uses_own).then_some(second) };
+    Some(match (special, settings) {
+        (PULSE_LIGHT | START_PULSE, [speed, first, uses_own, second, _]) => {
+            (Rhythm::Pulse { speed }, range(first, uses_own != 0, second))
+        }
+        (FLICKER_LIGHT | START_FLICKER, [interval, first, uses_own, second, _]) => {
+            (Rhythm::Flicker { interval }, range(first, uses_own != 0, second))
+        }
+        (BLINK_LIGHT | START_BLINK, [dark_tics, bright_tics, first, flags, second]) => {
+            let rhythm = Rhythm::Blink { dark_tics, bright_tics, in_step: flags & blink::IN_STEP != 0 };
+            (rhythm, range(first, flags & blink::USES_OWN_LIGHT != 0, second))
+        }
+        _ => return None,
+    })
 }
 
 const FLICKER_STEP: i32 = 16;

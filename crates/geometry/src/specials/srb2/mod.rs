@@ -2,10 +2,11 @@
 
 pub(crate) mod actions;
 pub(crate) mod binary;
-mod binary_actions;
 pub(crate) mod fof;
 pub(crate) mod items;
 pub(crate) mod lights;
+
+use wadscope_wad::{Face, PlaneKind};
 
 pub(crate) const SECTOR_PORTAL: i32 = 6;
 pub(crate) const ALIGN_FLATS: i32 = 7;
@@ -45,11 +46,31 @@ pub(crate) mod planes {
     pub(crate) const BOTH: i32 = 2;
 }
 
-/// The arguments of the scrollers.
-pub(crate) mod scroll {
-    // Which sides scroll. Any other number means both.
+pub(crate) fn planes_named_by(argument: i32) -> &'static [PlaneKind] {
+    match argument {
+        planes::FLOOR => &[PlaneKind::Floor],
+        planes::CEILING => &[PlaneKind::Ceiling],
+        _ => &PlaneKind::BOTH,
+    }
+}
+
+/// The argument that says which sides of a line a special acts on.
+pub(crate) mod faces {
     pub(crate) const FRONT: i32 = 0;
     pub(crate) const BACK: i32 = 1;
+    pub(crate) const BOTH: i32 = 2;
+}
+
+pub(crate) fn faces_named_by(argument: i32) -> &'static [Face] {
+    match argument {
+        faces::FRONT => &[Face::Front],
+        faces::BACK => &[Face::Back],
+        _ => &Face::BOTH,
+    }
+}
+
+/// The arguments of the scrollers.
+pub(crate) mod scroll {
     /// The third of `SCROLL_PLANES`.
     pub(crate) const THINGS_ONLY: i32 = 2;
     /// Bits of the last argument: it is accelerated, or else displaced, by the front sector's heights.
@@ -87,6 +108,8 @@ pub(crate) mod thing {
     pub(crate) const RED_TEAM_START: i32 = 34;
     pub(crate) const BLUE_TEAM_START: i32 = 35;
     pub(crate) const SLOPE_VERTEX: i32 = 750;
+    pub(crate) const TELEPORT_DESTINATION: i32 = 751;
+    pub(crate) const WAYPOINT: i32 = 753;
     pub(crate) const POLYOBJECT_ANCHOR: i32 = 760;
     pub(crate) const POLYOBJECT_SPAWN: i32 = 761;
     pub(crate) const POLYOBJECT_CRUSHING_SPAWN: i32 = 762;
@@ -106,6 +129,7 @@ pub(crate) enum LineFlag {
     NetOnly = 11,
     NoNet = 12,
     Effect6 = 13,
+    Bouncy = 14,
     Transfer = 15,
 }
 
@@ -121,6 +145,7 @@ impl LineFlag {
             Self::NetOnly => "netonly",
             Self::NoNet => "nonet",
             Self::Effect6 => "effect6",
+            Self::Bouncy => "bouncy",
             Self::Transfer => "transfer",
         }
     }

@@ -4,7 +4,15 @@
 use glam::IVec2;
 use wadscope_wad::{Face, Line, LineFlags, Map, PlaneKind, Sector};
 
-use super::{LineFlag, actions::*, blink, fof, planes};
+use super::{Call, numbers::*};
+use crate::specials::srb2::{
+    LineFlag,
+    binary::{
+        fof::{BOBBING_UPWARD, LAST_BOBBING, RISING_PLATFORM_TRANSLUCENT},
+        has, rough_length, when,
+    },
+    blink, faces, fof, planes,
+};
 
 // The numbers that only binary maps have. Runs of three are for both planes, the floor and the ceiling, or likewise.
 const EASED_CEILING_MOVER: i32 = 55;
@@ -12,9 +20,6 @@ const STEADY_CEILING_MOVER: i32 = 58;
 const SLOW_PLATFORM: i32 = 59;
 const RISING_CRUSHER: i32 = 62;
 const DISPLACE_BOTH_PLANES: i32 = 68;
-const AIR_BOBBING_UPWARD: i32 = 152;
-const SINKING_PLATFORM: i32 = 153;
-const LAST_RISING_FOF: i32 = 195;
 const TRIGGER_EACH_TIME: i32 = 301;
 const TRIGGER_ONCE: i32 = 302;
 const TRIGGER_AFTER_CALLS_EACH_TIME: i32 = 322;
@@ -29,10 +34,8 @@ const TURN_POLYOBJECT_LEFT: i32 = 486;
 const TURN_POLYOBJECT_LEFT_OVERRIDING: i32 = 487;
 const SHOW_POLYOBJECT_AGAIN: i32 = 490;
 
-const BOUNCY_BIT: u32 = 14;
-
-/// All that a line can spell with.
-struct Spelling<'a> {
+/// The parts of a line that stand in for arguments.
+struct BinaryLine<'a> {
     line: &'a Line,
     tag: i32,
     front: &'a Sector,
@@ -46,7 +49,7 @@ pub(super) fn renumber(map: &Map, line: &Line) -> Option<Call> {
     let [start, end] = line.vertices.map(|vertex| map.vertices[vertex].position);
     let sector = |face| line.sector(face).map(|sector| &map.sectors[sector]);
     let offset = |face| line.facing(face).map(|facing| map.sides[facing.side].offset.as_ivec2());
-    let spelling = Spelling {
+    let binary = BinaryLine {
         line,
         tag: line.id,
         front: sector(Face::Front)?,
@@ -55,7 +58,7 @@ pub(super) fn renumber(map: &Map, line: &Line) -> Option<Call> {
         offset: offset(Face::Front)?,
         back_offset: offset(Face::Back),
     };
-    spelling.mover().or_else(|| spelling.trigger()).or_else(|| spelling.polyobject()).or_else(|| spelling.look())
+    binary.mover().or_else(|| binary.trigger()).or_else(|| binary.polyobject()).or_else(|| binary.look())
 }
 
 pub(super) fn delay(map: &Map, line: &Line) -> u32 {
@@ -63,13 +66,9 @@ pub(super) fn delay(map: &Map, line: &Line) -> u32 {
     back.map_or(0.0, |back| PlaneKind::BOTH.iter().map(|kind| map.sectors[back].height(*kind)).sum()) as u32
 }
 
-fn when(on: bool, value: i32) -> i32 {
-    if on { value } else { 0 }
-}
-
-impl Spelling<'_> {
+impl BinaryLine<'_> {
     fn has(&self, flag: LineFlag) -> bool {
-        self.line.bit(flag as u32)
+        has(self.line, flag)
     }
 
     fn no_climb(&self) -> bool {
@@ -82,12 +81,6 @@ impl Spelling<'_> {
 
     fn is_lower_unpegged(&self) -> bool {
         self.line.flags.contains(LineFlags::LOWER_UNPEGGED)
-    }
-
-    /// As the game estimates it.
-    fn rough_length(&self) -> i32 {
-        let extent = self.vector.abs();
-        extent.max_element() + extent.min_element() / 2
     }
 
     fn length(&self) -> i32 {
@@ -111,7 +104,7 @@ impl Spelling<'_> {
     fn mover(&self) -> Option<Call> {
         let Self { tag, vector, offset, .. } = *self;
         let special = self.line.special;
-        let length = self.rough_length();
+        let length = rough_length(vector);
         let no_climb = i32::from(self.no_climb());
         let both_floor_or_ceiling =
             |first: i32| [planes::BOTH, planes::FLOOR, planes::CEILING][(special - first) as usize];
@@ -140,14 +133,14 @@ impl Spelling<'_> {
                 DISPLACE_PLANES,
                 [tag, special - DISPLACE_PLANES, if self.no_climb() { -length } else { length }],
             ),
-            fof::AIR_BOBBING..=SINKING_PLATFORM => {
+            fof::AIR_BOBBING..=LAST_BOBBING => {
                 let distance = if special == fof::AIR_BOBBING { 16 } else { length };
-                let flags = when(special == AIR_BOBBING_UPWARD, WEIGHT_REVERSED)
-                    | when(self.no_climb(), WEIGHT_NEEDS_SPIN_DASH);
+                let flags =
+                    when(special == BOBBING_UPWARD, WEIGHT_REVERSED) | when(self.no_climb(), WEIGHT_NEEDS_SPIN_DASH);
                 Call::new(fof::AIR_BOBBING, [tag, distance, flags])
             }
             fof::WATER_BOBBING => Call::new(special, [tag]),
-            fof::RISING..=LAST_RISING_FOF => {
+            fof::RISING..=RISING_PLATFORM_TRANSLUCENT => {
                 let flags =
                     when(self.blocks_enemies(), WEIGHT_REVERSED) | when(self.no_climb(), WEIGHT_NEEDS_SPIN_DASH);
                 Call::new(fof::RISING, [tag, 0, 0, 0, 0, length, flags])
@@ -176,7 +169,7 @@ impl Spelling<'_> {
         let special = self.line.special;
         Some(match special {
             TRIGGER => Call::new(TRIGGER, [firing::CONTINUOUS]),
-            TRIGGER_EACH_TIME if self.line.bit(BOUNCY_BIT) => Call::new(TRIGGER, [firing::ON_ENTRY_AND_EXIT]),
+            TRIGGER_EACH_TIME if self.has(LineFlag::Bouncy) => Call::new(TRIGGER, [firing::ON_ENTRY_AND_EXIT]),
             TRIGGER_EACH_TIME => Call::new(TRIGGER, [firing::ON_ENTRY]),
             TRIGGER_ONCE => Call::new(TRIGGER, [firing::ONCE]),
             TRIGGER_AFTER_CALLS | TRIGGER_AFTER_CALLS_EACH_TIME => {
@@ -209,12 +202,17 @@ impl Spelling<'_> {
                 Call::new(TURN_POLYOBJECT, [tag, offset.x, degrees, flags])
             }
             FOLLOW_WAYPOINTS => {
-                let end = if self.has(LineFlag::PegMiddle) { 1 } else { when(self.has(LineFlag::NoSkew), 2) };
-                let flags = when(self.has(LineFlag::SkewSteps), 1) | when(self.has(LineFlag::SolidMiddle), 2);
+                let end = if self.has(LineFlag::PegMiddle) {
+                    ROUTE_WRAPS
+                } else {
+                    when(self.has(LineFlag::NoSkew), ROUTE_COMES_BACK)
+                };
+                let flags = when(self.has(LineFlag::SkewSteps), ROUTE_REVERSED)
+                    | when(self.has(LineFlag::SolidMiddle), ROUTE_LOOPS);
                 Call::new(special, [tag, offset.x, offset.y, end, flags])
             }
             SHOW_POLYOBJECT | SHOW_POLYOBJECT_AGAIN => {
-                let switch = if special == SHOW_POLYOBJECT { 2 } else { 1 };
+                let switch = if special == SHOW_POLYOBJECT { SWITCH_OFF } else { SWITCH_ON };
                 Call::new(SHOW_POLYOBJECT, [tag, switch, when(!self.no_climb(), switch)])
             }
             SET_POLYOBJECT_ALPHA => Call::new(special, [tag, tenths, self.fade_flags()]),
@@ -230,7 +228,7 @@ impl Spelling<'_> {
     fn look(&self) -> Option<Call> {
         let Self { tag, vector, offset, back_offset, .. } = *self;
         let special = self.line.special;
-        let length = self.rough_length();
+        let length = rough_length(vector);
         let second_light = self.back.filter(|_| self.no_climb()).map(|back| back.light);
         let flags = self.fade_flags();
         Some(match special {
@@ -262,7 +260,9 @@ impl Spelling<'_> {
                 (false, true) => Call::new(special, [tag, planes::FLOOR]),
                 (false, false) => Call::new(special, [tag, planes::BOTH]),
             },
-            SET_TEXTURES => Call::new(special, [tag, 2, self.no_climb().into(), self.has(LineFlag::Effect6).into()]),
+            SET_TEXTURES => {
+                Call::new(special, [tag, faces::BOTH, self.no_climb().into(), self.has(LineFlag::Effect6).into()])
+            }
             SET_COLORMAP => Call::new(special, [tag, 0, flags]),
             FADE_COLORMAP => {
                 let speed = self.fade_speed();
