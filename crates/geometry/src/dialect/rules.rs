@@ -123,6 +123,7 @@ fn doom(map: &Map) -> GameRules {
             height: 56.0,
             eye_height: 41.0,
             step: 24.0,
+            use_range: 64.0,
             least_height: 56.0,
             agility: Agility::Walks,
             has_finite_things: map.game != Game::Doom,

@@ -30,6 +30,12 @@ pub struct PlaneGlow {
     pub reach: f64,
 }
 
+impl PlaneGlow {
+    /// The UDMF fields of its colour and its reach.
+    pub(crate) const KEYS: PerPlane<[&str; 2]> =
+        PerPlane { floor: ["floorglowcolor", "floorglowheight"], ceiling: ["ceilingglowcolor", "ceilingglowheight"] };
+}
+
 /// A wall's colour changes evenly from one plane down to another.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]

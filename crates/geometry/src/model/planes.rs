@@ -22,6 +22,11 @@ impl Model {
         Slope::plane(self.slope(sector, kind), self.map.sectors[sector].height(kind))
     }
 
+    /// The real floor's height at a point, and the ceiling's.
+    pub(crate) fn heights_at(&self, sector: SectorId, point: DVec2) -> [f64; 2] {
+        PlaneKind::BOTH.map(|kind| self.plane(sector, kind).height_at(point))
+    }
+
     pub fn slope(&self, sector: SectorId, kind: PlaneKind) -> Option<&Slope> {
         self.effects.sectors[sector].slope(kind)
     }

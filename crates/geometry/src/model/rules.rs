@@ -237,6 +237,8 @@ pub(crate) struct PlayerRules {
     pub(crate) eye_height: f64,
     /// The highest step that can be walked up.
     pub(crate) step: f64,
+    /// How far from its centre it can press a switch.
+    pub(crate) use_range: f64,
     /// The lowest gap that can be got through, crouching or rolling if need be.
     pub(crate) least_height: f64,
     pub(crate) agility: Agility,

@@ -42,7 +42,7 @@ fn line_crossings(world: &World, [start, end]: [DVec3; 2]) -> impl Iterator<Item
         let share = crossing(path, ends).filter(|_| turn(ends, path[0]) < 0.0)?;
         let point = start.lerp(end, share);
         let front = model.map.lines[line].sector(Face::Front)?;
-        let [floor, ceiling] = PlaneKind::BOTH.map(|kind| model.plane(front, kind).height_at(point.truncate()));
+        let [floor, ceiling] = model.heights_at(front, point.truncate());
         let transform = world.line_portal_transform(from, to, aligned);
         (floor..=ceiling).contains(&point.z).then_some(Crossing {
             share,

@@ -47,9 +47,7 @@ impl Links {
         let planner = model.move_planner();
         let is_tagged = |tag| model.effects.tags.sectors(tag).binary_search(&sector).is_ok();
         let acts = |action: &LineAction, line| match *action {
-            LineAction::Move(_, ref actions) if actions.iter().any(|action| action.spreads()) => {
-                planner.moves(action, line).iter().any(|plan| plan.sector == sector)
-            }
+            _ if action.spreads() => planner.affected(action, line).contains(&sector),
             LineAction::Teleport(teleport) => {
                 matches!(teleport.to, Arrival::Thing { sector_tag, .. } if is_tagged(sector_tag))
             }
@@ -98,18 +96,14 @@ impl Links {
     }
 
     fn of_action(model: &Model, action: &LineAction, line: Option<LineId>) -> Self {
-        let planner = model.move_planner();
         let tags = &model.effects.tags;
         let triggers = |tag| {
             tags.lines(tag).iter().copied().filter(|line| matches!(model.action(*line), Some(LineAction::Execute(_))))
         };
-        let mut sectors = action.sectors().map(|sectors| planner.sectors(sectors, line)).unwrap_or_default();
+        let mut sectors = model.move_planner().affected(action, line);
         let mut lines = Vec::new();
         match *action {
             LineAction::Move(_, ref actions) => {
-                if actions.iter().any(|action| action.spreads()) {
-                    sectors = planner.moves(action, line).iter().map(|plan| plan.sector).collect();
-                }
                 lines.extend(actions.iter().flat_map(|action| triggers(action.then_executes)));
             }
             LineAction::Teleport(teleport) => match teleport.to {

@@ -7,20 +7,12 @@ use wadscope_wad::{
 
 use super::{Explanation, Links};
 use crate::{
-    specials::{
-        LineAction,
-        acs::{self, Subject},
-    },
+    specials::acs::{self, Subject},
     world::{Invocation, World},
 };
 
 /// Of a script that does more, the rest is only counted.
 const MOST_CLAUSES: usize = 8;
-
-fn invocation_of_line(world: &World, line: LineId) -> Option<Invocation> {
-    let line = world.rules().specials.as_zdoom(&world.map().lines[line])?;
-    Some((line.special, world.map().special_arguments(line.special, line.args, &line.fields)))
-}
 
 fn script_name(world: &World, number: i32) -> String {
     match world.map().acs.as_ref().and_then(|program| program.script(number)) {
@@ -45,9 +37,8 @@ fn subject_of(callee: Callee) -> Option<(Subject, &'static str)> {
 fn explain_call(world: &World, callee: Callee, known: &[Option<i32>]) -> Option<Explanation> {
     let args: [i32; 5] = std::array::from_fn(|index| known.get(index).copied().flatten().unwrap_or(0));
     if let Callee::Special(special) = callee
-        && LineAction::of_zdoom(special, args).is_some()
+        && let Some(explanation) = Explanation::of_special(world, special, args)
     {
-        let explanation = Explanation::of_special(world, special, args)?;
         let is_certain = known.iter().all(Option::is_some);
         return Some(if is_certain { explanation } else { Explanation { text: acs::name_of(special), ..explanation } });
     }
@@ -73,7 +64,7 @@ fn acts_on(world: &World, Call { callee, args, .. }: &Call, sector: SectorId) ->
 impl Explanation {
     /// For a line that starts a script, or has a special that scripts usually call. The text is a clause.
     pub(super) fn of_scripted_line(world: &World, line: LineId) -> Option<Self> {
-        let (special, args) = invocation_of_line(world, line)?;
+        let (special, args) = world.invocation_of(line)?;
         let Some(control) = Control::of_special(special) else {
             return explain_call(world, Callee::Special(special), &args.map(Some));
         };
@@ -121,10 +112,9 @@ impl Links {
     pub fn through_scripts_to(world: &World, sector: SectorId) -> Vec<LineId> {
         let started = world.script_accounts().started.iter();
         let acting = started.filter(|(_, account)| account.calls.iter().any(|call| acts_on(world, call, sector)));
-        let acting: Vec<_> = acting.map(|(invocation, _)| *invocation).collect();
+        let acting: Vec<Invocation> = acting.map(|(invocation, _)| *invocation).collect();
         let is_acting = |line: &LineId| {
-            world.map().lines[*line].special != 0
-                && invocation_of_line(world, *line).is_some_and(|own| acting.contains(&own))
+            world.map().lines[*line].special != 0 && world.invocation_of(*line).is_some_and(|own| acting.contains(&own))
         };
         world.map().lines.ids().take_while(|_| !acting.is_empty()).filter(is_acting).collect()
     }

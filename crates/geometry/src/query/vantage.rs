@@ -1,7 +1,6 @@
 //! Choosing the place from which something is seen best.
 
 use glam::{DVec2, DVec3};
-use wadscope_wad::PlaneKind;
 
 use super::{Viewpoint, cast};
 use crate::{math::Ray, model::Finish, world::World};
@@ -89,7 +88,7 @@ impl Subject {
 /// The point, moved up or down into the room of its sector. `None` in the void, or in a closed sector.
 fn within_map(world: &World, point: DVec3) -> Option<DVec3> {
     let sector = world.layout().sector_at(point.truncate())?;
-    let [floor, ceiling] = PlaneKind::BOTH.map(|kind| world.model.plane(sector, kind).height_at(point.truncate()));
+    let [floor, ceiling] = world.model.heights_at(sector, point.truncate());
     let margin = HEADROOM.min((ceiling - floor) / 2.0);
     (margin > 1.0).then(|| point.with_z(point.z.max(floor + margin).min(ceiling - margin)))
 }

@@ -15,7 +15,7 @@ impl Simulation {
         if self.steps > limits::PLAY_STEPS {
             return false;
         }
-        let sectors = action.sectors().map(|sectors| planner.sectors(sectors, by.line)).unwrap_or_default();
+        let sectors = planner.targets(action, by.line);
         self.steps += 1 + sectors.iter().map(|sector| 1 + model.layout.sides(*sector).len()).sum::<usize>();
         let planes =
             |kinds: &'static [_]| sectors.iter().flat_map(move |sector| kinds.iter().map(|kind| (*sector, *kind)));

@@ -36,8 +36,7 @@ pub struct Triggered {
 
 impl Triggered {
     pub(super) fn of_line(world: &World, line: LineId, activator: Activator) -> Option<Self> {
-        let line = world.rules().specials.as_zdoom(&world.map().lines[line])?;
-        let args = world.map().special_arguments(line.special, line.args, &line.fields);
-        acs::is_for_the_machine(line.special).then_some(Self { special: line.special, args, activator })
+        let (special, args) = world.invocation_of(line)?;
+        acs::is_for_the_machine(special).then_some(Self { special, args, activator })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wadscope_wad::{Face, Journal, LineId, SectorId, Slot};
+use wadscope_wad::{Face, LineId, SectorId, Slot};
 
 use crate::{
     model::{Blend, Faces, Floor3d, Model, PlayedLight, Shadow, TintId},
@@ -93,7 +93,7 @@ impl Looks {
 
     pub(super) fn apply(&mut self, world: &mut World, action: &LineAction, line: Option<LineId>, tic: u32) {
         let model = &world.model;
-        let sectors = action.sectors().map(|sectors| model.move_planner().sectors(sectors, line)).unwrap_or_default();
+        let sectors = model.move_planner().targets(action, line);
         match *action {
             LineAction::Light(_, light) => {
                 sectors.into_iter().for_each(|sector| self.light(world, sector, light, line, tic));
@@ -236,10 +236,8 @@ impl Looks {
             }
         }
         self.fades.retain(|_, fade| !fade.is_over());
-        world.play(|map| {
-            let mut journal = Journal::default();
+        world.play_with(|map, journal| {
             lights.into_iter().for_each(|(sector, level)| journal.sector_mut(map, sector).light = level);
-            journal
         });
     }
 }
@@ -250,8 +248,7 @@ fn fade_of_alpha(from: f64, alpha: f64, is_relative: bool, duration: Duration) -
 
 fn has_control_tag(model: &Model, floor: usize, tag: i32) -> bool {
     let floor = &model.effects.floors_3d[floor];
-    let tagged = if tag == 0 { Sectors::Untagged } else { Sectors::Tagged(tag) };
-    model.move_planner().includes(tagged, None, floor.control)
+    model.move_planner().includes(Sectors::tagged_or_untagged(tag), None, floor.control)
 }
 
 fn colormap(model: &Model, source_tag: i32, line: Option<LineId>) -> Option<TintId> {
@@ -262,8 +259,7 @@ fn colormap(model: &Model, source_tag: i32, line: Option<LineId>) -> Option<Tint
 
 fn copy_textures(world: &mut World, source: LineId, tag: i32, copy: TextureCopy) {
     let targets = world.model.effects.tags.lines(tag).to_vec();
-    world.play(|map| {
-        let mut journal = Journal::default();
+    world.play_with(|map, journal| {
         for &face in copy.faces {
             let from_face = if copy.back_from_back && map.lines[source].is_two_sided() { face } else { Face::Front };
             let Some(from) = map.side(source, from_face).cloned() else { continue };
@@ -277,6 +273,5 @@ fn copy_textures(world: &mut World, source: LineId, tag: i32, copy: TextureCopy)
                 }
             }
         }
-        journal
     });
 }

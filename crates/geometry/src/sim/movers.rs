@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wadscope_wad::{Journal, Map, Name, PlaneKind, SectorId};
+use wadscope_wad::{Map, Name, PlaneKind, SectorId};
 
 use super::{Activator, Walker, mover::Mover};
 use crate::{
@@ -201,26 +201,22 @@ impl Movers {
         let flat_of = |sector: SectorId, kind| world.map().sectors[sector].flat(kind).cloned();
         let flats: Vec<(PlaneId, Option<Name>)> =
             self.new_flats.drain(..).map(|(plane, source)| (plane, flat_of(source, plane.1))).collect();
-        world.play(|map| {
-            let mut journal = Journal::default();
+        world.play_with(|map, journal| {
             for ((sector, kind), flat) in flats {
                 journal.sector_mut(map, sector).set_flat(kind, flat);
             }
-            journal
         });
     }
 
     /// Puts the planes `fraction` of the way from the last tic's heights to this one's.
     pub(super) fn present(&self, world: &mut World, fraction: f64) {
-        world.play(|map| {
-            let mut journal = Journal::default();
+        world.play_with(|map, journal| {
             for (&(sector, kind), &Stride { from, to }) in &self.strides {
                 let height = if fraction >= 1.0 { to } else { from + (to - from) * fraction };
                 if map.sectors[sector].height(kind) != height {
                     journal.sector_mut(map, sector).set_height(kind, height);
                 }
             }
-            journal
         });
     }
 }

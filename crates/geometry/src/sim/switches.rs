@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wadscope_wad::{Face, Journal, LineId, Slot};
+use wadscope_wad::{Face, LineId, Slot};
 
 use crate::world::World;
 
@@ -43,11 +43,7 @@ impl Switches {
             let other_half =
                 |slot| Some((slot, world.textures().switched(world.map().sides[front.side].texture(slot)?)?));
             if let Some((slot, name)) = Slot::ALL.into_iter().find_map(other_half) {
-                world.play(|map| {
-                    let mut journal = Journal::default();
-                    journal.side_mut(map, front.side).set_texture(slot, Some(name));
-                    journal
-                });
+                world.play_with(|map, journal| journal.side_mut(map, front.side).set_texture(slot, Some(name)));
             }
         }
     }

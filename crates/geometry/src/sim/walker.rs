@@ -23,7 +23,6 @@ const CONTROL_IN_AIR: f64 = 0.5;
 const STOP_SPEED: f64 = 1.0 / 16.0;
 const GRAVITY: f64 = 1.0;
 const JUMP: f64 = 8.0;
-const USE_RANGE: f64 = 64.0;
 /// No move is longer, so none can pass through a wall.
 const STRIDE: f64 = 6.0;
 /// A stride is pushed out of this many walls before it is given up.
@@ -281,7 +280,7 @@ impl Walker {
             let gaps = self.body(model).gaps(contact);
             gaps.is_none_or(|[front, back]| front.ceiling.min(back.ceiling) <= front.floor.max(back.floor))
         };
-        let mut met: Vec<_> = lines_across(model, [at, at + heading * USE_RANGE]).collect();
+        let mut met: Vec<_> = lines_across(model, [at, at + heading * model.rules.player.use_range]).collect();
         met.sort_by(|a, b| a.point.distance(at).total_cmp(&b.point.distance(at)));
         let mut usable = Vec::new();
         for contact in met {

@@ -3,7 +3,7 @@
 use wadscope_wad::{Face, Line, Map, PlaneKind};
 
 use super::{
-    FlatSource, LightAction, Numbering, PlaneAction, PolyobjectAction, Specials, Teleport, boom_actions,
+    Destination, FlatSource, LightAction, Numbering, PlaneAction, PolyobjectAction, Specials, Teleport, boom_actions,
     mover_rows::MoverRow, srb2, zdoom_actions,
 };
 
@@ -58,7 +58,7 @@ pub(crate) enum Sectors {
 }
 
 impl Sectors {
-    pub(super) fn tagged_or_untagged(tag: i32) -> Self {
+    pub(crate) fn tagged_or_untagged(tag: i32) -> Self {
         if tag == 0 { Self::Untagged } else { Self::Tagged(tag) }
     }
 }
@@ -173,6 +173,12 @@ impl LineAction {
 
     pub(crate) fn plane_actions(&self) -> &[PlaneAction] {
         if let Self::Move(_, actions) = self { actions } else { &[] }
+    }
+
+    /// It moves other sectors than those that it is aimed at.
+    pub(crate) fn spreads(&self) -> bool {
+        let spreads = |action: &PlaneAction| matches!(action.destination, Destination::Stairs(_) | Destination::Donut);
+        self.plane_actions().iter().any(spreads)
     }
 
     /// Two lines with this action may still move planes differently.

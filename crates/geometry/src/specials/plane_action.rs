@@ -174,11 +174,6 @@ impl PlaneAction {
         self.plane == PlaneKind::Ceiling && self.afterwards == Afterwards::Return && self.direction > 0.0
     }
 
-    /// It moves other sectors than those that it is aimed at.
-    pub(crate) fn spreads(&self) -> bool {
-        matches!(self.destination, Destination::Stairs(_) | Destination::Donut)
-    }
-
     /// A second go takes the plane further.
     pub(crate) fn is_relative(&self) -> bool {
         use Destination::{Here, Next, ShortestTexture, Stairs};

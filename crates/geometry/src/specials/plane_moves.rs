@@ -64,6 +64,19 @@ impl MovePlanner<'_> {
         }
     }
 
+    /// The sectors that an action is aimed at.
+    pub(crate) fn targets(&self, action: &LineAction, line: Option<LineId>) -> Vec<SectorId> {
+        action.sectors().map(|sectors| self.sectors(sectors, line)).unwrap_or_default()
+    }
+
+    /// The sectors that an action changes. Stairs and donuts reach past their targets.
+    pub(crate) fn affected(&self, action: &LineAction, line: Option<LineId>) -> Vec<SectorId> {
+        match action.spreads() {
+            true => self.moves(action, line).iter().map(|plan| plan.sector).collect(),
+            false => self.targets(action, line),
+        }
+    }
+
     /// Whether [`Self::sectors`] would give `sector`.
     pub(crate) fn includes(&self, sectors: Sectors, line: Option<LineId>, sector: SectorId) -> bool {
         match sectors {
@@ -106,16 +119,13 @@ impl MovePlanner<'_> {
         let mut steps = 0;
         for (id, line) in self.map.lines.entries() {
             let Some(action) = self.specials.action(self.map, line) else { continue };
-            let LineAction::Move(sectors, actions) = &action else { continue };
-            let spreads = actions.iter().any(PlaneAction::spreads);
-            let is_new = matches!(sectors, Sectors::Front | Sectors::Behind) || asked.insert((spreads, *sectors));
+            let LineAction::Move(sectors, _) = action else { continue };
+            let is_new =
+                matches!(sectors, Sectors::Front | Sectors::Behind) || asked.insert((action.spreads(), sectors));
             if !is_new || steps > limits::SPECIAL_REACH {
                 continue;
             }
-            let moved = match spreads {
-                true => self.moves(&action, Some(id)).iter().map(|plan| plan.sector).collect(),
-                false => self.sectors(*sectors, Some(id)),
-            };
+            let moved = self.affected(&action, Some(id));
             steps += moved.len();
             movable.extend(moved);
         }

@@ -21,11 +21,6 @@ impl World {
             return None;
         }
         let kind = if slot == Slot::Lower { PlaneKind::Floor } else { PlaneKind::Ceiling };
-        let is_its_flat = |flat: &&Surface| {
-            flat.origin == Origin::Flat { sector: far, level: kind }
-                && matches!(flat.rule, Rule::Own | Rule::FakeSurface)
-        };
-        let flat = self.surfaces(self.sector_chunk(far)).iter().find(is_its_flat)?;
-        (!matches!(flat.paint, Paint::Sky(_))).then_some(flat)
+        self.outermost_flat(far, kind).filter(|flat| !matches!(flat.paint, Paint::Sky(_)))
     }
 }

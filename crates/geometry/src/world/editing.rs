@@ -102,17 +102,20 @@ impl World {
         changes
     }
 
+    /// As [`Self::play`], with a fresh journal to write through.
+    pub(crate) fn play_with(&mut self, change: impl FnOnce(&mut Map, &mut Journal)) {
+        let mut journal = Journal::default();
+        change(&mut self.model.map, &mut journal);
+        self.play(|_| journal);
+    }
+
     /// Draws the map as the game's own renderer does, or with `None` as the documents say.
     pub fn draw_as(&mut self, renderer: Option<GameRenderer>) {
         let Model { map, rules, .. } = &mut self.model;
         if rules.drawn_as != renderer {
             *rules = renderer.map_or_else(|| GameRules::of(map), |renderer| GameRules::as_game(map, renderer));
             self.lower_with(Lowered::lower_again);
-            self.chunks.rebuild(
-                &self.model,
-                &Changes::default(),
-                &Affected { everything: true, ..Affected::default() },
-            );
+            self.rebuild_affected(Affected { everything: true, ..Affected::default() });
         }
     }
 

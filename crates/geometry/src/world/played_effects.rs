@@ -1,6 +1,6 @@
 //! Play that changes a map's effects rather than its sides and sectors: polyobjects, 3D floors, colormaps and lights.
 
-use wadscope_wad::SectorId;
+use wadscope_wad::{PlaneKind, SectorId};
 
 use super::World;
 use crate::{
@@ -20,8 +20,7 @@ impl World {
             object.pose = pose;
             // A door that slides into a wall keeps the heights of its doorway.
             let is_open = |sector: &SectorId| {
-                let [floor, ceiling] =
-                    wadscope_wad::PlaneKind::BOTH.map(|kind| model.map.sectors[*sector].height(kind));
+                let [floor, ceiling] = PlaneKind::BOTH.map(|kind| model.map.sectors[*sector].height(kind));
                 ceiling > floor && Some(*sector) != object.body
             };
             object.host = model.layout.sector_at(object.pivot()).filter(is_open).unwrap_or(object.host);

@@ -71,7 +71,7 @@ impl World {
     }
 
     /// The sector's own floor or ceiling, or the surface of the deep water that covers it.
-    fn outermost_flat(&self, sector: SectorId, kind: PlaneKind) -> Option<&Surface> {
+    pub(super) fn outermost_flat(&self, sector: SectorId, kind: PlaneKind) -> Option<&Surface> {
         self.surfaces(self.sector_chunk(sector)).iter().find(|flat| {
             flat.origin == Origin::Flat { sector, level: kind } && matches!(flat.rule, Rule::Own | Rule::FakeSurface)
         })

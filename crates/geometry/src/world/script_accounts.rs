@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use wadscope_wad::{
-    Fields, Map,
+    Fields, LineId, Map,
     acs::{Account, Control, Survey},
 };
 
@@ -44,6 +44,12 @@ impl World {
     pub(crate) fn is_meant_by(&self, map_number: i32) -> bool {
         let own = self.info().number;
         map_number == 0 || own == 0 || map_number == own as i32
+    }
+
+    /// A line's special as ZDoom numbers it, with a script's name turned into its number.
+    pub(crate) fn invocation_of(&self, line: LineId) -> Option<Invocation> {
+        let line = self.rules().specials.as_zdoom(&self.map().lines[line])?;
+        Some(invocation(self.map(), line.special, line.args, &line.fields))
     }
 
     pub(crate) fn script_accounts(&self) -> &ScriptAccounts {

@@ -3,22 +3,17 @@
 //!
 //! [`Appearance`]: super::Appearance
 
-use wadscope_wad::{Face, LineId, SectorId, Slot};
+use wadscope_wad::{Face, LineId, Slot};
 
 use super::World;
-use crate::{
-    dialect::Affected,
-    model::{Changes, ScrollTarget},
-};
+use crate::{dialect::Affected, model::ScrollTarget};
 
 impl World {
     /// Moves such surfaces to where they are at a tic.
     pub(crate) fn scroll_to(&mut self, tic: u32) {
         self.model.scrolled_tics = tic;
         let lines: Vec<_> = self.model.effects.lines.keys().copied().filter(|line| self.slides(*line)).collect();
-        if !lines.is_empty() {
-            self.chunks.rebuild(&self.model, &Changes::default(), &Affected { lines, ..Affected::default() });
-        }
+        self.rebuild_affected(Affected { lines, ..Affected::default() });
     }
 
     /// Has the accelerative scrollers take their speeds from the heights that a tic has ended with.
@@ -34,23 +29,13 @@ impl World {
                 sectors.push(control);
             }
         }
-        self.rebuild_scrolled_by(sectors);
+        self.rebuild_affected(Affected { sectors, ..Affected::default() });
     }
 
     /// Stops them, and puts their pictures back.
     pub(super) fn rewind_scrollers(&mut self) {
-        let controls = self.model.momenta.drain().map(|(control, _)| control).collect();
-        self.rebuild_scrolled_by(controls);
-    }
-
-    fn rebuild_scrolled_by(&mut self, controls: Vec<SectorId>) {
-        if !controls.is_empty() {
-            self.chunks.rebuild(
-                &self.model,
-                &Changes::default(),
-                &Affected { sectors: controls, ..Affected::default() },
-            );
-        }
+        let sectors = self.model.momenta.drain().map(|(control, _)| control).collect();
+        self.rebuild_affected(Affected { sectors, ..Affected::default() });
     }
 
     fn slides(&self, line: LineId) -> bool {

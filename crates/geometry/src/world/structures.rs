@@ -46,14 +46,7 @@ impl World {
     /// Those of another game's map get the nearest of SRB2's specials. It takes as long as lowering the specials.
     pub fn structures(&self) -> Structures {
         let model = &self.model;
-        let specials = dialect::line_specials(Source {
-            map: &model.map,
-            authored: &self.authored,
-            layout: &model.layout,
-            textures: &model.textures,
-            info: &model.info,
-            rules: &model.rules,
-        });
+        let specials = dialect::line_specials(Source::of(model, &self.authored));
 
         let mut floors_3d = Vec::new();
         for target in model.map.sectors.ids() {

@@ -15,10 +15,6 @@ const OWN_HUE_STRENGTH: f32 = 0.6;
 /// As a glow's colour, this switches off the glow of the flat.
 const NO_GLOW: i32 = -1;
 
-/// Each plane's colour and height.
-const GLOW_KEYS: PerPlane<[&str; 2]> =
-    PerPlane { floor: ["floorglowcolor", "floorglowheight"], ceiling: ["ceilingglowcolor", "ceilingglowheight"] };
-
 pub(in crate::dialect) struct ColourReader<'a> {
     source: Source<'a>,
     /// A picture's mean hue takes a pass over its pixels.
@@ -41,7 +37,7 @@ impl<'a> ColourReader<'a> {
     }
 
     fn glow(&mut self, sector: &'a Sector, fields: Option<&Fields>, kind: PlaneKind) -> Option<PlaneGlow> {
-        let [colour_key, height_key] = GLOW_KEYS[kind];
+        let [colour_key, height_key] = PlaneGlow::KEYS[kind];
         let source = self.source;
         match fields.and_then(|fields| fields.integer(colour_key)).unwrap_or(0) {
             NO_GLOW => None,

@@ -20,7 +20,8 @@ pub(super) struct Pairs<Id> {
 
 impl<Id: Copy + Eq + Hash> Pairs<Id> {
     pub(super) fn new(old: impl IntoIterator<Item = Id>, new: impl IntoIterator<Item = Id>) -> Self {
-        let [old, new] = [Vec::from_iter(old), Vec::from_iter(new)];
+        let old = Vec::from_iter(old);
+        let new = Vec::from_iter(new);
         Self { new_of: FxHashMap::default(), old_of: FxHashMap::default(), old, new }
     }
 

@@ -15,8 +15,6 @@ use crate::{
     world::World,
 };
 
-/// From a player's centre, a switch can be pressed this far away.
-const USE_RANGE: f64 = 64.0;
 /// A key is picked up from this far: its radius and the player's.
 const PICKUP_RANGE: f64 = 36.0;
 /// How far to each side of a line the ground is sampled.
@@ -300,6 +298,7 @@ impl Search<'_> {
     fn regions_within_arms_length(&mut self, switch: LineId) -> Vec<RegionId> {
         let model = self.model;
         let ends = model.map.ends(switch, Face::Front);
+        let range = model.rules.player.use_range;
         let is_open = |line: &Line| {
             let height = |kind, face| line.sector(face).map(|sector| model.map.sectors[sector].height(kind));
             let [floors, ceilings] = PlaneKind::BOTH.map(|kind| Face::BOTH.map(|face| height(kind, face)));
@@ -308,9 +307,9 @@ impl Search<'_> {
         let is_near = |line: &LineId| {
             let other = model.map.ends(*line, Face::Front);
             let is_in_front = other.iter().any(|end| turn(ends, *end) < 0.0);
-            is_in_front && distance_between(ends, other) <= USE_RANGE && is_open(&model.map.lines[*line])
+            is_in_front && distance_between(ends, other) <= range && is_open(&model.map.lines[*line])
         };
-        let around = model.layout.lines_in(Rect::around(ends).grown(USE_RANGE)).inspect(|_| self.steps += 1);
+        let around = model.layout.lines_in(Rect::around(ends).grown(range)).inspect(|_| self.steps += 1);
         let mut openings: Vec<_> = around.take(limits::LINES_NEARBY).filter(is_near).collect();
         let mut found = Vec::from_iter(self.regions.of_side(switch, Face::Front));
         let beside = |line: LineId| self.regions.beside(line);

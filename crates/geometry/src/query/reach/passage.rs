@@ -47,7 +47,7 @@ impl Passages<'_> {
         if travel.is_free {
             return Span { lowest_floor: f64::MIN, highest_floor: f64::MAX, highest_ceiling: f64::MAX };
         }
-        let [floor, ceiling] = PlaneKind::BOTH.map(|kind| self.model.plane(sector, kind).height_at(at));
+        let [floor, ceiling] = self.model.heights_at(sector, at);
         Span {
             lowest_floor: floor - travel.floor_down,
             highest_floor: floor + travel.floor_up,

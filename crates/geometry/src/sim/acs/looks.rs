@@ -11,7 +11,7 @@ use wadscope_wad::{
 use super::AcsEngine;
 use crate::{
     build::PartKeys,
-    model::{Blend, Colormap, FlatKeys, ScrollTarget},
+    model::{Blend, Colormap, FlatKeys, PlaneGlow, ScrollTarget},
     specials::{acs::*, zdoom},
 };
 
@@ -116,10 +116,9 @@ impl AcsEngine<'_> {
                 *drift = args.fixed(1) / TICS_PER_MILLISECOND;
             }),
             Builtin::SetSectorGlow => {
-                let keys = [["floorglowcolor", "floorglowheight"], ["ceilingglowcolor", "ceilingglowheight"]];
                 let [red, green, blue] = args.integers(2);
                 let rgb = if red == -1 { -1 } else { i32::from_be_bytes([0, red as u8, green as u8, blue as u8]) };
-                let [colour_key, height_key] = keys[usize::from(args.integer(1) != 0)];
+                let [colour_key, height_key] = PlaneGlow::KEYS[if args.integer(1) == 0 { Floor } else { Ceiling }];
                 for sector in self.sectors(args.integer(0)) {
                     let fields = &mut self.world.script_sector(&mut self.unbuilt, sector).fields;
                     fields.set(colour_key, Value::Integer(rgb));

@@ -12,8 +12,8 @@ use crate::{
     specials::{acs::*, units::DEGREES_PER_BYTE},
 };
 
-/// Finding a thing's sectors costs as much as this many changes.
-const CHANGES_PER_PLACING: usize = 8;
+/// Of finding a thing's sectors.
+const COST_OF_PLACING: usize = 8 * COST_OF_A_CHANGE;
 /// So many things are looked at for the cost of one instruction.
 pub(super) const THINGS_PER_STEP: usize = 16;
 
@@ -64,7 +64,7 @@ impl AcsEngine<'_> {
         what_it_changes(number).filter(|(subject, _)| *subject == Subject::Things)?;
         let [id, first, second, third, fourth] = args;
         let things = self.things(id, activator);
-        self.cost += things.len() * CHANGES_PER_PLACING * COST_OF_A_CHANGE;
+        self.cost += things.len() * COST_OF_PLACING;
         match number {
             THING_ACTIVATE | THING_DEACTIVATE => {
                 things.iter().for_each(|thing| self.world.set_thing_dormant(*thing, number == THING_DEACTIVATE));
@@ -116,8 +116,9 @@ impl AcsEngine<'_> {
         match builtin {
             SetActivator => *activator = Activator { thing: first, is_player: false, ..*activator },
             SetCameraToTexture => {
-                let fov = args.integer(2).into();
-                first.map(|camera| self.simulation.point_camera(self.world, &args.name(1), camera, fov));
+                if let Some(camera) = first {
+                    self.simulation.point_camera(self.world, &args.name(1), camera, args.integer(2).into());
+                }
             }
             SetActorPosition => self.put(first.as_slice(), point()),
             SetActorAngle | ChangeActorAngle => self.change(&things, |thing| thing.angle = degrees.round() as i32),
@@ -139,7 +140,7 @@ impl AcsEngine<'_> {
             property::ALPHA => self.set_field(things, "alpha", args.fixed(2).max(0.0)),
             property::RENDER_STYLE => {
                 let style = style_numbered(args.integer(2))?;
-                self.cost += things.len() * CHANGES_PER_PLACING * COST_OF_A_CHANGE;
+                self.cost += things.len() * COST_OF_PLACING;
                 things.iter().for_each(|thing| self.world.set_thing_style(*thing, style));
             }
             // The fields multiply the scale of the class, and the property replaces it.
@@ -156,7 +157,7 @@ impl AcsEngine<'_> {
     }
 
     fn change(&mut self, things: &[ThingId], change: impl Fn(&mut Thing)) {
-        self.cost += things.len() * CHANGES_PER_PLACING * COST_OF_A_CHANGE;
+        self.cost += things.len() * COST_OF_PLACING;
         things.iter().for_each(|thing| self.world.script_thing(*thing, &change));
     }
 
@@ -182,7 +183,7 @@ impl AcsEngine<'_> {
     }
 
     fn spawn(&mut self, class: &Name, place: DVec3, id: i32, angle: i32) -> bool {
-        self.cost += CHANGES_PER_PLACING * COST_OF_A_CHANGE;
+        self.cost += COST_OF_PLACING;
         let mut thing = Thing::default();
         thing.position = place.truncate();
         thing.height = place.z;

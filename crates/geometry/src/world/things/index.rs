@@ -227,7 +227,7 @@ impl ThingIndex {
         self.kind_index(KindKey::plain(Stock::EditorNumber(editor_number)))
     }
 
-    fn kind(&self, thing: ThingId) -> &ThingKind {
+    pub(super) fn kind(&self, thing: ThingId) -> &ThingKind {
         &self.kinds[self.placed[thing].kind as usize]
     }
 

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, Vec3};
-use wadscope_wad::{LightDef, LightFlags, LightKind, PlaneKind, ThingId};
+use wadscope_wad::{LightDef, LightFlags, LightKind, ThingId};
 
 use super::{Things, billboard::orientation, noise};
 use crate::model::{Cone, PointLight};
@@ -47,7 +47,7 @@ impl<'a> Things<'a> {
         };
         let facing = DVec2::from_angle(f64::from(thing.angle).to_radians());
         let position = self.position(id) + facing.rotate(light.offset.truncate()).extend(light.offset.z);
-        let [floor, ceiling] = PlaneKind::BOTH.map(|kind| self.model.plane(sector, kind).height_at(thing.position));
+        let [floor, ceiling] = self.model.heights_at(sector, thing.position);
         let position = position.with_z(position.z.min(ceiling - CLEARANCE).max(floor + CLEARANCE));
         let has = |flag| light.flags.intersects(flag);
         let sign = if has(LightFlags::SUBTRACTIVE) { -1.0 } else { 1.0 };

@@ -40,15 +40,14 @@ pub struct Things<'a> {
 impl World {
     /// Changes what the editor numbers stand for, as SRB2's Lua does while it loads.
     pub fn redefine_things(&mut self, change: impl FnOnce(&mut Actors)) {
-        let Model { map, textures, info, rules, layout, .. } = &self.model;
         change(&mut self.things.actors);
-        self.things.fill(Source { map, authored: &self.authored, layout, textures, info, rules });
+        self.things.fill(Source::of(&self.model, &self.authored));
     }
 }
 
 impl<'a> Things<'a> {
     pub(crate) fn kind(&self, thing: ThingId) -> &'a ThingKind {
-        &self.index.kinds[self.index.placed[thing].kind as usize]
+        self.index.kind(thing)
     }
 
     fn pattern(&self, thing: ThingId) -> Option<&'a Pattern> {

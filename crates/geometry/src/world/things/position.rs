@@ -16,8 +16,7 @@ impl Things<'_> {
         let kind = self.kind(id);
         let offset = model.rules.things.height(thing);
         let Some(sector) = placed.standing_sector else { return thing.position.extend(offset) };
-        let [floor, ceiling] =
-            [PlaneKind::Floor, PlaneKind::Ceiling].map(|kind| model.plane(sector, kind).height_at(thing.position));
+        let [floor, ceiling] = model.heights_at(sector, thing.position);
         let height = kind.actor.height;
         let is_flipped = self.is_flipped(id);
         let hangs = kind.has(ActorFlags::SPAWNCEILING) != is_flipped;

@@ -4,32 +4,31 @@
 use wadscope_wad::{ActorStyle, Name, Thing, ThingId, Value};
 
 use super::index::{KindKey, Stock};
-use crate::{dialect::Source, limits, model::Model, world::World};
+use crate::{dialect::Source, limits, world::World};
 
 impl World {
     /// The height of `thing` is from zero. `None` if there is no such class, or no room for more things.
     pub(crate) fn spawn_thing(&mut self, class: &Name, mut thing: Thing) -> Option<ThingId> {
-        let Model { map, textures, info, rules, layout, scrolled_tics, .. } = &mut self.model;
+        let model = &mut self.model;
         let index = &mut self.things;
-        let is_full = map.things.len() - self.originals.thing_count >= limits::SPAWNED_THINGS;
+        let is_full = model.map.things.len() - self.originals.thing_count >= limits::SPAWNED_THINGS;
         if is_full && index.vacant.is_empty() {
             return None;
         }
         thing.fields.set("absolutez", Value::Flag(true));
         let key = KindKey::plain(index.class_named(class)?);
-        let source = Source { map, authored: &self.authored, layout, textures, info, rules };
-        let mut placed = index.place_anew(source, &thing, key);
-        placed.born_at = *scrolled_tics;
+        let mut placed = index.place_anew(Source::of(model, &self.authored), &thing, key);
+        placed.born_at = model.scrolled_tics;
         placed.is_spawned = true;
         let id = match index.vacant.pop() {
             Some(id) => {
-                map.things[id] = thing;
+                model.map.things[id] = thing;
                 index.placed[id] = placed;
                 id
             }
             None => {
                 index.placed.push(placed);
-                map.things.push(thing)
+                model.map.things.push(thing)
             }
         };
         index.note_light(id);
@@ -44,31 +43,33 @@ impl World {
     }
 
     pub(crate) fn script_thing(&mut self, id: ThingId, change: impl FnOnce(&mut Thing)) {
-        let thing = &mut self.model.map.things[id];
-        if !self.things.placed[id].is_spawned {
-            self.originals.things.entry(id).or_insert_with(|| thing.clone());
-        }
-        change(thing);
+        self.keep_original(id);
+        change(&mut self.model.map.things[id]);
         self.place_again(id, self.things.placed[id].key);
     }
 
     pub(crate) fn set_thing_dormant(&mut self, id: ThingId, is_dormant: bool) {
-        self.script_thing(id, |_| {});
+        self.keep_original(id);
         self.place_again(id, KindKey { is_dormant, ..self.things.placed[id].key });
     }
 
     pub(crate) fn set_thing_style(&mut self, id: ThingId, style: ActorStyle) {
-        self.script_thing(id, |_| {});
+        self.keep_original(id);
         self.place_again(id, KindKey { style: Some(style), ..self.things.placed[id].key });
     }
 
+    fn keep_original(&mut self, id: ThingId) {
+        if !self.things.placed[id].is_spawned {
+            self.originals.things.entry(id).or_insert_with(|| self.model.map.things[id].clone());
+        }
+    }
+
     fn place_again(&mut self, id: ThingId, key: KindKey) {
-        let Model { map, textures, info, rules, layout, scrolled_tics, .. } = &self.model;
-        let source = Source { map, authored: &self.authored, layout, textures, info, rules };
-        let mut placed = self.things.place_anew(source, &map.things[id], key);
+        let model = &self.model;
+        let mut placed = self.things.place_anew(Source::of(model, &self.authored), &model.map.things[id], key);
         let old = &self.things.placed[id];
         // Its animation starts again when it is switched.
-        placed.born_at = if key.is_dormant == old.key.is_dormant { old.born_at } else { *scrolled_tics };
+        placed.born_at = if key.is_dormant == old.key.is_dormant { old.born_at } else { model.scrolled_tics };
         placed.is_spawned = old.is_spawned;
         placed.is_removed = old.is_removed;
         placed.bridge = old.bridge;
