@@ -8,8 +8,8 @@ use wadscope_wad::ThingId;
 
 use super::{
     lit_surface::LitSurface,
+    lit_thing::LitThing,
     source::{Revision, Source, SourceId, Sources},
-    standing::Standing,
 };
 use crate::{
     model::Paint,
@@ -17,8 +17,8 @@ use crate::{
 };
 
 /// A source that may reach a chunk.
-struct Visitor {
-    source: SourceId,
+struct NearbySource {
+    id: SourceId,
     /// With these at hand, a thing in a wide sector passes over most sources without looking them up.
     position: DVec3,
     radius: f64,
@@ -28,7 +28,7 @@ struct Visitor {
 
 #[derive(Default)]
 pub(super) struct LitChunk {
-    visitors: Vec<Visitor>,
+    nearby: Vec<NearbySource>,
     /// One for each of the chunk's surfaces, once it has been in sight.
     pub(super) surfaces: Vec<LitSurface>,
     /// A source has come or gone since it was last in sight.
@@ -36,29 +36,29 @@ pub(super) struct LitChunk {
     /// Of the lights, when it was last in sight.
     revision: Revision,
     /// The answers that [`Self::light_on`] has given since its lights last changed.
-    things: Mutex<FxHashMap<ThingId, (Standing, [Vec3; 2])>>,
+    things: Mutex<FxHashMap<ThingId, (LitThing, [Vec3; 2])>>,
 }
 
 impl LitChunk {
     pub(super) fn sources(&self) -> impl Iterator<Item = SourceId> {
-        self.visitors.iter().map(|visitor| visitor.source)
+        self.nearby.iter().map(|near| near.id)
     }
 
     pub(super) fn add_source(&mut self, id: SourceId, source: &Source) {
-        self.visitors.push(Visitor { source: id, position: source.position, radius: source.radius, is_traced: false });
+        self.nearby.push(NearbySource { id, position: source.position, radius: source.radius, is_traced: false });
         self.needs_tracing = true;
     }
 
     /// Forgets the sources that are no more. Returns whether any is left.
     pub(super) fn keep_only(&mut self, sources: &Sources) -> bool {
-        self.visitors.retain(|visitor| sources.contains_key(&visitor.source));
+        self.nearby.retain(|near| sources.contains_key(&near.id));
         self.needs_tracing = true;
-        !self.visitors.is_empty()
+        !self.nearby.is_empty()
     }
 
     pub(super) fn forget_surfaces(&mut self) {
         self.surfaces.clear();
-        self.visitors.iter_mut().for_each(|visitor| visitor.is_traced = false);
+        self.nearby.iter_mut().for_each(|near| near.is_traced = false);
         self.needs_tracing = true;
     }
 
@@ -75,14 +75,14 @@ impl LitChunk {
     pub(super) fn trace(&mut self, world: &World, chunk: Chunk, sources: &Sources) {
         let surfaces = world.surfaces(chunk);
         self.surfaces.resize_with(surfaces.len(), LitSurface::default);
-        for visitor in self.visitors.iter_mut().filter(|visitor| !visitor.is_traced) {
-            visitor.is_traced = true;
-            let source = &sources[&visitor.source];
+        for near in self.nearby.iter_mut().filter(|near| !near.is_traced) {
+            near.is_traced = true;
+            let source = &sources[&near.id];
             for (surface, lit) in surfaces.iter().zip(&mut self.surfaces) {
                 if !matches!(surface.paint, Paint::Sky(_) | Paint::Fog)
                     && let Some(exposure) = source.exposure(world, surface)
                 {
-                    lit.expose(visitor.source, exposure);
+                    lit.expose(near.id, exposure);
                 }
             }
         }
@@ -90,11 +90,11 @@ impl LitChunk {
         self.needs_tracing = false;
     }
 
-    pub(super) fn light_on(&self, world: &World, thing: &Standing, sources: &Sources, now: Revision) -> [Vec3; 2] {
+    pub(super) fn light_on(&self, world: &World, thing: &LitThing, sources: &Sources, now: Revision) -> [Vec3; 2] {
         let light_at = |sample: DVec3| {
-            let in_range = |visitor: &&Visitor| visitor.position.distance_squared(sample) < visitor.radius.powi(2);
-            let visitors = self.visitors.iter().filter(in_range);
-            visitors.map(|visitor| thing.light_at(sample, &sources[&visitor.source], world)).sum::<Vec3>()
+            let in_range = |near: &&NearbySource| near.position.distance_squared(sample) < near.radius.powi(2);
+            let nearby = self.nearby.iter().filter(in_range);
+            nearby.map(|near| thing.light_at(sample, &sources[&near.id], world)).sum::<Vec3>()
         };
         let mut answers = self.things.lock().unwrap_or_else(PoisonError::into_inner);
         match answers.get(&thing.thing) {

@@ -11,9 +11,9 @@ mod grid;
 mod lightmap;
 mod lit_chunk;
 mod lit_surface;
+mod lit_thing;
 mod occluders;
 mod source;
-mod standing;
 mod sum;
 
 use std::hash::{Hash, Hasher};
@@ -25,8 +25,8 @@ use rustc_hash::{FxHashMap, FxHasher};
 pub use self::lightmap::Lightmap;
 use self::{
     lit_chunk::LitChunk,
+    lit_thing::LitThing,
     source::{History, Lights, Place, Revision, Source, SourceId, Sources, largest_radius},
-    standing::Standing,
 };
 use crate::{
     limits,
@@ -226,7 +226,7 @@ impl Lightmaps {
     /// The light on the lower and on the upper half of a thing, whichever side it is seen from.
     pub fn on_billboard(&self, world: &World, billboard: &Billboard) -> [Vec3; 2] {
         let lit = self.chunks.get(&world.sector_chunk(billboard.lighting.room));
-        lit.map_or([Vec3::ZERO; 2], |lit| lit.light_on(world, &Standing::of(billboard), &self.sources, self.revision))
+        lit.map_or([Vec3::ZERO; 2], |lit| lit.light_on(world, &LitThing::of(billboard), &self.sources, self.revision))
     }
 }
 

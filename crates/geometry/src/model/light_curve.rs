@@ -70,7 +70,7 @@ impl LightCurve {
     }
 
     /// How much of a colour the tint's fade has replaced at a row.
-    pub fn faded_share(&self, tint: &Tint, row: f32) -> f32 {
+    pub(crate) fn faded_share(&self, tint: &Tint, row: f32) -> f32 {
         let [start, end] = tint.fade_rows.map(f32::from);
         let scale = if end < Self::ROWS { self.fade_scale } else { 1.0 };
         ((row * scale - start) / (end - start)).clamp(0.0, 1.0)

@@ -36,7 +36,7 @@ impl ClipPlane {
         Self { point: DVec3::Z * height, normal: DVec3::Z * way.signum() }
     }
 
-    pub fn clearance(&self, point: DVec3) -> f64 {
+    pub(crate) fn clearance(&self, point: DVec3) -> f64 {
         self.normal.dot(point - self.point)
     }
 

@@ -22,7 +22,7 @@ enum Motion {
         last_sum: f64,
         per_unit: Pose,
     },
-    Journey(Journey),
+    Path(WaypointPath),
 }
 
 /// A slide or a turn, and a door's way back.
@@ -39,7 +39,7 @@ struct Stroke {
 }
 
 #[derive(Clone)]
-struct Journey {
+struct WaypointPath {
     route: Route,
     waypoints: Vec<DVec3>,
     next: usize,
@@ -58,7 +58,7 @@ impl Polyobjects {
     pub(super) fn under_way(&self) -> impl Iterator<Item = (Activator, bool)> {
         self.motions.values().flatten().filter_map(|(motion, activator)| match motion {
             Motion::Stroke(stroke) => Some((*activator, stroke.length.is_infinite())),
-            Motion::Journey(journey) => Some((*activator, journey.route.loops)),
+            Motion::Path(path) => Some((*activator, path.route.loops)),
             Motion::WithHeights { .. } => None,
         })
     }
@@ -135,7 +135,7 @@ impl Motion {
         let map = world.map();
         match action {
             PolyobjectAction::Move(order) => Stroke::new(world, object, order).map(Self::Stroke),
-            PolyobjectAction::Follow(route) => Journey::new(world, route).map(Self::Journey),
+            PolyobjectAction::Follow(route) => WaypointPath::new(world, route).map(Self::Path),
             PolyobjectAction::FollowHeights { slide, degrees } => {
                 let control = map.lines[by.line?].sector(Face::Front)?;
                 let last_sum = PlaneKind::BOTH.iter().map(|kind| map.sectors[control].height(*kind)).sum();
@@ -150,9 +150,9 @@ impl Motion {
         let mut motion = self.clone();
         match &mut motion {
             Self::Stroke(Stroke { unit, .. }) | Self::WithHeights { per_unit: unit, .. } => *unit = *unit * sign,
-            Self::Journey(journey) => {
+            Self::Path(path) => {
                 let [leader, member] = leader_and_member.map(|index| centre(model, &model.effects.polyobjects[index]));
-                journey.waypoints.iter_mut().for_each(|waypoint| *waypoint += member - leader);
+                path.waypoints.iter_mut().for_each(|waypoint| *waypoint += member - leader);
             }
         }
         motion
@@ -167,10 +167,10 @@ impl Motion {
                 *pose = *pose + *per_unit * (sum - std::mem::replace(last_sum, sum));
                 true
             }
-            Self::Journey(journey) => {
+            Self::Path(path) => {
                 let from = centre(model, object);
                 let mut to = from;
-                let goes_on = journey.step(&mut to);
+                let goes_on = path.step(&mut to);
                 pose.slide += (to - from).truncate();
                 if let Some(body) = object.body {
                     PlaneKind::BOTH.into_iter().for_each(|kind| movers.shift(&model.map, (body, kind), to.z - from.z));
@@ -216,7 +216,7 @@ impl Stroke {
     }
 }
 
-impl Journey {
+impl WaypointPath {
     fn new(world: &World, route: Route) -> Option<Self> {
         let in_sequence = world.map().things.entries().filter_map(|(id, thing)| {
             let [sequence, place] = world.rules().specials.waypoint(thing)?;

@@ -25,7 +25,7 @@ impl<'a> Appearance<'a> {
     }
 
     /// The moment that lies `fraction` of the way from the tic before to this one.
-    pub fn at_fraction(self, fraction: f64) -> Self {
+    pub(crate) fn at_fraction(self, fraction: f64) -> Self {
         Self { scroll_tics: (f64::from(self.tic) + fraction - 1.0).max(0.0), ..self }
     }
 

@@ -74,7 +74,7 @@ impl Billboard {
     }
 
     /// The picture's right and up, for a view whose right-hand direction is `right`.
-    pub fn axes_for(&self, right: DVec2) -> [DVec3; 2] {
+    pub(crate) fn axes_for(&self, right: DVec2) -> [DVec3; 2] {
         self.axes.unwrap_or([right.extend(0.0), DVec3::Z])
     }
 

@@ -31,9 +31,9 @@ const LARGEST_SCALE: f64 = 256.0;
 /// The first of the kinds, which has no definition.
 pub(super) const UNKNOWN_KIND: u32 = 0;
 
-/// What a thing is made from.
+/// Where a thing's definition is found.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Stock {
+pub(super) enum ActorRef {
     EditorNumber(i32),
     /// An index into [`ThingIndex::spawned_classes`].
     Class(u32),
@@ -42,21 +42,21 @@ pub(super) enum Stock {
 /// All that decides which pictures a thing shows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct KindKey {
-    pub(super) stock: Stock,
+    pub(super) actor: ActorRef,
     pub(super) style: Option<ActorStyle>,
     pub(super) fill: Option<[u8; 3]>,
     pub(super) is_dormant: bool,
 }
 
 impl KindKey {
-    pub(super) fn plain(stock: Stock) -> Self {
-        Self { stock, style: None, fill: None, is_dormant: false }
+    pub(super) fn plain(actor: ActorRef) -> Self {
+        Self { actor, style: None, fill: None, is_dormant: false }
     }
 
     pub(super) fn of(rules: &GameRules, thing: &Thing) -> Self {
         let fill = thing.fields.integer("fillcolor").filter(|rgb| *rgb != 0).map(i32::to_be_bytes);
         Self {
-            stock: Stock::EditorNumber(rules.things.editor_number(thing)),
+            actor: ActorRef::EditorNumber(rules.things.editor_number(thing)),
             style: thing.fields.text("renderstyle").and_then(ActorStyle::named),
             fill: fill.map(|[_, red, green, blue]| [red, green, blue]),
             is_dormant: rules.things.is_dormant(thing),
@@ -113,7 +113,7 @@ pub(in crate::world) struct ThingIndex {
     pub(super) lit: BTreeSet<ThingId>,
     spawned_classes: Vec<ActorDef>,
     /// `None` for a name that is no class.
-    class_indices: FxHashMap<Name, Option<Stock>>,
+    class_indices: FxHashMap<Name, Option<ActorRef>>,
     /// Spawned things that have been removed.
     pub(super) vacant: Vec<ThingId>,
     /// Player 1's starts but the last. The game leaves a body on each.
@@ -149,12 +149,12 @@ impl ThingIndex {
         let things = &source.map.things;
         let keys: Vec<_> = things.par_iter().map(|thing| KindKey::of(source.rules, thing)).collect();
         let items = self.patterns.values().flat_map(|pattern| &pattern.items).filter_map(|item| match item {
-            Item::EditorNumber(number) => Some(KindKey::plain(Stock::EditorNumber(*number))),
+            Item::EditorNumber(number) => Some(KindKey::plain(ActorRef::EditorNumber(*number))),
             _ => None,
         });
         let mut seen = FxHashSet::default();
         let distinct = items.chain(keys.iter().copied()).filter(|key| seen.insert(*key));
-        let defined = distinct.filter_map(|key| Some((key, key.applied_to(self.definition(key.stock)?))));
+        let defined = distinct.filter_map(|key| Some((key, key.applied_to(self.definition(key.actor)?))));
         let defined: Vec<_> = defined.take(limits::THING_KINDS).collect();
         let look_up = |(key, actor)| (key, ThingKind::new(source, &self.actors, Some(actor)));
         let kinds: Vec<_> = defined.into_par_iter().map(look_up).collect();
@@ -166,12 +166,12 @@ impl ThingIndex {
         self.find_bridges(source);
     }
 
-    pub(super) fn class_named(&mut self, class: &Name) -> Option<Stock> {
+    pub(super) fn class_named(&mut self, class: &Name) -> Option<ActorRef> {
         if !self.class_indices.contains_key(class) && self.class_indices.len() < limits::THING_KINDS {
             let actor = self.actors.by_class(class);
-            let stock = actor.is_some().then_some(Stock::Class(self.spawned_classes.len() as u32));
+            let spawned = actor.is_some().then_some(ActorRef::Class(self.spawned_classes.len() as u32));
             self.spawned_classes.extend(actor);
-            self.class_indices.insert(class.clone(), stock);
+            self.class_indices.insert(class.clone(), spawned);
         }
         *self.class_indices.get(class)?
     }
@@ -180,7 +180,7 @@ impl ThingIndex {
     pub(super) fn place_anew(&mut self, source: Source, thing: &Thing, key: KindKey) -> PlacedThing {
         if !self.kind_indices.contains_key(&key)
             && self.kinds.len() < limits::THING_KINDS
-            && let Some(actor) = self.definition(key.stock)
+            && let Some(actor) = self.definition(key.actor)
         {
             let kind = self.add_kind(source, ThingKind::new(source, &self.actors, Some(key.applied_to(actor))));
             self.kind_indices.insert(key, kind);
@@ -196,10 +196,10 @@ impl ThingIndex {
         }
     }
 
-    fn definition(&self, stock: Stock) -> Option<ActorDef> {
-        let editor_number = match stock {
-            Stock::EditorNumber(number) => number,
-            Stock::Class(index) => return Some(self.spawned_classes[index as usize].clone()),
+    fn definition(&self, actor: ActorRef) -> Option<ActorDef> {
+        let editor_number = match actor {
+            ActorRef::EditorNumber(number) => number,
+            ActorRef::Class(index) => return Some(self.spawned_classes[index as usize].clone()),
         };
         let actor = self.actors.by_number(editor_number);
         let custom = || self.custom.iter().rfind(|custom| custom.kind == editor_number).map(ActorDef::from);
@@ -224,7 +224,7 @@ impl ThingIndex {
     }
 
     pub(super) fn kind_of_item(&self, editor_number: i32) -> u32 {
-        self.kind_index(KindKey::plain(Stock::EditorNumber(editor_number)))
+        self.kind_index(KindKey::plain(ActorRef::EditorNumber(editor_number)))
     }
 
     pub(super) fn kind(&self, thing: ThingId) -> &ThingKind {

@@ -3,7 +3,7 @@
 
 use wadscope_wad::{ActorStyle, Name, Thing, ThingId, Value};
 
-use super::index::{KindKey, Stock};
+use super::index::{ActorRef, KindKey};
 use crate::{dialect::Source, limits, world::World};
 
 impl World {
@@ -79,9 +79,9 @@ impl World {
 
     pub(in crate::world) fn rewind_things(&mut self) {
         for id in self.model.map.things.ids() {
-            match self.things.placed[id].key.stock {
-                Stock::Class(_) => self.remove_thing(id),
-                Stock::EditorNumber(_) => self.things.placed[id].is_removed = false,
+            match self.things.placed[id].key.actor {
+                ActorRef::Class(_) => self.remove_thing(id),
+                ActorRef::EditorNumber(_) => self.things.placed[id].is_removed = false,
             }
         }
         for (id, thing) in std::mem::take(&mut self.originals.things) {

@@ -19,13 +19,13 @@ const CARD_WIDTH: f64 = 12.0;
 
 /// All that its light depends on.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Standing {
+pub(super) struct LitThing {
     pub(super) thing: ThingId,
     foot: DVec3,
     height: f64,
 }
 
-impl Standing {
+impl LitThing {
     pub(super) fn of(billboard: &Billboard) -> Self {
         Self { thing: billboard.thing, foot: billboard.foot, height: billboard.size.y.max(1.0) }
     }
