@@ -13,7 +13,7 @@ pub(crate) fn teleport_destination(world: &World, id: i32, sector_tag: i32) -> O
         let is_destination = rules.table.is_teleport_destination(rules.editor_number(thing));
         // For want of a destination, ZDoom takes any thing with the id.
         let is_named = if id == 0 { is_destination } else { thing.tags().any(|tag| tag == id) };
-        if !is_named {
+        if !is_named || world.things().is_removed(thing_id) {
             return None;
         }
         let sectors = [model.layout.standing_sector_at(thing.position)?, world.things().sector(thing_id)?];

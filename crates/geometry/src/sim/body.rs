@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use smallvec::SmallVec;
-use wadscope_wad::{Face, LineFlags, LineId, PlaneKind, SectorId};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId};
 
 use crate::{
     math::{
@@ -131,7 +131,7 @@ impl Body<'_> {
         let feet = self.feet.max(near.floor.min(self.feet + player.radius * STEEPEST));
         let narrows = far.ceiling < near.ceiling || far.floor > near.floor;
         let is_too_low = narrows && far.ceiling - feet.max(far.floor) < player.height - TOLERANCE;
-        line.flags.contains(LineFlags::BLOCKING) || far.floor - feet > player.step + TOLERANCE || is_too_low
+        model.rules.specials.blocks_players(line) || far.floor - feet > player.step + TOLERANCE || is_too_low
     }
 
     /// The gap at `at`, narrowed by the steps that the body overhangs.

@@ -84,7 +84,8 @@ impl Simulation {
             let Some((_, repeats)) = specials.sector_action(thing).filter(|(wanted, _)| *wanted == event) else {
                 continue;
             };
-            if world.things().sector(id) != Some(sector) || self.spent_things.contains(&id) {
+            let things = world.things();
+            if things.sector(id) != Some(sector) || things.is_removed(id) || self.spent_things.contains(&id) {
                 continue;
             }
             let activator = Activator::PLAYER;

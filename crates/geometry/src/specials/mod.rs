@@ -1,6 +1,7 @@
 //! What the numbers in a map mean. Each game's are named here, and nowhere else.
 
 pub(crate) mod acs;
+mod blocking;
 pub(crate) mod boom;
 mod boom_actions;
 mod for_zdoom;

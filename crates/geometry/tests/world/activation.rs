@@ -1,9 +1,9 @@
 //! What the walker sets off, and where teleporters take it.
 
 use glam::{DVec2, DVec3};
-use wadscope_geometry::{Controls, Explanation, Links, Simulation, Viewpoint, Walker, World};
+use wadscope_geometry::{Activator, Controls, Explanation, Links, Simulation, ThingFilter, Viewpoint, Walker, World};
 use wadscope_sketch::Sketch;
-use wadscope_wad::{Face, PlaneKind, SectorId, Slot};
+use wadscope_wad::{Face, Format, LineFlags, PlaneKind, SectorId, Slot, acs::Engine};
 
 use crate::rig::*;
 
@@ -19,7 +19,10 @@ struct Visit {
 
 impl Visit {
     fn of(sketch: &Sketch) -> Self {
-        let world = world(sketch);
+        Self::within(world(sketch))
+    }
+
+    fn within(world: World) -> Self {
         let view = Viewpoint::at_start(&world);
         let mut simulation = Simulation::default();
         simulation.walker = Walker::new(&world, view.eye);
@@ -37,6 +40,14 @@ impl Visit {
             }
         }
         self.simulation.walker.as_ref().unwrap().feet()
+    }
+
+    /// Runs a special as a script would.
+    fn script(&mut self, special: i32, args: [i32; 5]) {
+        let result = self.simulation.with_acs_engine(&mut self.world, ThingFilter::default(), |engine| {
+            engine.special(special, args, Activator::MAP)
+        });
+        assert_eq!(result, Some(true));
     }
 
     fn far_floor(&mut self) -> f64 {
@@ -107,6 +118,55 @@ fn entering_a_sector_runs_its_sector_action() {
     assert_eq!(visit.far_floor(), 0.0);
     visit.walk(DVec2::X, 60);
     assert_eq!(visit.far_floor(), 8.0);
+}
+
+#[test]
+fn a_sector_action_or_a_destination_that_a_script_has_removed_does_nothing() {
+    const THING_REMOVE: i32 = 132;
+    let mut sketch = rooms("zdoom");
+    sketch.thing(9998, middle_of(1), &format!("{RAISE} id = 5;"));
+    sketch.thing(14, middle_of(3), "id = 6;");
+    sketch.line(west_of(1), "special = 70; arg0 = 6; playercross = true;");
+    let mut visit = Visit::of(&sketch);
+    visit.script(THING_REMOVE, [5, 0, 0, 0, 0]);
+    visit.script(THING_REMOVE, [6, 0, 0, 0, 0]);
+    assert_near(visit.walk(DVec2::X, 60).x, 256.0 - 16.0);
+    assert_eq!(visit.far_floor(), 0.0);
+}
+
+#[test]
+fn a_line_that_blocks_players_stops_the_walker_until_a_script_clears_it() {
+    const LINE_SET_BLOCKING: i32 = 55;
+    for (flag, blocking_bit) in [("blocking", 1), ("blockplayers", 4), ("blockeverything", 32)] {
+        let mut sketch = rooms("zdoom");
+        sketch.line(west_of(1), &format!("{flag} = true; id = 7;"));
+        let mut visit = Visit::of(&sketch);
+        assert_near(visit.walk(DVec2::X, 60).x, 128.0 - 16.0);
+        visit.script(LINE_SET_BLOCKING, [7, 0, blocking_bit, 0, 0]);
+        assert_near(visit.walk(DVec2::X, 60).x, 256.0 - 16.0);
+    }
+}
+
+#[test]
+fn binary_maps_have_bits_that_block_players() {
+    const MBF21_BLOCK_PLAYERS: u16 = 1 << 13;
+    const RESERVED: u16 = 1 << 11;
+    for (namespace, format, bits, wall) in [
+        ("doom", Format::Doom, MBF21_BLOCK_PLAYERS, 128.0),
+        ("doom", Format::Doom, MBF21_BLOCK_PLAYERS | RESERVED, 256.0),
+        // In Hexen's format, that bit lets monsters set the line off.
+        ("zdoom", Format::Hexen, 1 << 13, 256.0),
+        ("zdoom", Format::Hexen, 1 << 14, 128.0),
+        ("zdoom", Format::Hexen, 1 << 15, 128.0),
+    ] {
+        let mut sketch = rooms(namespace);
+        let line = sketch.line(west_of(1), "");
+        let stack = sketch.stack_in(format);
+        let mut map = stack.read_map(&stack.choose_map(None).unwrap(), None).unwrap();
+        map.lines[line].flags |= LineFlags::from_bits_retain(bits);
+        let mut visit = Visit::within(rebuilt(&world(&sketch), map));
+        assert_near(visit.walk(DVec2::X, 60).x, wall - 16.0);
+    }
 }
 
 #[test]

@@ -114,3 +114,14 @@ fn a_binary_light_takes_its_speed_from_its_line_and_its_level_from_its_sector() 
     set(&mut world, wadscope_wad::Element::Sector(control), "lightlevel", wadscope_wad::Value::Integer(200));
     assert_eq!(light_over_time(&world, 5), [100, 104, 108, 112, 116]);
 }
+
+#[test]
+fn a_slanted_binary_line_is_as_long_as_its_longer_side_and_half_its_shorter() {
+    let mut sketch = pair("srb2", [0, 64], [0, 64]);
+    sketch.sector(EAST, "id = 5; lightlevel = 100;");
+    let control = sketch.room(&[[-100, 0], [-97, 30], [-50, 0]].map(wadscope_sketch::point), 0, 8);
+    sketch.sector(control, "lightlevel = 200;");
+    // 30 + 3 / 2 is cut to 31, and a quarter of that to 7.
+    sketch.line([[-100, 0], [-97, 30]], "special = 602; id = 5;");
+    assert_eq!(light_over_time(&binary_srb2_world(&sketch), 3), [100, 107, 114]);
+}

@@ -65,8 +65,11 @@ fn light_effect(lowering: &mut Lowering, control: ControlLine) -> Action {
     let back = line.sector(Face::Back).filter(|_| has(line, LineFlag::NoClimb));
     let second = back.map_or(0, |back| lowering.control_light(back));
     if matches!(line.special, srb2::PULSE_LIGHT | srb2::FLICKER_LIGHT) {
-        let rough_length = extent.element_sum() - extent.min_element() / 2;
-        return Action::new(control, line.special, [line.id, rough_length, first, back.is_none().into(), second]);
+        return Action::new(
+            control,
+            line.special,
+            [line.id, rough_length(extent), first, back.is_none().into(), second],
+        );
     }
     let flags = when(back.is_none(), blink::USES_OWN_LIGHT) | when(line.special == BLINK_LIGHT_IN_STEP, blink::IN_STEP);
     let args = [line.id, extent.x, extent.y, first, flags];

@@ -5,7 +5,7 @@ mod queries;
 mod things;
 
 use wadscope_wad::{
-    LineFlags, LineId, SectorId,
+    LineId, SectorId,
     acs::{Answer, Arguments, Builtin, Control, Engine},
 };
 
@@ -139,10 +139,9 @@ impl AcsEngine<'_> {
 
     /// Only what stops the walker matters here.
     fn set_blocking(&mut self, id: i32, blocks: bool) {
+        let specials = self.world.rules().specials;
         for id in self.lines(id) {
-            let line = self.world.script_line(id);
-            line.flags.set(LineFlags::BLOCKING, blocks);
-            ["blockeverything", "blockplayers"].into_iter().for_each(|key| line.fields.remove(key));
+            specials.set_blocks_players(self.world.script_line(id), blocks);
         }
     }
 }

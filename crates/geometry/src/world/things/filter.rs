@@ -65,6 +65,10 @@ impl ThingFilter {
 }
 
 impl Things<'_> {
+    pub(crate) fn is_removed(&self, thing: ThingId) -> bool {
+        self.index.placed[thing].is_removed
+    }
+
     /// What a script has spawned is there at every skill, and what one has removed at none.
     pub fn is_admitted(&self, thing: ThingId, filter: ThingFilter) -> bool {
         let placed = &self.index.placed[thing];

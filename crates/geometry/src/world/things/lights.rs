@@ -17,7 +17,7 @@ const STRENGTH: f32 = 0.6;
 
 impl<'a> Things<'a> {
     pub(crate) fn lights(self) -> impl Iterator<Item = PointLight> + use<'a> {
-        self.index.lit.iter().filter(move |id| !self.index.placed[**id].is_removed).flat_map(move |&id| {
+        self.index.lit.iter().filter(move |id| !self.is_removed(**id)).flat_map(move |&id| {
             let kind = self.kind(id);
             let own = LightDef::of_thing(&kind.actor, &self.model.map.things[id]);
             let carried =
