@@ -12,7 +12,7 @@ use crate::{
     model::{Change, Changes, Light, Lighting, Sky, Slope, Surface},
     query::{Hit, Links, Picker, Viewpoint, Visibility, nearest_face},
     sim::Simulation,
-    world::{Billboard, Cause, ThingFilter, World, build_all},
+    world::{Billboard, Cause, ThingFilter, World},
 };
 
 #[deprecated(note = "use `Billboard`")]
@@ -120,11 +120,5 @@ impl World {
         self.alter(change);
         let any_sector = self.model.map.sectors.ids().take(1);
         self.follow(&Changes::from_iter(any_sector.map(Change::Special)), Cause::Edit);
-    }
-
-    /// The surfaces of every chunk, built from nothing.
-    #[doc(hidden)]
-    pub fn rebuilt_whole(&self) -> Vec<Surface> {
-        build_all(&self.model).into_iter().flatten().collect()
     }
 }

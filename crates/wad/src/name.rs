@@ -1,17 +1,19 @@
 use std::{fmt, ops::Deref};
 
-use smol_str::{SmolStr, StrExt};
+use lean_string::LeanString;
+use smol_str::StrExt;
 
 /// The name of a lump, texture or map. Names ignore letter case, so they are kept in upper case.
+// A side has three, so it matters that one takes 16 bytes, even as an `Option`.
 #[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Name(SmolStr);
+pub struct Name(LeanString);
 
 impl Name {
     /// The bytes that a WAD has for a name.
     pub(crate) const LUMP_LENGTH: usize = 8;
 
     pub fn new(text: &str) -> Self {
-        Self(text.to_ascii_uppercase_smolstr())
+        Self(text.to_ascii_uppercase_smolstr().as_str().into())
     }
 
     /// The name in a texture slot, where `-` and the empty string mean no texture.

@@ -136,7 +136,6 @@ pub(crate) fn sector(model: &Model, sector: SectorId, surfaces: &mut Vec<Surface
     if model.layout.shapes[sector].triangles.is_empty() {
         return;
     }
-    surfaces.reserve_exact(PlaneKind::BOTH.len());
     let mut flats = FlatsBuilder { model, sector, bands: &model.light_bands(sector), surfaces };
     for kind in PlaneKind::BOTH {
         flats.add_floor_or_ceiling(kind);

@@ -61,6 +61,7 @@ const CHECKS_OF_PLAY: &[fn(&World, &Reach) -> Vec<Problem>] =
 
 /// Everything that is wrong or worth knowing, worst first.
 pub fn problems(world: &World) -> Vec<Problem> {
+    world.build_surfaces(world.chunks());
     let run_all = |checks: &[fn(&World) -> Vec<Problem>]| -> Vec<Problem> {
         checks.par_iter().flat_map_iter(|check| check(world)).collect()
     };

@@ -14,14 +14,14 @@ const FEW_TRIANGLES: usize = 24;
 
 /// The ground that a sector covers.
 pub(crate) struct Shape {
-    pub(crate) points: Vec<DVec2>,
+    pub(crate) points: Box<[DVec2]>,
     /// Anticlockwise from above.
     pub(crate) triangles: Arc<[[u32; 3]]>,
     /// Around all of the sector's lines.
     pub(crate) bounds: Rect,
     pub(crate) area: f64,
     /// Where its outline breaks off.
-    pub(crate) loose_ends: Vec<DVec2>,
+    pub(crate) loose_ends: Box<[DVec2]>,
     /// Its lines bound exactly its triangles.
     pub(crate) is_sound: bool,
     trees: Option<Box<TriangleTrees>>,
@@ -47,9 +47,9 @@ impl Shape {
             }),
             bounds: Rect::around(sides.iter().flat_map(|(line, face)| map.ends(*line, *face))),
             is_sound: outline.loose_ends.is_empty() && !has_crossings && fills_outline,
-            loose_ends: outline.loose_ends,
+            loose_ends: outline.loose_ends.into(),
             triangles: triangles.into(),
-            points,
+            points: points.as_slice().into(),
             area,
         }
     }

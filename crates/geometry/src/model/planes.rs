@@ -53,6 +53,11 @@ impl Model {
         self.rules.flats.is_sky(&self.info, self.map.sectors[sector].flat(kind))
     }
 
+    /// Whether any floor or ceiling is sky.
+    pub fn has_sky(&self) -> bool {
+        self.map.sectors.ids().any(|sector| PlaneKind::BOTH.into_iter().any(|kind| self.is_sky(sector, kind)))
+    }
+
     /// The index in [`Self::skies`] of what a plane shows if it has a sky flat.
     pub(crate) fn sky_of(&self, sector: SectorId, kind: PlaneKind) -> usize {
         self.effects.sectors[sector].sky[kind] as usize

@@ -35,24 +35,21 @@ impl Chunk {
         Self(model.map.sectors.len() as u32 + line.0)
     }
 
-    /// A rebuilt chunk nearly always fits where its old `surfaces` lay, so their memory is used again.
-    fn build(self, model: &Model, mut surfaces: Vec<Surface>) -> Vec<Surface> {
-        surfaces.clear();
+    /// `scratch` is left empty. A vector that was shrunk instead would often keep its spare memory.
+    fn build(self, model: &Model, scratch: &mut Vec<Surface>) -> Box<[Surface]> {
         match self.index().checked_sub(model.map.sectors.len()) {
-            Some(line) => build::line(model, line.into(), &mut surfaces),
-            None => build::sector(model, self.index().into(), &mut surfaces),
+            Some(line) => build::line(model, line.into(), scratch),
+            None => build::sector(model, self.index().into(), scratch),
         }
-        surfaces.shrink_to_fit();
-        surfaces
+        let mut surfaces = Vec::with_capacity(scratch.len());
+        surfaces.append(scratch);
+        surfaces.into()
     }
 }
 
-pub(crate) fn build_all(model: &Model) -> Vec<Vec<Surface>> {
-    (0..Chunk::all(model).len() as u32).into_par_iter().map(|chunk| Chunk(chunk).build(model, Vec::new())).collect()
-}
-
 pub(super) struct Chunks {
-    pub(super) surfaces: Vec<Vec<Surface>>,
+    /// Each is built when it is first asked for.
+    surfaces: Vec<OnceLock<Box<[Surface]>>>,
     /// Those that have changed since the last upload.
     pub(super) rebuilt: Vec<Chunk>,
     /// The lines that use each side, sorted by side. It is worked out when first needed.
@@ -61,18 +58,28 @@ pub(super) struct Chunks {
 
 impl Chunks {
     pub(super) fn new(model: &Model) -> Self {
-        Self { surfaces: build_all(model), rebuilt: Vec::new(), side_lines: OnceLock::new() }
+        let surfaces = Chunk::all(model).map(|_| OnceLock::new()).collect();
+        Self { surfaces, rebuilt: Vec::new(), side_lines: OnceLock::new() }
     }
 
+    #[inline]
+    pub(super) fn surfaces(&self, model: &Model, chunk: Chunk) -> &[Surface] {
+        self.surfaces[chunk.index()].get_or_init(|| chunk.build(model, &mut Vec::new()))
+    }
+
+    pub(super) fn build(&self, model: &Model, chunks: impl Iterator<Item = Chunk>) {
+        let unbuilt: Vec<_> = chunks.filter(|chunk| self.surfaces[chunk.index()].get().is_none()).collect();
+        unbuilt.par_iter().with_min_len(CHUNKS_PER_TASK).for_each_init(Vec::new, |scratch, chunk| {
+            self.surfaces[chunk.index()].get_or_init(|| chunk.build(model, scratch));
+        });
+    }
+
+    /// A chunk that nothing has asked for stays unbuilt.
     pub(super) fn rebuild(&mut self, model: &Model, changes: &Changes, affected: &Affected) {
         let stale =
             if affected.everything { Chunk::all(model).collect() } else { self.stale(model, changes, affected) };
-        let old: Vec<_> = stale.iter().map(|chunk| std::mem::take(&mut self.surfaces[chunk.index()])).collect();
-        let tasks = stale.par_iter().zip(old).with_min_len(CHUNKS_PER_TASK);
-        let fresh: Vec<_> = tasks.map(|(chunk, old)| chunk.build(model, old)).collect();
-        for (chunk, surfaces) in stale.iter().zip(fresh) {
-            self.surfaces[chunk.index()] = surfaces;
-        }
+        let was_built: Vec<_> = stale.iter().copied().filter(|chunk| self.surfaces[chunk.index()].take().is_some()).collect();
+        self.build(model, was_built.into_iter());
         self.rebuilt.extend(stale);
         if self.rebuilt.len() > self.surfaces.len() {
             self.rebuilt.sort_unstable();

@@ -28,7 +28,7 @@ pub use self::{
     things::{Billboard, Look, Mode, ModelId, Overhang, Recolouring, ThingFilter, Things},
 };
 use self::{chunks::Chunks, script_accounts::ScriptAccounts, scripted::Originals, things::ThingIndex};
-pub(crate) use self::{chunks::build_all, editing::Cause, script_accounts::Invocation, scripted::Unbuilt};
+pub(crate) use self::{editing::Cause, script_accounts::Invocation, scripted::Unbuilt};
 use crate::{
     dialect::{self, Lowered, Source},
     layout::Layout,
@@ -54,7 +54,15 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(map: Map, textures: Arc<Textures>, Context { info, custom_things }: Context) -> Self {
+    /// Builds every surface at once.
+    pub fn new(map: Map, textures: Arc<Textures>, context: Context) -> Self {
+        let world = Self::on_demand(map, textures, context);
+        world.build_surfaces(world.chunks());
+        world
+    }
+
+    /// Builds each chunk's surfaces when they are first asked for. One view of a large map needs few of them.
+    pub fn on_demand(map: Map, textures: Arc<Textures>, Context { info, custom_things }: Context) -> Self {
         let decode_pictures = || {
             dialect::pictures_used(&map, &info).par_iter().for_each(|(usage, name)| _ = textures.find(*usage, name));
         };
@@ -132,12 +140,27 @@ impl World {
         Chunk::of_line(&self.model, line)
     }
 
+    #[inline]
     pub fn surfaces(&self, chunk: Chunk) -> &[Surface] {
-        &self.chunks.surfaces[chunk.index()]
+        self.chunks.surfaces(&self.model, chunk)
     }
 
     pub fn all_surfaces(&self) -> impl Iterator<Item = &Surface> {
-        self.chunks.surfaces.iter().flatten()
+        self.build_surfaces(self.chunks());
+        self.chunks().flat_map(|chunk| self.surfaces(chunk))
+    }
+
+    /// Builds those that are still to be built, on all cores. That is quicker than to ask for them one by one.
+    pub fn build_surfaces(&self, chunks: impl Iterator<Item = Chunk>) {
+        self.chunks.build(&self.model, chunks);
+    }
+
+    /// The surfaces of every chunk, built from nothing.
+    #[doc(hidden)]
+    pub fn rebuilt_whole(&self) -> Vec<Surface> {
+        let fresh = Chunks::new(&self.model);
+        fresh.build(&self.model, self.chunks());
+        self.chunks().flat_map(|chunk| fresh.surfaces(&self.model, chunk)).cloned().collect()
     }
 
     /// The chunks whose surfaces have changed since this was last asked.

@@ -154,6 +154,8 @@ impl<'a> Invocation<'a> {
 
 /// Starts the GPU on another thread, while the caller loads a map. Returns what waits for it.
 pub(super) fn start_renderer(style: Style) -> impl FnOnce() -> Result<Renderer> {
+    // No thread can start while another loads a library, so the pool's threads go first.
+    rayon::broadcast(|_| ());
     let thread = std::thread::spawn(move || {
         let mut renderer = Renderer::new(Gpu::headless()?);
         renderer.warm_up(renderer.filter(&style));
@@ -179,7 +181,7 @@ impl Drop for StartingRenderer {
     }
 }
 
-/// The program is about to end, and the system frees a large map faster than we can.
-pub(super) fn leak(scene: Scene) {
-    std::mem::forget(scene);
+/// The program is about to end, and the system frees a map or a graphics device faster than we can.
+pub(super) fn leak<T>(finished_with: T) {
+    std::mem::forget(finished_with);
 }

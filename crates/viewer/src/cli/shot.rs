@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     export::{self, Caption, Output},
-    render::{Frame, PreparedScene, check_picture_size},
+    render::{Frame, GpuScene, check_picture_size},
     scene::Scene,
     view::{
         camera::{Camera, Lens},
@@ -46,28 +46,27 @@ pub(super) fn shot(invocation: &Invocation, args: &Shot) -> Result<()> {
     for entry in &entries {
         let path =
             if args.all { unique_path(&args.output, entry.name(), &mut used_stems) } else { args.output.clone() };
-        let Some((mut scene, viewpoint)) = invocation.skip_if_broken(invocation.scene(entry), &entries)? else {
+        let Some((scene, viewpoint)) = invocation.skip_if_broken(invocation.scene(entry), &entries)? else {
             continue;
         };
         let output = Output::for_picture(&path, &invocation.inputs())?;
         let camera = camera(invocation, args, &scene, viewpoint);
         check_picture_size(camera.size)?;
-        scene.world.take_rebuilt();
-        let prepared = PreparedScene::for_a_still(&scene.world);
         if let Some(wait) = wait_for_renderer.take() {
             renderer = Some(wait()?);
         }
         let renderer = renderer.as_mut().context("no graphics adapter")?;
-        let mut uploaded = renderer.upload(&scene.world, prepared)?;
+        let mut uploaded = GpuScene::new(&renderer.gpu, &scene.world);
         let picture = renderer.capture(&mut uploaded, &scene.world, &Frame::new(camera, style, &scene.simulation))?;
         let sources = &invocation.resources.sources;
         let caption = Caption::new(sources, &invocation.options.setup(), &scene.world, &camera, &style);
         output.write_picture(&picture, &caption)?;
         saved.push(Saved::new(&scene.world.map().name, &path));
         if entries.len() == 1 {
-            leak(scene);
+            leak((scene, uploaded));
         }
     }
+    leak(renderer);
     report_saved(invocation, &saved)
 }
 

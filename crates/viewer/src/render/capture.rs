@@ -78,7 +78,7 @@ impl Renderer {
                 let corner = UVec2::new(x, y);
                 let tile = Tile { corner, size: (size - corner).min(UVec2::splat(TILE_SIDE)) };
                 let target = RenderTarget::new(&self.gpu, tile.size);
-                self.draw(scene, world, &frame, tile, &target.0);
+                self.draw(scene, world, &frame, tile, &target.0)?;
                 target.copy_into(&self.gpu, &mut picture, corner)?;
             }
         }

@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use glam::{DVec2, DVec3};
 use wadscope_geometry::{
-    Billboard, Finish, Kept, Origin, Paint, Part, Piece, PortalKind, Surface, World, back_to_front,
+    Billboard, Finish, Kept, Lighting, Origin, Paint, Part, Piece, PortalKind, Surface, World, back_to_front,
 };
 use wadscope_wad::Tint;
 
@@ -81,14 +81,16 @@ pub(super) struct DrawInputs<'a> {
 impl DrawInputs<'_> {
     /// Opaque surfaces cover most pixels, so each gets the cheapest shader that will do.
     fn detail_of_opaque(&self, surface: &Surface, record: u32) -> Detail {
+        let detail = self.detail_in(&surface.lighting).coloured_if(self.is_coloured(surface));
+        if self.scene.lightmap_atlas.lights(record) { detail.point_lit() } else { detail }
+    }
+
+    fn detail_in(&self, lighting: &Lighting) -> Detail {
         let style = &self.frame.style;
         let model = self.world.model();
-        let lighting = &surface.lighting;
         let is_tinted =
             || !style.full_bright && (*model.tint(lighting) != Tint::NONE || model.desaturation(lighting) > 0.0);
-        let is_plain = style.shading == Shading::Textured && !is_tinted();
-        let detail = if is_plain { Detail::Plain } else { Detail::Tinted }.coloured_if(self.is_coloured(surface));
-        if self.scene.lightmap_atlas.lights(record) { detail.point_lit() } else { detail }
+        if style.shading == Shading::Textured && !is_tinted() { Detail::Plain } else { Detail::Tinted }
     }
 
     fn is_coloured(&self, surface: &Surface) -> bool {
@@ -229,7 +231,9 @@ impl DrawList {
                 }
                 SeeThrough::Thing(billboard) => {
                     let equation = billboard.blend.map(|blend| BlendEquation::of(blend.style));
-                    inputs.instances(billboard, |sprite, mesh| self.add_instance(inputs, sprite, mesh, equation));
+                    inputs.instances(billboard, |sprite, mesh| {
+                        self.add_instance(inputs, inputs.shared_detail(), sprite, mesh, equation)
+                    });
                 }
             }
         }
@@ -399,6 +403,9 @@ impl DrawList {
             return blended;
         }
         let mut meshes = Vec::new();
+        let mut sprites = Vec::new();
+        // One shader for all keeps them in one draw call.
+        let mut are_plain = inputs.scene.lightmaps.is_dark();
         let in_sight = view.visibility.billboards(world, frame.camera.vantage(), frame.style.things);
         for billboard in
             in_sight.filter(|billboard| frame.style.shows_thing(billboard) && view.keeps_point(billboard.foot))
@@ -407,13 +414,18 @@ impl DrawList {
                 blended.push(billboard);
                 continue;
             }
+            are_plain &= inputs.detail_in(&billboard.lighting) == Detail::Plain;
             inputs.instances(&billboard, |sprite, mesh| match mesh {
                 Some(mesh) => meshes.push((mesh, sprite)),
-                None => self.add_instance(inputs, sprite, None, None),
+                None => sprites.push(sprite),
             });
         }
+        let detail = if are_plain { Detail::Plain } else { inputs.shared_detail() };
+        sprites.into_iter().for_each(|sprite| self.add_instance(inputs, detail, sprite, None, None));
         meshes.sort_by_key(|(mesh, _)| *mesh);
-        meshes.into_iter().for_each(|(mesh, sprite)| self.add_instance(inputs, sprite, Some(mesh), None));
+        meshes
+            .into_iter()
+            .for_each(|(mesh, sprite)| self.add_instance(inputs, inputs.shared_detail(), sprite, Some(mesh), None));
         let ahead = frame.camera.viewpoint.forward();
         blended.sort_by(|a, b| ahead.dot(b.centre()).total_cmp(&ahead.dot(a.centre())));
         blended
@@ -422,11 +434,12 @@ impl DrawList {
     fn add_instance(
         &mut self,
         inputs: &DrawInputs,
+        least_detail: Detail,
         sprite: Sprite,
         mesh: Option<MeshRange>,
         equation: Option<BlendEquation>,
     ) {
-        let detail = inputs.shared_detail().coloured_if(sprite.is_coloured() && !inputs.frame.style.full_bright);
+        let detail = least_detail.coloured_if(sprite.is_coloured() && !inputs.frame.style.full_bright);
         let (pass, primitives) = match (mesh, equation) {
             (Some(mesh), _) => (Pass::Models(equation, detail), Primitives::Models(mesh)),
             (None, Some(equation)) => (Pass::BlendedThings(equation, detail), Primitives::Sprites),

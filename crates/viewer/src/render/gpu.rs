@@ -76,6 +76,12 @@ impl Gpu {
         polled.map(drop).context("the graphics adapter stopped answering")
     }
 
+    /// Frees the memory that the uploads so far wait in. A failure is kept for [`Self::health`].
+    pub(super) fn flush_uploads(&self) {
+        self.queue.submit([]);
+        _ = self.wait();
+    }
+
     pub(super) fn buffer(&self, label: &str, usage: wgpu::BufferUsages, bytes: usize) -> wgpu::Buffer {
         let usage = usage | wgpu::BufferUsages::COPY_DST;
         self.device.create_buffer(&wgpu::BufferDescriptor {
@@ -84,6 +90,15 @@ impl Gpu {
             usage,
             mapped_at_creation: false,
         })
+    }
+
+    /// A larger buffer that starts with the same bytes.
+    pub(super) fn enlarged(&self, label: &str, buffer: &wgpu::Buffer, bytes: usize) -> wgpu::Buffer {
+        let larger = self.buffer(label, buffer.usage(), bytes);
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_buffer_to_buffer(buffer, 0, &larger, 0, buffer.size());
+        self.queue.submit([encoder.finish()]);
+        larger
     }
 
     /// `first` counts items, not bytes.

@@ -1,76 +1,43 @@
 //! One map on the GPU: its surfaces, its pictures, and the small tables that change with time.
+//!
+//! It starts empty, and each frame adds what it shows. So the first frame of a map waits for nothing that it cannot see.
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;
-use wadscope_geometry::{Appearance, Chunk, Lightmaps, Paint, PointLight, Sky, Surface, World};
-use wadscope_wad::TextureId;
+use wadscope_geometry::{
+    Appearance, Billboard, Chunk, Lightmaps, Origin, Paint, PointLight, Sky, Surface, World, pictures_used,
+};
+use wadscope_wad::{PlaneKind, TextureId};
 
 use crate::{
     render::{
         Frame, Gpu,
-        atlas::{Atlas, AtlasOptions, AtlasPlan},
+        atlas::{Atlas, LARGEST_SIDE},
         gpu::GrowingBuffer,
         lightmap_atlas::LightmapAtlas,
         live_pictures::CameraTarget,
         models::ModelBuffers,
         pipelines::Layouts,
+        plan::Plan,
         sky,
-        surface_buffers::{MapMesh, SurfaceBuffers},
+        surface_buffers::SurfaceBuffers,
     },
     view::{art::Art, pictures::PictureSource, style::Layer},
 };
-
-/// All that can be made ready without a GPU, and so while one is starting.
-pub(crate) struct PreparedScene {
-    atlas: AtlasPlan,
-    mesh: MapMesh,
-    things_revision: usize,
-}
-
-impl PreparedScene {
-    pub(crate) fn new(world: &World) -> Self {
-        Self::with_options(world, AtlasOptions::CHANGING)
-    }
-
-    /// For a world that will not change again, and so needs no spare room in its atlas.
-    pub(crate) fn for_a_still(world: &World) -> Self {
-        Self::with_options(world, AtlasOptions::STILL)
-    }
-
-    pub(super) fn with_options(world: &World, options: AtlasOptions) -> Self {
-        let sources = Art::all().map(PictureSource::Art).chain(pictures_needed(world, world.all_surfaces()));
-        let atlas = AtlasPlan::new(world.textures(), sources, options);
-        Self { mesh: MapMesh::new(world, &atlas.table), atlas, things_revision: world.things().revision() }
-    }
-}
-
-/// The textures of `surfaces`, and the pictures of every thing and sky.
-fn pictures_needed<'a>(
-    world: &'a World,
-    surfaces: impl Iterator<Item = &'a Surface>,
-) -> impl Iterator<Item = PictureSource> {
-    let worn = surfaces.filter_map(|surface| if let Paint::Texture(id) = surface.paint { Some(id) } else { None });
-    let skies = world.model().skies().iter().map(PictureSource::of_sky);
-    let sprites =
-        world.things().pictures().map(|(sprite, recolouring)| PictureSource::of_skin(Some(sprite), recolouring));
-    worn.map(PictureSource::Texture).chain(sprites).chain(skies)
-}
-
-fn is_sky(surface: &Surface) -> bool {
-    matches!(surface.paint, Paint::Sky(_))
-}
 
 pub(crate) struct GpuScene {
     pub(super) atlas: Atlas,
     pub(super) surfaces: SurfaceBuffers,
     pub(super) models: ModelBuffers,
-    /// That of the things whose pictures are in the atlas.
+    /// That of the things whose models it has.
     things_revision: usize,
+    /// The atlas has every picture that the map names, and every sprite of its things.
+    is_preloaded: bool,
     pub(super) lightmaps: Lightmaps,
     pub(super) lightmap_atlas: LightmapAtlas,
     pub(super) has_sky: bool,
     /// The rule that its pictures were painted by.
-    pub(super) has_solid_texels: bool,
+    has_solid_texels: bool,
     /// The light level of each sector at the tic that is shown.
     light_levels: Vec<f32>,
     light_level_buffer: wgpu::Buffer,
@@ -90,21 +57,23 @@ struct Replaceable {
     atlas: wgpu::Texture,
     pictures: wgpu::Buffer,
     surfaces: wgpu::Buffer,
+    colours: wgpu::Buffer,
     skies: wgpu::Buffer,
 }
 
 impl GpuScene {
-    pub(super) fn new(gpu: &Gpu, world: &World, prepared: PreparedScene) -> Result<Self> {
+    pub(crate) fn new(gpu: &Gpu, world: &World) -> Self {
         const STORAGE: wgpu::BufferUsages = wgpu::BufferUsages::STORAGE;
         let sectors = world.map().sectors.len();
-        let mut scene = Self {
-            surfaces: SurfaceBuffers::new(gpu, world, &prepared.atlas.table, prepared.mesh)?,
-            atlas: Atlas::new(gpu, world, prepared.atlas),
+        Self {
+            surfaces: SurfaceBuffers::new(gpu, world),
+            atlas: Atlas::new(gpu, LARGEST_SIDE),
             models: ModelBuffers::new(gpu, world.things()),
-            things_revision: prepared.things_revision,
+            things_revision: world.things().revision(),
+            is_preloaded: false,
             lightmaps: Lightmaps::default(),
             lightmap_atlas: LightmapAtlas::new(gpu),
-            has_sky: world.all_surfaces().any(is_sky),
+            has_sky: world.model().has_sky(),
             has_solid_texels: world.rules().has_solid_texels,
             light_levels: Vec::new(),
             light_level_buffer: gpu.buffer("sectors' light levels", STORAGE, sectors * size_of::<f32>()),
@@ -115,40 +84,98 @@ impl GpuScene {
             shown_tic: None,
             painted_tics: FxHashMap::default(),
             camera_targets: FxHashMap::default(),
-        };
-        scene.update_skies(gpu, world);
-        gpu.health().map(|()| scene)
+        }
     }
 
     pub(crate) fn picture_count(&self) -> usize {
         self.atlas.table.len()
     }
 
-    /// Rewrites the chunks that changed, and appends the pictures that they are the first to show.
-    pub(super) fn update(&mut self, gpu: &Gpu, world: &World, mut changed: Vec<Chunk>) -> Result<()> {
-        let revision = world.things().revision();
-        if std::mem::replace(&mut self.things_revision, revision) != revision {
+    /// Drops what has changed in a world since the last call.
+    pub(crate) fn follow(&mut self, gpu: &Gpu, world: &mut World) {
+        let mut changed = world.take_rebuilt();
+        if self.has_solid_texels != world.rules().has_solid_texels {
+            *self = Self::new(gpu, world);
+            return;
+        }
+        if self.things_revision != world.things().revision() {
+            self.things_revision = world.things().revision();
             self.models = ModelBuffers::new(gpu, world.things());
-        } else if changed.is_empty() {
-            return Ok(());
+            self.is_preloaded = false;
+        }
+        if changed.is_empty() {
+            return;
         }
         changed.sort_unstable();
         changed.dedup();
-        let changed_surfaces = || changed.iter().flat_map(|chunk| world.surfaces(*chunk));
-        self.atlas.add(gpu, world, pictures_needed(world, changed_surfaces()));
-        self.surfaces.update(gpu, world, &self.atlas.table, &changed)?;
+        self.surfaces.forget(&changed);
         self.lightmaps.forget(world, &changed);
-        self.has_sky = self.has_sky || changed_surfaces().any(is_sky);
-        self.update_skies(gpu, world);
+        self.has_sky = self.has_sky || changed.iter().flat_map(|chunk| world.surfaces(*chunk)).any(Surface::is_sky);
         self.shown_tic = None;
-        gpu.health()
     }
 
-    fn update_skies(&mut self, gpu: &Gpu, world: &World) {
+    /// Adds the pictures of the whole map, so that no later frame stops for one. This is for after the first frame.
+    pub(crate) fn preload_pictures(&mut self, gpu: &Gpu, world: &World) {
+        if std::mem::replace(&mut self.is_preloaded, true) {
+            return;
+        }
+        let names = pictures_used(world.map(), world.info());
+        let textures = names.iter().filter_map(|(usage, name)| world.textures().find(*usage, name));
+        let worn = textures.map(|texture| PictureSource::Texture(texture.id));
+        let sprites =
+            world.things().pictures().map(|(sprite, recolouring)| PictureSource::of_skin(Some(sprite), recolouring));
+        self.add_pictures(gpu, world, Art::all().map(PictureSource::Art).chain(worn).chain(sprites));
+        gpu.queue.submit([]);
+    }
+
+    /// Adds all that a plan's views may show.
+    pub(super) fn add_in_sight(&mut self, gpu: &Gpu, world: &World, frame: &Frame, plan: &Plan) -> Result<()> {
+        let mut chunks: Vec<_> = plan.chunks().collect();
+        world.build_surfaces(chunks.iter().copied());
+        let surfaces = plan.chunks().flat_map(|chunk| world.surfaces(chunk));
+        surfaces.for_each(|surface| chunks.extend(chunks_shown_on(world, surface, frame)));
+
+        let mut pictures: Vec<_> = world.model().skies().iter().map(PictureSource::of_sky).collect();
+        for view in plan.views.iter().filter(|_| !self.is_preloaded && !frame.style.hides(Layer::Things)) {
+            let billboards = view.visibility.billboards(world, view.camera.vantage(), frame.style.things);
+            billboards.for_each(|billboard| pictures.extend(self.pictures_of(&billboard)));
+        }
+        self.add(gpu, world, &chunks, pictures)?;
         if self.skies != world.model().skies() {
             self.skies = world.model().skies().to_vec();
             self.sky_buffer.fill(gpu, &sky::records(world, &self.atlas.table));
         }
+        Ok(())
+    }
+
+    /// Adds some chunks with their pictures, and some other pictures.
+    pub(crate) fn add(
+        &mut self,
+        gpu: &Gpu,
+        world: &World,
+        chunks: &[Chunk],
+        pictures: Vec<PictureSource>,
+    ) -> Result<()> {
+        let missing: Vec<_> = chunks.iter().filter(|chunk| !self.surfaces.holds(**chunk)).collect();
+        let worn =
+            missing.iter().flat_map(|chunk| world.surfaces(**chunk)).map(|surface| PictureSource::of(world, surface));
+        self.add_pictures(gpu, world, worn.chain(pictures));
+        self.surfaces.add(gpu, world, &self.atlas.table, chunks)
+    }
+
+    fn add_pictures(&mut self, gpu: &Gpu, world: &World, sources: impl Iterator<Item = PictureSource>) {
+        let count_before = self.picture_count();
+        self.atlas.add(gpu, world, sources);
+        if self.picture_count() > count_before {
+            self.shown_tic = None;
+        }
+    }
+
+    /// Its sprite, and the skins of its model.
+    fn pictures_of(&self, billboard: &Billboard) -> impl Iterator<Item = PictureSource> {
+        let meshes = billboard.model.into_iter().flat_map(|model| self.models.meshes(model));
+        let skins = meshes.map(|(_, skin)| PictureSource::of_skin(*skin, billboard.recolouring));
+        skins.chain([PictureSource::of_billboard(billboard)])
     }
 
     /// Sets the two tables through which pictures and lights change over time. No geometry is touched.
@@ -187,6 +214,7 @@ impl GpuScene {
             atlas: self.atlas.texture.clone(),
             pictures: self.picture_buffer.buffer.clone(),
             surfaces: self.surfaces.records.clone(),
+            colours: self.surfaces.colours.clone(),
             skies: self.sky_buffer.buffer.clone(),
         };
         self.bound.take_if(|(bound, _)| *bound != current);
@@ -198,12 +226,27 @@ impl GpuScene {
                 wgpu::BindingResource::TextureView(&atlas),
                 current.surfaces.as_entire_binding(),
                 current.skies.as_entire_binding(),
-                // It is only ever replaced together with the surfaces.
-                self.surfaces.colours.as_entire_binding(),
+                current.colours.as_entire_binding(),
             ];
             let bind_group = gpu.bind(&layouts.scene, &resources);
             (current, bind_group)
         });
         bind_group
     }
+}
+
+/// A hole or a horizon shows a flat whose own chunk may be out of sight.
+fn chunks_shown_on(world: &World, surface: &Surface, frame: &Frame) -> impl Iterator<Item = Chunk> {
+    let mut flats = [None; 3];
+    if surface.paint == Paint::Hole {
+        flats[0] = world.flat_bleeding_over(surface);
+    }
+    if world.model().has_portals() {
+        let endless = |kind| Some(world.endless_flat(surface, kind, frame.camera.viewpoint.eye)?.flat);
+        flats[1..].copy_from_slice(&PlaneKind::BOTH.map(endless));
+    }
+    flats.into_iter().flatten().filter_map(|flat| match flat.origin {
+        Origin::Flat { sector, .. } => Some(world.sector_chunk(sector)),
+        Origin::Wall { .. } => None,
+    })
 }

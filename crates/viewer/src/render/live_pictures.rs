@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::Result;
 use wadscope_geometry::{Paint, World};
 use wadscope_wad::TextureId;
 
@@ -43,11 +44,12 @@ impl Renderer {
         world: &World,
         frame: &Frame,
         plan: &Plan,
-    ) -> Cost {
+    ) -> Result<Cost> {
         let mut cost = Cost::default();
         if !world.textures().has_motion() && !frame.simulation.has_cameras() && scene.camera_targets.is_empty() {
-            return cost;
+            return Ok(cost);
         }
+        scene.add_in_sight(&self.gpu, world, frame, plan)?;
         let in_sight = textures_in_sight(world, frame, plan);
         for texture in in_sight.iter().filter(|texture| world.textures().moves(**texture)) {
             let tic = (!frame.style.hides(Layer::Warps)).then(|| frame.simulation.tic());
@@ -66,9 +68,9 @@ impl Renderer {
         for (texture, feed) in feeds.take(MOST_CAMERAS_IN_A_FRAME) {
             let lens = Lens::Perspective { fov: feed.fov.clamp(*FOV_RANGE.start(), *FOV_RANGE.end()) };
             let camera = Camera { viewpoint: feed.viewpoint, lens, ..frame.camera };
-            cost += self.film(scene, world, &Frame { camera, highlights: &[], ..*frame }, texture);
+            cost += self.film(scene, world, &Frame { camera, highlights: &[], ..*frame }, texture)?;
         }
-        cost
+        Ok(cost)
     }
 
     /// With no tic, it gets its still picture back.
@@ -81,9 +83,9 @@ impl Renderer {
     }
 
     /// A camera that sees a camera texture sees what that showed last.
-    fn film(&mut self, scene: &mut GpuScene, world: &World, frame: &Frame, texture: TextureId) -> Cost {
+    fn film(&mut self, scene: &mut GpuScene, world: &World, frame: &Frame, texture: TextureId) -> Result<Cost> {
         let source = PictureSource::Texture(texture);
-        let Some(size) = scene.atlas.table.size_of(source) else { return Cost::default() };
+        let Some(size) = scene.atlas.table.size_of(source) else { return Ok(Cost::default()) };
         let camera = Camera { size, stretch: SCREEN_SHAPE * f64::from(size.y) / f64::from(size.x), ..frame.camera };
         let frame = Frame { camera, ..*frame };
         let mut filmed = scene.camera_targets.remove(&texture).unwrap_or_else(|| CameraTarget {
@@ -94,10 +96,10 @@ impl Renderer {
         plan.make(world, &frame);
         let canvas =
             Canvas { tile: camera.whole(), target: &filmed.target.0, depth_buffers: &mut filmed.depth_buffers };
-        let cost = self.draw_plan(scene, world, &frame, &plan, canvas);
+        let cost = self.draw_plan(scene, world, &frame, &plan, canvas)?;
         scene.atlas.copy_in(&self.gpu, source, &filmed.target.0);
         scene.camera_targets.insert(texture, filmed);
         self.camera_plan = plan;
-        cost
+        Ok(cost)
     }
 }

@@ -30,13 +30,13 @@ mod view_buffers;
 mod view_uniform;
 
 use anyhow::Result;
-use wadscope_geometry::{SkyShape, World};
+use wadscope_geometry::World;
 
 pub(crate) use self::{
     capture::{RenderTarget, check_picture_size},
     frame::{Cost, Frame},
     gpu::Gpu,
-    gpu_scene::{GpuScene, PreparedScene},
+    gpu_scene::GpuScene,
 };
 use self::{
     depth_buffers::DepthBuffers,
@@ -88,26 +88,10 @@ impl Renderer {
 
     /// Makes the pipelines that nearly every frame of a Doom map needs. This is for the time while a map loads.
     pub(crate) fn warm_up(&mut self, filter: Filter) {
-        for pass in [Pass::Opaque(Detail::Plain), Pass::Things(Detail::Tinted), Pass::Sky(SkyShape::Backdrop)] {
-            let key =
-                PipelineKey { pass, filter, is_banded: false, format: RenderTarget::FORMAT, bias: DepthBias::None };
-            self.pipelines.get(&self.gpu, key);
-        }
-    }
-
-    /// Puts a map on the GPU.
-    pub(crate) fn upload(&self, world: &World, prepared: PreparedScene) -> Result<GpuScene> {
-        GpuScene::new(&self.gpu, world, prepared)
-    }
-
-    /// Brings the GPU's copy of a world up to date with what has changed in it.
-    pub(crate) fn sync(&self, scene: &mut GpuScene, world: &mut World) -> Result<()> {
-        let changed = world.take_rebuilt();
-        if scene.has_solid_texels != world.rules().has_solid_texels {
-            *scene = self.upload(world, PreparedScene::new(world))?;
-            return Ok(());
-        }
-        scene.update(&self.gpu, world, changed)
+        let passes = [Pass::Opaque(Detail::Plain), Pass::Things(Detail::Plain)];
+        let format = RenderTarget::FORMAT;
+        let keys = passes.map(|pass| PipelineKey { pass, filter, is_banded: false, format, bias: DepthBias::None });
+        self.pipelines.make_all(&self.gpu, &keys);
     }
 
     /// The filter for a moving picture.
@@ -124,25 +108,34 @@ impl Renderer {
         frame: &Frame,
         tile: Tile,
         target: &wgpu::Texture,
-    ) -> Cost {
-        scene.show_tic(&self.gpu, frame.appearance(world));
+    ) -> Result<Cost> {
         let mut plan = std::mem::take(&mut self.plan);
         let mut depth_buffers = std::mem::take(&mut self.depth_buffers);
         plan.make(world, frame);
         let mut cost = Cost::default();
         if tile.corner == glam::UVec2::ZERO {
-            cost += self.paint_live_pictures(scene, world, frame, &plan);
+            cost += self.paint_live_pictures(scene, world, frame, &plan)?;
         }
-        cost += self.draw_plan(scene, world, frame, &plan, Canvas { tile, target, depth_buffers: &mut depth_buffers });
+        cost +=
+            self.draw_plan(scene, world, frame, &plan, Canvas { tile, target, depth_buffers: &mut depth_buffers })?;
         self.plan = plan;
         self.depth_buffers = depth_buffers;
-        cost
+        Ok(cost)
     }
 
-    fn draw_plan(&mut self, scene: &mut GpuScene, world: &World, frame: &Frame, plan: &Plan, canvas: Canvas) -> Cost {
+    fn draw_plan(
+        &mut self,
+        scene: &mut GpuScene,
+        world: &World,
+        frame: &Frame,
+        plan: &Plan,
+        canvas: Canvas,
+    ) -> Result<Cost> {
         let Canvas { tile, target, depth_buffers } = canvas;
         let filter = self.filter(&frame.style);
         let Self { gpu, pipelines, sampler, view_buffers, .. } = self;
+        scene.add_in_sight(gpu, world, frame, plan)?;
+        scene.show_tic(gpu, frame.appearance(world));
         scene.light(gpu, world, frame, plan.chunks());
         while view_buffers.len() < plan.views.len() {
             view_buffers.push(ViewBuffers::new(gpu, &pipelines.layouts, sampler));
@@ -172,7 +165,7 @@ impl Renderer {
             tile,
         };
         recorder.submit();
-        cost
+        Ok(cost)
     }
 }
 

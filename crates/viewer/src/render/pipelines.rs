@@ -1,6 +1,7 @@
 //! The render pipelines, each made the first time that a frame needs it.
 
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wadscope_geometry::SkyShape;
 use wadscope_wad::RenderStyle;
 use wgpu::{BlendFactor as Factor, BlendOperation as Operation, PrimitiveTopology as Topology, ShaderStages};
@@ -312,8 +313,20 @@ impl Pipelines {
     }
 
     pub(super) fn get(&mut self, gpu: &Gpu, key: PipelineKey) -> &wgpu::RenderPipeline {
-        let layout = if key.pass == Pass::OpenMask { &self.open_mask_layout } else { &self.layout };
-        self.made.entry(key).or_insert_with(|| make(gpu, layout, &self.module, key))
+        self.make_all(gpu, &[key]);
+        &self.made[&key]
+    }
+
+    /// Makes those that it lacks, side by side.
+    pub(super) fn make_all(&mut self, gpu: &Gpu, keys: &[PipelineKey]) {
+        let missing: FxHashSet<_> = keys.iter().filter(|key| !self.made.contains_key(key)).collect();
+        if missing.is_empty() {
+            return;
+        }
+        let layout = |pass| if pass == Pass::OpenMask { &self.open_mask_layout } else { &self.layout };
+        let made: Vec<_> =
+            Vec::from_iter(missing).into_par_iter().map(|key| (*key, make(gpu, layout(key.pass), &self.module, *key))).collect();
+        self.made.extend(made);
     }
 }
 

@@ -40,6 +40,9 @@ struct Entrance {
 
 impl Recorder<'_> {
     pub(super) fn submit(mut self) {
+        let calls_of = |view: usize| self.buffers[view].list.calls.iter().map(move |call| (view, call));
+        let keys: Vec<_> = (0..self.views.len()).flat_map(calls_of).map(|(view, call)| self.key(view, call)).collect();
+        self.pipelines.make_all(self.gpu, &keys);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.record_view(&mut encoder, 0, None);
         self.gpu.queue.submit([encoder.finish()]);
@@ -103,13 +106,16 @@ impl Recorder<'_> {
         pass
     }
 
-    fn draw(&mut self, pass: &mut wgpu::RenderPass, view: usize, calls: &[DrawCall]) {
+    fn key(&self, view: usize, call: &DrawCall) -> PipelineKey {
         let Self { filter, is_banded, .. } = *self;
+        let bias = DepthBias::of(call.pass, &self.views[view].camera);
+        PipelineKey { pass: call.pass, filter, is_banded, format: self.target.texture().format(), bias }
+    }
+
+    fn draw(&mut self, pass: &mut wgpu::RenderPass, view: usize, calls: &[DrawCall]) {
         self.buffers[view].bind(pass);
         for call in calls {
-            let bias = DepthBias::of(call.pass, &self.views[view].camera);
-            let key = PipelineKey { pass: call.pass, filter, is_banded, format: self.target.texture().format(), bias };
-            pass.set_pipeline(self.pipelines.get(self.gpu, key));
+            pass.set_pipeline(self.pipelines.get(self.gpu, self.key(view, call)));
             self.buffers[view].draw(pass, self.scene, call);
         }
     }

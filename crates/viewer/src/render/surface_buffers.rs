@@ -1,7 +1,8 @@
-//! A map's vertices and surface records on the GPU.
+//! The vertices and surface records of the chunks that have been in sight.
 //!
-//! A chunk that changes is written afresh into spare room at the end of the buffers, so an update is one write however
-//! scattered the chunks are. When that room is used up, the chunks that live in it are packed again.
+//! A chunk is written at the end of the buffers when it is first seen, and again when it is seen after a change. So a
+//! frame makes one write however scattered its new chunks are. Full buffers grow, unless they mostly hold what has
+//! changed since. Then they start again from nothing.
 
 use anyhow::{Result, ensure};
 use wadscope_geometry::{Chunk, World};
@@ -13,135 +14,109 @@ use crate::render::{
     mesh::{Mesh, Offsets, SurfaceRecord, Vertex, lay_out},
 };
 
-/// Between these, the spare room is four times the map.
-const LEAST_SPARE: Offsets = Offsets { vertex: 1 << 12, record: 1 << 10, colours: 1 << 8 };
-const MOST_SPARE: Offsets = Offsets { vertex: 1 << 17, record: 1 << 15, colours: 1 << 15 };
-
-/// A larger map is meshed and uploaded in batches of so many chunks, so that it is never in memory three times over.
-const CHUNKS_PER_BATCH: usize = 1 << 16;
-
-/// A map's surfaces, laid out but not yet on the GPU.
-pub(super) struct MapMesh {
-    chunk_starts: Vec<Offsets>,
-    end: Offsets,
-    first_batch: Vec<Mesh>,
-}
-
-impl MapMesh {
-    pub(super) fn new(world: &World, pictures: &PictureTable) -> Self {
-        let chunks: Vec<_> = world.chunks().collect();
-        let mut chunk_starts = vec![Offsets::default(); chunks.len()];
-        let end = lay_out(world, &chunks, Offsets::default(), &mut chunk_starts);
-        let first_batch = Mesh::build(world, pictures, &chunks[..chunks.len().min(CHUNKS_PER_BATCH)], &chunk_starts);
-        Self { chunk_starts, end, first_batch }
-    }
-}
+/// A buffer that grows gets at least this much room to spare.
+const SPARE_BYTES: usize = 1 << 18;
+/// Chunks are meshed and uploaded in batches of so many, so that they are never all in memory three times over.
+const CHUNKS_PER_BATCH: usize = 1 << 14;
 
 pub(super) struct SurfaceBuffers {
     pub(super) vertices: wgpu::Buffer,
     pub(super) records: wgpu::Buffer,
     pub(super) colours: wgpu::Buffer,
+    is_held: Vec<bool>,
+    /// Only those of the chunks that are held mean anything.
     chunk_starts: Vec<Offsets>,
-    spare_start: Offsets,
     next_free: Offsets,
-    capacity: Offsets,
-    /// The chunks that live in the spare room, in order.
-    moved: Vec<Chunk>,
 }
 
 impl SurfaceBuffers {
-    pub(super) fn new(gpu: &Gpu, world: &World, pictures: &PictureTable, mesh: MapMesh) -> Result<Self> {
-        let MapMesh { chunk_starts, end, first_batch } = mesh;
-        let capacity = Offsets {
-            vertex: end.vertex + (LEAST_SPARE.vertex + 4 * end.vertex).min(MOST_SPARE.vertex),
-            record: end.record + (LEAST_SPARE.record + 4 * end.record).min(MOST_SPARE.record),
-            colours: end.colours + (LEAST_SPARE.colours + 4 * end.colours).min(MOST_SPARE.colours),
-        };
-        let vertex_bytes = capacity.vertex as usize * size_of::<Vertex>();
-        let record_bytes = capacity.record as usize * size_of::<SurfaceRecord>();
-        let colour_bytes = capacity.colours as usize * size_of::<ColourRecord>();
-        let limits = gpu.device.limits();
-        ensure!(
-            vertex_bytes as u64 <= limits.max_buffer_size
-                && record_bytes.max(colour_bytes) as u64 <= limits.max_storage_buffer_binding_size,
-            "{} has {} surfaces, more than the graphics adapter's buffers hold",
-            world.map().name,
-            end.record
-        );
-        let buffers = Self {
-            vertices: gpu.buffer("vertices", wgpu::BufferUsages::VERTEX, vertex_bytes),
-            records: gpu.buffer("surfaces", wgpu::BufferUsages::STORAGE, record_bytes),
-            colours: gpu.buffer("colours", wgpu::BufferUsages::STORAGE, colour_bytes),
-            chunk_starts,
-            spare_start: end,
-            next_free: end,
-            capacity,
-            moved: Vec::new(),
-        };
-        buffers.write(gpu, first_batch);
-        let rest: Vec<_> = world.chunks().skip(CHUNKS_PER_BATCH).collect();
-        for batch in rest.chunks(CHUNKS_PER_BATCH) {
-            gpu.queue.submit([]);
-            let parts = Mesh::build(world, pictures, batch, &buffers.chunk_starts);
-            // That frees the staging buffers of the batch before.
-            gpu.wait()?;
-            buffers.write(gpu, parts);
+    pub(super) fn new(gpu: &Gpu, world: &World) -> Self {
+        use wgpu::BufferUsages as Usages;
+        Self {
+            vertices: gpu.buffer("vertices", Usages::VERTEX | Usages::COPY_SRC, 0),
+            records: gpu.buffer("surfaces", Usages::STORAGE | Usages::COPY_SRC, size_of::<SurfaceRecord>()),
+            colours: gpu.buffer("colours", Usages::STORAGE | Usages::COPY_SRC, size_of::<ColourRecord>()),
+            is_held: vec![false; world.chunks().len()],
+            chunk_starts: vec![Offsets::default(); world.chunks().len()],
+            next_free: Offsets::default(),
         }
-        Ok(buffers)
+    }
+
+    pub(super) fn holds(&self, chunk: Chunk) -> bool {
+        self.is_held[chunk.index()]
     }
 
     pub(super) fn start_of(&self, chunk: Chunk) -> Offsets {
+        debug_assert!(self.holds(chunk));
         self.chunk_starts[chunk.index()]
     }
 
-    /// `changed` must be in order, with each chunk once.
-    pub(super) fn update(
-        &mut self,
-        gpu: &Gpu,
-        world: &World,
-        pictures: &PictureTable,
-        changed: &[Chunk],
-    ) -> Result<()> {
-        let mut moved = std::mem::take(&mut self.moved);
-        moved.extend(changed);
-        // A stable sort merges two runs in linear time.
-        moved.sort();
-        moved.dedup();
-        if self.try_write_at(self.next_free, gpu, world, pictures, changed)
-            || self.try_write_at(self.spare_start, gpu, world, pictures, &moved)
-        {
-            self.moved = moved;
-        } else {
-            *self = Self::new(gpu, world, pictures, MapMesh::new(world, pictures))?;
+    pub(super) fn forget(&mut self, changed: &[Chunk]) {
+        changed.iter().for_each(|chunk| self.is_held[chunk.index()] = false);
+    }
+
+    /// Afterwards it holds all of `wanted`, whose pictures must be in the table. It may drop any other chunk.
+    pub(super) fn add(&mut self, gpu: &Gpu, world: &World, pictures: &PictureTable, wanted: &[Chunk]) -> Result<()> {
+        let mut missing = self.place(world, wanted);
+        let is_full = self.bytes_used().into_iter().any(|(buffer, used)| used as u64 > buffer.size());
+        if is_full && self.is_mostly_stale(world) {
+            self.is_held.fill(false);
+            self.next_free = Offsets::default();
+            missing = self.place(world, wanted);
+        }
+        self.grow(gpu, world)?;
+        for (index, batch) in missing.chunks(CHUNKS_PER_BATCH).enumerate() {
+            let meshes = Mesh::build(world, pictures, batch, &self.chunk_starts);
+            if index > 0 {
+                gpu.flush_uploads();
+            }
+            for mesh in meshes {
+                gpu.write(&self.vertices, mesh.start.vertex as usize, &mesh.vertices);
+                gpu.write(&self.records, mesh.start.record as usize, &mesh.records);
+                gpu.write(&self.colours, mesh.start.colours as usize, &mesh.colours);
+            }
         }
         Ok(())
     }
 
-    /// Returns whether the chunks fit. If not, they are left without a place.
-    fn try_write_at(
-        &mut self,
-        start: Offsets,
-        gpu: &Gpu,
-        world: &World,
-        pictures: &PictureTable,
-        chunks: &[Chunk],
-    ) -> bool {
-        let end = lay_out(world, chunks, start, &mut self.chunk_starts);
-        let fits = end.vertex <= self.capacity.vertex
-            && end.record <= self.capacity.record
-            && end.colours <= self.capacity.colours;
-        if fits {
-            self.write(gpu, Mesh::build(world, pictures, chunks, &self.chunk_starts));
-            self.next_free = end;
-        }
-        fits
+    /// Gives a place to each chunk that has none, even past the end of the buffers. Returns those chunks, in order.
+    fn place(&mut self, world: &World, wanted: &[Chunk]) -> Vec<Chunk> {
+        let is_new = |chunk: &Chunk| !std::mem::replace(&mut self.is_held[chunk.index()], true);
+        let missing: Vec<_> = wanted.iter().copied().filter(is_new).collect();
+        self.next_free = lay_out(world, &missing, self.next_free, &mut self.chunk_starts);
+        missing
     }
 
-    fn write(&self, gpu: &Gpu, parts: Vec<Mesh>) {
-        for mesh in parts {
-            gpu.write(&self.vertices, mesh.start.vertex as usize, &mesh.vertices);
-            gpu.write(&self.records, mesh.start.record as usize, &mesh.records);
-            gpu.write(&self.colours, mesh.start.colours as usize, &mesh.colours);
-        }
+    fn bytes_used(&self) -> [(&wgpu::Buffer, usize); 3] {
+        [
+            (&self.vertices, self.next_free.vertex as usize * size_of::<Vertex>()),
+            (&self.records, self.next_free.record as usize * size_of::<SurfaceRecord>()),
+            (&self.colours, self.next_free.colours as usize * size_of::<ColourRecord>()),
+        ]
+    }
+
+    fn is_mostly_stale(&self, world: &World) -> bool {
+        let surfaces = world.chunks().filter(|chunk| self.holds(*chunk)).flat_map(|chunk| world.surfaces(chunk));
+        surfaces.fold(Offsets::default(), Offsets::after).vertex < self.next_free.vertex / 2
+    }
+
+    /// Each growth costs a copy, so it is in proportion to the size. That keeps the cost of all copies linear.
+    fn grow(&mut self, gpu: &Gpu, world: &World) -> Result<()> {
+        let limits = gpu.device.limits();
+        let grown = |(buffer, used): (&wgpu::Buffer, usize)| {
+            if used as u64 <= buffer.size() {
+                return Ok(buffer.clone());
+            }
+            let is_bound = buffer.usage().contains(wgpu::BufferUsages::STORAGE);
+            let most = if is_bound { limits.max_storage_buffer_binding_size } else { limits.max_buffer_size } as usize;
+            ensure!(used <= most, "{} has more surfaces than the graphics adapter's buffers hold", world.map().name);
+            let wanted = (used + SPARE_BYTES).max(buffer.size() as usize * 3 / 2);
+            Ok(gpu.enlarged("surfaces", buffer, wanted.min(most) & !(wgpu::COPY_BUFFER_ALIGNMENT as usize - 1)))
+        };
+        let [vertices, records, colours] = self.bytes_used().map(grown);
+        self.vertices = vertices?;
+        self.records = records?;
+        self.colours = colours?;
+        Ok(())
     }
 }

@@ -132,7 +132,7 @@ impl Resources {
         let Art { mut info, textures, lacking } = art;
         info.problems.extend(stack.problems().cloned());
         let context = Context { info, ..Context::default() };
-        let world = World::new(map, Arc::new(textures), context.clone());
+        let world = World::on_demand(map, Arc::new(textures), context.clone());
         let advice = self.advice(&world, &lacking, found_base.first());
         Ok(Loaded { world, context, advice, found_base })
     }

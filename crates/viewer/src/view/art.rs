@@ -47,7 +47,7 @@ impl Art {
         Self::Placeholder((hash % 251 % TONES.len() as u32) as u8)
     }
 
-    fn size(self) -> UVec2 {
+    pub(super) fn size(self) -> UVec2 {
         match self {
             Self::White => UVec2::ONE,
             Self::Sky => UVec2::new(1, 128),

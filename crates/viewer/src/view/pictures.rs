@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use glam::UVec2;
 use wadscope_geometry::{Appearance, Billboard, Look, Paint, Recolouring, Sky, Surface, World};
 use wadscope_wad::{Picture, TextureId, Textures};
 
@@ -72,6 +73,11 @@ impl PictureSource {
             let [red, green, blue, alpha] = picture.pixel(texel.as_ivec2());
             [red, green, blue, if alpha > 0 { u8::MAX } else { 0 }]
         }))
+    }
+
+    /// That of [`Self::picture`].
+    pub(crate) fn size(self, textures: &Textures) -> UVec2 {
+        if let Self::Art(art) = self { art.size() } else { self.picture(textures).size() }
     }
 
     /// In its own colours. A texture that cannot be decoded gives a placeholder.

@@ -10,7 +10,7 @@ use wgpu::CurrentSurfaceTexture as Current;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
 use crate::{
-    render::{Frame, Gpu, GpuScene, PreparedScene, Renderer, VOID},
+    render::{Frame, Gpu, GpuScene, Renderer, VOID},
     ui::{self, Panels},
     view::camera::Camera,
     workbench::Workbench,
@@ -36,6 +36,10 @@ struct UploadedMap {
     generation: u64,
     /// `None` if the map does not fit on the GPU.
     scene: Option<GpuScene>,
+}
+
+fn scene_of(uploaded: &mut Option<UploadedMap>) -> Option<&mut GpuScene> {
+    uploaded.as_mut()?.scene.as_mut()
 }
 
 impl Screen {
@@ -105,11 +109,12 @@ impl Screen {
             }
         }
         let freed = std::mem::take(&mut output.textures_delta.free);
-        let uploaded = self.upload_changes(bench);
-        bench.messages.report_failure(uploaded);
+        self.follow_changes(bench);
 
         let Some(target) = self.acquire(bench.viewport.size)? else { return Ok(RETRY_DELAY) };
-        let has_scene = self.draw_scene(bench, &target.texture);
+        let drawn = self.draw_scene(bench, &target.texture);
+        let has_scene = matches!(drawn, Ok(true));
+        bench.messages.report_failure(drawn.map(drop));
         let background = if has_scene { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(VOID) };
         let shapes = context.tessellate(output.shapes, output.pixels_per_point);
         self.draw_panels(&target.texture, background, &shapes, output.pixels_per_point);
@@ -118,6 +123,9 @@ impl Screen {
         }
         self.window.pre_present_notify();
         gpu.queue.present(target);
+        if let (Some(scene), Some(world)) = (scene_of(&mut self.uploaded), bench.world()) {
+            scene.preload_pictures(&gpu, world);
+        }
         gpu.health()?;
         let delays = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
         Ok(delays.min().unwrap_or(Duration::MAX))
@@ -125,7 +133,7 @@ impl Screen {
 
     /// The map as it was last drawn, from another camera and without panels or highlights.
     pub(super) fn capture(&mut self, bench: &Workbench, camera: Camera) -> Result<RgbImage> {
-        let scene = self.uploaded.as_mut().and_then(|uploaded| uploaded.scene.as_mut());
+        let scene = scene_of(&mut self.uploaded);
         let (Some(scene), Some(world), Some(frame)) = (scene, bench.world(), bench.frame()) else {
             bail!("no map is shown")
         };
@@ -149,32 +157,30 @@ impl Screen {
         }
     }
 
-    /// Brings the GPU's copy of the map up to date.
-    fn upload_changes(&mut self, bench: &mut Workbench) -> Result<()> {
-        let Some(document) = &mut bench.document else { return Ok(()) };
+    fn follow_changes(&mut self, bench: &mut Workbench) {
+        let Some(document) = &mut bench.document else { return };
+        let gpu = &self.renderer.gpu;
         let world = &mut document.scene.world;
-        // The old map goes first, to make room.
-        self.uploaded.take_if(|uploaded| uploaded.generation != document.generation);
-        let is_new = self.uploaded.is_none();
-        let uploaded = self.uploaded.get_or_insert(UploadedMap { generation: document.generation, scene: None });
-        if is_new {
-            let prepared = document.prepared.take().unwrap_or_else(|| PreparedScene::new(world));
-            uploaded.scene = Some(self.renderer.upload(world, prepared)?);
+        if self.uploaded.as_ref().is_none_or(|uploaded| uploaded.generation != document.generation) {
+            self.uploaded =
+                Some(UploadedMap { generation: document.generation, scene: Some(GpuScene::new(gpu, world)) });
         }
-        if let Some(mut scene) = uploaded.scene.take() {
-            self.renderer.sync(&mut scene, world)?;
-            uploaded.scene = Some(scene);
+        if let Some(scene) = scene_of(&mut self.uploaded) {
+            scene.follow(gpu, world);
         }
-        Ok(())
     }
 
     /// Returns whether there was a map to draw.
-    fn draw_scene(&mut self, bench: &Workbench, target: &wgpu::Texture) -> bool {
-        let scene = self.uploaded.as_mut().and_then(|uploaded| uploaded.scene.as_mut());
-        let (Some(scene), Some(world), Some(frame)) = (scene, bench.world(), bench.frame()) else { return false };
-        let highlights = self.panels.highlights(bench);
-        self.renderer.draw(scene, world, &Frame { highlights: &highlights, ..frame }, frame.camera.whole(), target);
-        true
+    fn draw_scene(&mut self, bench: &Workbench, target: &wgpu::Texture) -> Result<bool> {
+        let (Some(uploaded), Some(world), Some(frame)) = (&mut self.uploaded, bench.world(), bench.frame()) else {
+            return Ok(false);
+        };
+        // It is only put back if it still fits.
+        let Some(mut scene) = uploaded.scene.take() else { return Ok(false) };
+        let frame = Frame { highlights: &self.panels.highlights(bench), ..frame };
+        self.renderer.draw(&mut scene, world, &frame, frame.camera.whole(), target)?;
+        uploaded.scene = Some(scene);
+        Ok(true)
     }
 
     fn draw_panels(

@@ -21,7 +21,6 @@ use super::{
 };
 use crate::{
     export::{self, Caption, Inputs},
-    render::PreparedScene,
     scene::{Scene, Setup},
     view::{camera::Camera, style::Style},
 };
@@ -51,8 +50,6 @@ pub(crate) struct Document {
     context: Context,
     /// Differs from one load to the next, for whatever is cached about it.
     pub(crate) generation: u64,
-    /// Until the window takes it to the GPU.
-    pub(crate) prepared: Option<PreparedScene>,
     pub(super) has_archive_scripts: bool,
     /// Unlike the demo's, these run even while the window is idle: their author is watching from an editor.
     pub(super) runs_user_scripts: bool,
@@ -101,7 +98,6 @@ impl Document {
             needs_check: true,
             context: map.loaded.context,
             generation: GENERATIONS.fetch_add(1, Ordering::Relaxed),
-            prepared: Some(map.prepared),
             has_archive_scripts: map.has_archive_scripts,
             advice: map.loaded.advice,
             found_base: map.loaded.found_base,

@@ -16,12 +16,9 @@ use super::{
     jobs::{Jobs, Reporter, Waker, catch_panic},
     watch::Watch,
 };
-use crate::{
-    render::PreparedScene,
-    scene::{
-        ScriptFiles, Setup,
-        resources::{Loaded, Resources, Sources},
-    },
+use crate::scene::{
+    ScriptFiles, Setup,
+    resources::{Loaded, Resources, Sources},
 };
 
 /// A save is several writes. The reload waits until there has been none for this long.
@@ -47,7 +44,6 @@ pub(super) struct LoadedMap {
     /// The absolute path of the file that holds it; `None` for the demo.
     pub(super) file: Option<PathBuf>,
     pub(super) entry: MapEntry,
-    pub(super) prepared: PreparedScene,
     pub(super) scripts: ScriptFiles,
     pub(super) maps: Vec<Name>,
     pub(super) has_archive_scripts: bool,
@@ -159,11 +155,10 @@ fn load(request: &LoadRequest, reporter: &Reporter<Report>, is_overtaken: &Atomi
     let loaded = resources.load(&entry, |stage| reporter.send(Report::Stage(stage)))?;
     stop_if_overtaken()?;
 
-    reporter.send(Report::Stage("Packing its pictures"));
-    let list_maps = || resources.stack.maps().iter().map(|entry| entry.name().clone()).collect();
-    let (prepared, maps) = rayon::join(|| PreparedScene::new(&loaded.world), list_maps);
+    loaded.world.build_surfaces(loaded.world.chunks());
+    let maps = resources.stack.maps().iter().map(|entry| entry.name().clone()).collect();
     let has_archive_scripts = resources.stack.has_scripts();
-    Ok(LoadedMap { loaded, file, entry, prepared, scripts, maps, has_archive_scripts })
+    Ok(LoadedMap { loaded, file, entry, scripts, maps, has_archive_scripts })
 }
 
 #[cfg(test)]
@@ -189,7 +184,7 @@ mod tests {
         };
         assert_eq!(finished.outcome.unwrap().loaded.world.map().name.as_str(), "MAP02");
         assert_eq!(loader.stage(), None);
-        // A whole load reports four stages and its end.
-        assert!(reports <= 2 * 5, "{reports}");
+        // A whole load reports three stages and its end.
+        assert!(reports <= 2 * 4, "{reports}");
     }
 }

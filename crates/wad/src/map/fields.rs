@@ -3,6 +3,7 @@
 use std::fmt;
 
 use smol_str::SmolStr;
+use thin_vec::ThinVec;
 
 use crate::limits;
 
@@ -54,9 +55,9 @@ impl fmt::Display for Value {
     }
 }
 
-/// Fields by their lower-case names, in the order that they were written.
+/// Fields by their lower-case names, in the order that they were written. Most elements have none, so it is one word.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Fields(Vec<(SmolStr, Value)>);
+pub struct Fields(ThinVec<(SmolStr, Value)>);
 
 impl Fields {
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {

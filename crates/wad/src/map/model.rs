@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec2;
+use thin_vec::ThinVec;
 
 use super::{Edge, EdgeSlot, Fields, LineId, SectorId, SideId, Table, ThingId, VertexId};
 use crate::{Game, Name, Port, Problem, Reasons, acs::Program};
@@ -206,7 +207,7 @@ pub struct Side {
     pub sector: Option<SectorId>,
     pub offset: DVec2,
     pub(super) textures: [Option<Name>; 3],
-    pub(super) edges: Vec<(EdgeSlot, Edge)>,
+    pub(super) edges: ThinVec<(EdgeSlot, Edge)>,
     pub fields: Fields,
 }
 

@@ -122,7 +122,7 @@ impl AcsEngine<'_> {
                 let mut special_args = args.integers(2);
                 if let Some(control) = Control::of_negated_function(special) {
                     special = control.special();
-                    special_args[0] = self.world.map().acs.as_ref()?.number_of(&args.name(2)).unwrap_or(i32::MIN);
+                    special_args[0] = self.world.map().acs.as_ref()?.number_of(&args.name(2)).unwrap_or(Script::UNKNOWN_NAME);
                 }
                 for id in self.lines(args.integer(0)) {
                     let line = self.world.script_line(id);

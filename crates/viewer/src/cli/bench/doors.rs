@@ -1,4 +1,5 @@
 //! `wadscope bench --doors`: what it costs when a door, or any other mover, uncovers a picture that the atlas lacks.
+//! This is the worst case: the whole map counts as in sight, and no picture has been preloaded.
 
 use std::time::Instant;
 
@@ -10,7 +11,7 @@ use wadscope_wad::LineId;
 use super::{Spread, milliseconds};
 use crate::{
     cli::{invocation::Invocation, terminal::report},
-    render::{Gpu, GpuScene, PreparedScene, Renderer},
+    render::{Gpu, GpuScene, Renderer},
 };
 
 /// So many tics of each move are timed, if it lasts that long.
@@ -81,7 +82,7 @@ pub(super) fn run(invocation: &Invocation) -> Result<()> {
 
 /// Sets off each of a map's movers in turn, and puts it back. The atlas keeps what the earlier ones added.
 fn time_all(renderer: &Renderer, world: &mut World) -> Result<Vec<Door>> {
-    let mut scene = renderer.upload(world, PreparedScene::new(world))?;
+    let mut scene = GpuScene::new(&renderer.gpu, world);
     let movers: Vec<_> = world.map().lines.ids().filter(|line| Simulation::can_activate(world, *line)).collect();
     let mut doors = Vec::new();
     for line in movers {
@@ -97,8 +98,10 @@ fn time_all(renderer: &Renderer, world: &mut World) -> Result<Vec<Door>> {
 
 fn time_move(renderer: &Renderer, scene: &mut GpuScene, world: &mut World, line: LineId) -> Result<Vec<Tic>> {
     let gpu = &renderer.gpu;
+    let chunks: Vec<_> = world.chunks().collect();
     let upload = |scene: &mut GpuScene, world: &mut World, tic: u32| {
-        renderer.sync(scene, world)?;
+        scene.follow(gpu, world);
+        scene.add(gpu, world, &chunks, Vec::new())?;
         scene.show_tic(gpu, world.appearance(tic));
         gpu.queue.submit([]);
         gpu.wait()

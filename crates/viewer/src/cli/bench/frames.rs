@@ -14,7 +14,7 @@ use crate::{
         invocation::{Invocation, leak, start_renderer},
         terminal::report,
     },
-    render::{Cost, Frame, PreparedScene, RenderTarget},
+    render::{Cost, Frame, GpuScene, RenderTarget},
     view::{camera::Camera, style::Filter},
 };
 
@@ -42,7 +42,7 @@ struct Timings {
 pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
     let starting = start_renderer(invocation.options.style());
     let (mut scene, viewpoint) = invocation.scene(&invocation.chosen_map()?)?;
-    let prepared = PreparedScene::new(&scene.world);
+    scene.world.build_surfaces(scene.world.chunks());
     let load_ms = milliseconds(invocation.started);
 
     let mut renderer = starting()?;
@@ -50,7 +50,7 @@ pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
     let style = invocation.options.style();
     let largest = renderer.gpu.device.limits().max_texture_dimension_2d;
     ensure!(camera.size.max_element() <= largest, "--size: a frame is at most {largest} pixels a side");
-    let mut gpu_scene = renderer.upload(&scene.world, prepared)?;
+    let mut gpu_scene = GpuScene::new(&renderer.gpu, &scene.world);
     let target = RenderTarget::new(&renderer.gpu, camera.size);
     let mut times = Vec::new();
     let mut most = Cost::default();
@@ -63,9 +63,13 @@ pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
             let earlier = std::mem::replace(&mut scene.simulation, volley(&scene.world, &camera, args.bolts));
             scene.simulation.lamps = earlier.lamps;
         }
+        if first_frame_ms.is_some() {
+            gpu_scene.preload_pictures(&renderer.gpu, &scene.world);
+            renderer.gpu.wait()?;
+        }
         let begun = Instant::now();
         let frame = Frame::new(camera, style, &scene.simulation);
-        let cost = renderer.draw(&mut gpu_scene, &scene.world, &frame, camera.whole(), &target.0);
+        let cost = renderer.draw(&mut gpu_scene, &scene.world, &frame, camera.whole(), &target.0)?;
         renderer.gpu.wait()?;
         times.push(milliseconds(begun));
         first_frame_ms.get_or_insert(milliseconds(invocation.started));
@@ -105,7 +109,7 @@ pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
             format!("at most {triangles} triangles in {draw_calls} draw calls"),
         ]
     })?;
-    leak(scene);
+    leak((scene, gpu_scene, target, renderer));
     Ok(())
 }
 

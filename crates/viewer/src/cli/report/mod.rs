@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     export::{Output, jpeg_data_url},
-    render::{Frame, PreparedScene, Renderer},
+    render::{Frame, GpuScene, Renderer},
     scene::Scene,
     view::{
         camera::Camera,
@@ -38,8 +38,7 @@ pub(super) fn run(invocation: &Invocation, args: &Report) -> Result<()> {
     Output::for_page(&args.output, &invocation.inputs())?;
     let mut renderer = start_renderer(invocation.options.style().for_a_still())()?;
     let mut sections = Vec::new();
-    invocation.for_each_map(|mut scene| {
-        scene.world.take_rebuilt();
+    invocation.for_each_map(|scene| {
         sections.push(section(invocation, &mut renderer, &scene)?);
         Ok(())
     })?;
@@ -54,7 +53,7 @@ pub(super) fn run(invocation: &Invocation, args: &Report) -> Result<()> {
 
 fn section(invocation: &Invocation, renderer: &mut Renderer, scene: &Scene) -> Result<MapSection> {
     let world = &scene.world;
-    let mut uploaded = renderer.upload(world, PreparedScene::for_a_still(world))?;
+    let mut uploaded = GpuScene::new(&renderer.gpu, world);
     let mut photograph = |camera: Camera, problem: Option<&Problem>| -> Result<String> {
         let target = problem.and_then(|problem| Target::of_problem(world, problem).next());
         let surfaces = target.into_iter().flat_map(|target| target.surfaces(world));

@@ -4,25 +4,18 @@ use glam::UVec2;
 use wadscope_wad::Picture;
 
 /// Premultiplied RGBA.
-pub(super) type Texel = [u8; 4];
+type Texel = [u8; 4];
 
-/// A picture's levels, from the largest that the atlas holds down to one texel.
-pub(super) struct MipChain(Vec<MipLevel>);
-
-impl MipChain {
-    /// `size` is that of the picture, or of one of its levels.
-    pub(super) fn new(picture: &Picture, size: UVec2) -> Self {
-        let next = |level: &MipLevel| (level.size != UVec2::ONE).then(|| level.halved());
-        let levels = std::iter::successors(Some(MipLevel::new(picture)), next);
-        Self(levels.skip_while(|level| level.size != size).collect())
+/// A [`block_size`] with a picture's levels, from that of `size` down to one texel.
+pub(super) fn paint_block(picture: &Picture, size: UVec2) -> Vec<Texel> {
+    let block = block_size(size);
+    let mut texels = vec![Texel::default(); block.element_product() as usize];
+    let next = |level: &MipLevel| (level.size != UVec2::ONE).then(|| level.halved());
+    let levels = std::iter::successors(Some(MipLevel::new(picture)), next);
+    for (level, number) in levels.skip_while(|level| level.size != size).zip(0..) {
+        level.paste(&mut texels, block.x, level_offset(size, number));
     }
-
-    /// Fills the [`block_size`] at `corner` of an image that is `image_width` wide.
-    pub(super) fn paste(&self, image: &mut [Texel], image_width: u32, corner: UVec2) {
-        for (level, number) in self.0.iter().zip(0..) {
-            level.paste(image, image_width, corner + level_offset(self.0[0].size, number));
-        }
-    }
+    texels
 }
 
 struct MipLevel {

@@ -1,22 +1,16 @@
 //! Every picture that a map shows, with its mip levels, in the pages of one array texture. `shaders/atlas.wgsl`
 //! reads it.
 //!
-//! The pictures that are known at the start are packed tightly, on shelves. One that comes later is put into spare
-//! room. When there is none, the texture is replaced by a larger one, and the GPU copies the old into it. So a
-//! picture never moves.
+//! A picture is put into spare room when it is first needed. When there is none, the texture is replaced by a larger
+//! one, and the GPU copies the old into it. So a picture never moves.
 
 mod mipmaps;
-mod shelves;
 mod spare_room;
 mod table;
 
-use std::{
-    cmp::Reverse,
-    collections::BTreeSet,
-    sync::{Mutex, PoisonError},
-};
+use std::{cmp::Reverse, collections::BTreeSet};
 
-use glam::{UVec2, UVec3};
+use glam::UVec3;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use wadscope_geometry::World;
@@ -24,69 +18,16 @@ use wadscope_wad::{Picture, Textures};
 
 pub(super) use self::table::PictureTable;
 use self::{
-    mipmaps::{MipChain, Texel, block_size, size_that_fits},
-    shelves::{Shelf, Shelving},
+    mipmaps::{block_size, paint_block, size_that_fits},
     spare_room::SpareRoom,
     table::Placement,
 };
 use crate::{render::Gpu, view::pictures::PictureSource};
 
-#[derive(Debug, Clone, Copy)]
-pub(super) struct AtlasOptions {
-    /// No page is wider or taller than this.
-    pub(super) largest_side: u32,
-    /// Left free from the start, at the bottom of each page.
-    pub(super) spare_rows: u32,
-}
-
-impl AtlasOptions {
-    /// The side is wgpu's default limit.
-    pub(super) const STILL: Self = Self { largest_side: 8192, spare_rows: 0 };
-    /// Room for a row of Doom's wall textures with their mip levels.
-    pub(super) const CHANGING: Self = Self { spare_rows: 160, ..Self::STILL };
-}
-
-/// The first pictures, laid out but not yet on the GPU.
-pub(super) struct AtlasPlan {
-    pub(super) table: PictureTable,
-    shelves: Vec<Shelf>,
-    spare_room: SpareRoom,
-    requested: Requested,
-}
-
-impl AtlasPlan {
-    pub(super) fn new(
-        textures: &Textures,
-        sources: impl Iterator<Item = PictureSource>,
-        options: AtlasOptions,
-    ) -> Self {
-        let mut requested = Requested::default();
-        let sources = requested.add(textures, sources);
-        let stored_size =
-            |source: &PictureSource| size_that_fits(source.picture(textures).size(), options.largest_side);
-        let sizes: Vec<_> = sources.par_iter().map(stored_size).collect();
-        let shelving = Shelving::new(&sizes, options.largest_side);
-        let mut table = PictureTable::default();
-        for (source, placement) in sources.into_iter().zip(&shelving.placements) {
-            table.push(source, *placement);
-        }
-        let spare_room = SpareRoom::new(shelving.width, &shelving.filled_rows(), options);
-        Self { table, shelves: shelving.shelves, spare_room, requested }
-    }
-
-    fn paint(&self, world: &World, shelf: &Shelf, texels: &mut Vec<Texel>) {
-        let width = self.spare_room.extent().x;
-        texels.clear();
-        texels.resize((width * shelf.height) as usize, Texel::default());
-        let texels = Mutex::new(texels);
-        shelf.pictures.par_iter().for_each(|&index| {
-            let (source, placement) = self.table.get(index);
-            let levels = MipChain::new(&source.as_drawn(world), placement.size);
-            let mut texels = texels.lock().unwrap_or_else(PoisonError::into_inner);
-            levels.paste(&mut texels, width, UVec2::new(placement.corner.x, 0));
-        });
-    }
-}
+/// No page is wider or taller than this, which is wgpu's default limit.
+pub(super) const LARGEST_SIDE: u32 = 8192;
+/// Pictures are painted and uploaded in batches of about so many texels, so that they are never all in memory twice.
+const TEXELS_PER_BATCH: u32 = 1 << 20;
 
 pub(super) struct Atlas {
     pub(super) table: PictureTable,
@@ -96,18 +37,13 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    pub(super) fn new(gpu: &Gpu, world: &World, plan: AtlasPlan) -> Self {
-        let texture = create_texture(gpu, plan.spare_room.extent());
-        // Shelf by shelf through the same memory: fresh memory costs more than the painting does.
-        let mut texels = Vec::new();
-        for shelf in &plan.shelves {
-            plan.paint(world, shelf, &mut texels);
-            // A failure is kept, for the caller to ask about.
-            _ = gpu.wait();
-            gpu.write_texels(&texture, UVec3::new(0, shelf.top, shelf.page), texture.width(), &texels);
-            gpu.queue.submit([]);
+    pub(super) fn new(gpu: &Gpu, largest_side: u32) -> Self {
+        Self {
+            table: PictureTable::default(),
+            texture: create_texture(gpu, UVec3::ONE),
+            spare_room: SpareRoom::new(largest_side),
+            requested: Requested::default(),
         }
-        Self { table: plan.table, texture, spare_room: plan.spare_room, requested: plan.requested }
     }
 
     /// Appends those of `sources` that it lacks.
@@ -115,30 +51,52 @@ impl Atlas {
         let textures = world.textures();
         let mut missing = self.requested.add(textures, sources);
         missing.retain(|source| !self.table.contains(*source));
-        missing.sort_by_key(|source| Reverse(source.picture(textures).size().y));
+        if missing.is_empty() {
+            return;
+        }
+        let largest_side = self.spare_room.largest_side();
+        let with_size = |source: PictureSource| (source, size_that_fits(source.size(textures), largest_side));
+        let mut missing: Vec<_> = missing.into_par_iter().map(with_size).collect();
+        missing.sort_by_key(|(_, size)| Reverse(size.y));
 
         // All are placed before any is painted, so that the texture is replaced once at most.
         let extent_before = self.spare_room.extent();
         let first_new = self.table.len();
-        for source in missing {
-            let size = size_that_fits(source.picture(textures).size(), self.spare_room.largest_side());
+        for (source, size) in missing {
             let corner = self.spare_room.allocate(block_size(size));
             self.table.push(source, Placement { corner, size });
         }
-        if self.spare_room.extent() != extent_before {
+        if first_new == 0 || self.spare_room.extent() != extent_before {
             let larger = create_texture(gpu, self.spare_room.extent());
-            gpu.copy_layers(&self.texture, &larger, extent_before.z);
+            if first_new > 0 {
+                gpu.copy_layers(&self.texture, &larger, extent_before.z);
+            }
             self.texture = larger;
         }
-        for index in first_new..self.table.len() {
-            let (source, placement) = self.table.get(index);
-            self.paint(gpu, placement, &source.as_drawn(world));
+        self.paint(gpu, world, &self.table.pictures()[first_new..]);
+    }
+
+    fn paint(&self, gpu: &Gpu, world: &World, mut pictures: &[(PictureSource, Placement)]) {
+        loop {
+            let mut texels = 0;
+            let count = pictures.iter().position(|(_, placement)| {
+                let is_full = texels > TEXELS_PER_BATCH;
+                texels += placement.size.element_product();
+                is_full
+            });
+            let (batch, rest) = pictures.split_at(count.unwrap_or(pictures.len()));
+            batch.par_iter().for_each(|(source, placement)| self.upload(gpu, *placement, &source.as_drawn(world)));
+            if rest.is_empty() {
+                return;
+            }
+            gpu.flush_uploads();
+            pictures = rest;
         }
     }
 
     /// Replaces a picture with another of the same size.
     pub(super) fn repaint(&self, gpu: &Gpu, source: PictureSource, picture: &Picture) {
-        self.table.placement(source).into_iter().for_each(|placement| self.paint(gpu, placement, picture));
+        self.table.placement(source).into_iter().for_each(|placement| self.upload(gpu, placement, picture));
     }
 
     /// Replaces a picture's largest level with a texture of the same size.
@@ -148,11 +106,9 @@ impl Atlas {
         }
     }
 
-    fn paint(&self, gpu: &Gpu, placement: Placement, picture: &Picture) {
-        let block = block_size(placement.size);
-        let mut texels = vec![Texel::default(); block.element_product() as usize];
-        MipChain::new(picture, placement.size).paste(&mut texels, block.x, UVec2::ZERO);
-        gpu.write_texels(&self.texture, placement.corner, block.x, &texels);
+    fn upload(&self, gpu: &Gpu, placement: Placement, picture: &Picture) {
+        let texels = paint_block(picture, placement.size);
+        gpu.write_texels(&self.texture, placement.corner, block_size(placement.size).x, &texels);
     }
 
     pub(super) fn view(&self) -> wgpu::TextureView {

@@ -3,7 +3,8 @@
 use glam::{UVec2, UVec3};
 use guillotiere::{SimpleAtlasAllocator, size2};
 
-use super::AtlasOptions;
+/// Its width is no power of two, whose rows would compete for the same lines of a processor's cache.
+const FIRST_PAGE: UVec2 = UVec2::new(592, 320);
 
 /// A rectangle of one page that was wholly free when it was added.
 struct Region {
@@ -27,15 +28,10 @@ pub(super) struct SpareRoom {
 }
 
 impl SpareRoom {
-    /// `filled_rows` says, for each page, how far down it is in use.
-    pub(super) fn new(width: u32, filled_rows: &[u32], options: AtlasOptions) -> Self {
-        let AtlasOptions { largest_side, spare_rows } = options;
-        let height = (filled_rows.iter().copied().fold(1, u32::max) + spare_rows).min(largest_side);
-        let pages = filled_rows.len() as u32;
-        let mut room = Self { page_size: UVec2::new(width, height), pages, largest_side, regions: Vec::new() };
-        for (&top, page) in filled_rows.iter().zip(0..) {
-            room.add_region(UVec3::new(0, top, page), UVec2::new(width, height - top));
-        }
+    pub(super) fn new(largest_side: u32) -> Self {
+        let page_size = FIRST_PAGE.min(UVec2::splat(largest_side));
+        let mut room = Self { page_size, pages: 1, largest_side, regions: Vec::new() };
+        room.add_region(UVec3::ZERO, page_size);
         room
     }
 
@@ -62,7 +58,7 @@ impl SpareRoom {
     fn grow_for(&mut self, size: UVec2) {
         let width = self.page_size.x.max(size.x);
         let taller = self.page_size.y + size.y.max(self.page_size.y / 2);
-        let wider = (2 * self.page_size.x).max(size.x).min(self.largest_side);
+        let wider = (self.page_size.x + size.x.max(self.page_size.x / 2)).min(self.largest_side);
         if taller <= self.largest_side {
             self.enlarge_pages(UVec2::new(width, taller));
         } else if wider > self.page_size.x {
@@ -98,10 +94,8 @@ mod tests {
     fn nothing_overlaps_or_leaves_its_page_however_it_grows() {
         let mut random = fastrand::Rng::with_seed(5);
         for _ in 0..40 {
-            let filled = UVec2::new(random.u32(1..=512), random.u32(1..=512));
-            let options = AtlasOptions { largest_side: 512, spare_rows: random.u32(..100) };
-            let mut room = SpareRoom::new(filled.x, &[filled.y], options);
-            let mut taken = vec![(UVec3::ZERO, filled.extend(1))];
+            let mut room = SpareRoom::new(512);
+            let mut taken: Vec<(UVec3, UVec3)> = Vec::new();
             for _ in 0..80 {
                 let most = if random.u8(..10) == 0 { 512 } else { 100 };
                 let size = UVec2::new(random.u32(1..=most), random.u32(1..=most));

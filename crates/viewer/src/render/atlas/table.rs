@@ -61,12 +61,12 @@ impl PictureTable {
         self.pictures.push((source, placement));
     }
 
-    pub(super) fn get(&self, index: usize) -> (PictureSource, Placement) {
-        self.pictures[index]
+    pub(super) fn pictures(&self) -> &[(PictureSource, Placement)] {
+        &self.pictures
     }
 
     pub(super) fn placement(&self, source: PictureSource) -> Option<Placement> {
-        Some(self.get(*self.indices.get(&source)? as usize).1)
+        Some(self.pictures[*self.indices.get(&source)? as usize].1)
     }
 
     pub(in crate::render) fn size_of(&self, source: PictureSource) -> Option<UVec2> {
@@ -81,7 +81,7 @@ impl PictureTable {
         self.pictures.len()
     }
 
-    /// A picture that was never added shows as the first, which is a placeholder.
+    /// A picture that was never added shows as the first.
     pub(in crate::render) fn index(&self, source: PictureSource) -> u32 {
         self.indices.get(&source).copied().unwrap_or(0)
     }
@@ -90,7 +90,7 @@ impl PictureTable {
     pub(in crate::render) fn records(&self, appearance: Appearance) -> Vec<PictureRecord> {
         let record = |(source, _): &(PictureSource, Placement)| {
             let frame = source.frame(appearance);
-            let (_, placement) = self.get(self.index(frame) as usize);
+            let (_, placement) = self.pictures[self.index(frame) as usize];
             let brightmap = frame.brightmap(appearance.world).and_then(|brightmap| self.indices.get(&brightmap));
             let is_camera = matches!(frame, PictureSource::Texture(id) if appearance.world.textures().is_camera(id));
             PictureRecord::new(placement, brightmap.copied().unwrap_or(NO_INDEX), !is_camera)

@@ -3,11 +3,11 @@
 use glam::DVec3;
 use wadscope_geometry::{Controls, Simulation, Viewpoint};
 use wadscope_sketch::{freedoom, landscape, rectangle};
-use wadscope_wad::LineId;
+use wadscope_wad::{LineId, Name, Usage};
 
 use super::fixture::{EAST_WALL, Fixture, colour, differences, load, open, room};
 use crate::{
-    render::{Gpu, PreparedScene, Renderer, atlas::AtlasOptions},
+    render::{Gpu, GpuScene, atlas::LARGEST_SIDE},
     view::{
         camera::Camera,
         framing::{Extent, Overview},
@@ -19,7 +19,8 @@ use crate::{
 on_each_backend!(
     pictures_on_many_pages_look_as_on_one,
     a_scene_that_followed_a_lift_equals_a_fresh_one,
-    a_scene_follows_more_change_than_its_buffers_have_room_for,
+    a_frame_uploads_only_what_it_shows_and_only_once,
+    buffers_that_grow_keep_what_they_hold,
     a_door_uploads_little_more_than_the_picture_that_it_uncovers,
     a_full_atlas_grows_and_keeps_its_pictures_without_painting_them_again,
 );
@@ -27,7 +28,8 @@ on_each_backend!(
 fn pictures_on_many_pages_look_as_on_one(gpu: &Gpu) {
     let mut fixture = Fixture::demo(gpu, "MAP02");
     let on_one_page = fixture.picture();
-    fixture.upload_afresh(AtlasOptions { largest_side: 1600, ..AtlasOptions::STILL });
+    fixture.upload_afresh(1600);
+    fixture.scene.preload_pictures(gpu, &fixture.world);
     assert!(fixture.scene.atlas.texture.depth_or_array_layers() > 1);
     assert!(differences(&fixture.picture(), &on_one_page) <= 8);
 }
@@ -36,24 +38,49 @@ fn a_scene_that_followed_a_lift_equals_a_fresh_one(gpu: &Gpu) {
     let mut fixture = Fixture::of(gpu, &landscape("doom", 6));
     fixture.camera.viewpoint = Viewpoint { eye: DVec3::new(200.0, 150.0, 160.0), yaw: 215.0, pitch: -30.0 };
     let before = fixture.picture();
-    // Enough rides to use up the spare room several times.
+    let vertices = fixture.scene.surfaces.vertices.clone();
+    let chunks: Vec<_> = fixture.world.chunks().collect();
+    let bytes_before = gpu.uploaded_bytes();
     for _ in 0..1510 {
         fixture.simulation.activate(&fixture.world, LineId(0));
         fixture.run(1);
+        fixture.scene.add(gpu, &fixture.world, &chunks, Vec::new()).unwrap();
     }
+    // The rides have filled the buffers several times, and those have started again instead of growing.
+    assert!(gpu.uploaded_bytes() - bytes_before > 4 * vertices.size() as usize);
+    assert!(fixture.scene.surfaces.vertices == vertices);
     let followed = fixture.picture();
-    fixture.upload_afresh(AtlasOptions::CHANGING);
+    fixture.upload_afresh(LARGEST_SIDE);
     assert!(followed == fixture.picture() && followed != before);
 }
 
-fn a_scene_follows_more_change_than_its_buffers_have_room_for(gpu: &Gpu) {
+fn a_frame_uploads_only_what_it_shows_and_only_once(gpu: &Gpu) {
+    let mut sketch = room("doom", 255);
+    let elsewhere = sketch.room(&rectangle([512, 0], [768, 256]), 0, 128);
+    sketch.sector(elsewhere, r#"texturefloor = "RED";"#);
+    let mut fixture = Fixture::of(gpu, &sketch);
+    let red = PictureSource::Texture(fixture.world.textures().id(Usage::Flat, &Name::new("RED")).unwrap());
+    let first = fixture.picture();
+    assert!(!fixture.scene.surfaces.holds(fixture.world.sector_chunk(elsewhere)));
+    assert_eq!(fixture.scene.atlas.table.size_of(red), None);
+
+    fixture.scene.preload_pictures(gpu, &fixture.world);
+    assert!(fixture.scene.atlas.table.size_of(red).is_some());
+    assert!(fixture.picture() == first);
+    // What is left is the view and the indices of one room.
+    let bytes_before = gpu.uploaded_bytes();
+    fixture.picture();
+    assert!(gpu.uploaded_bytes() - bytes_before < 1000);
+}
+
+fn buffers_that_grow_keep_what_they_hold(gpu: &Gpu) {
     let mut fixture = Fixture::of(gpu, &landscape("doom", 110));
     fixture.camera.viewpoint = Viewpoint { eye: DVec3::new(200.0, 150.0, 160.0), yaw: 215.0, pitch: -30.0 };
     let before = fixture.picture();
     let records_before = fixture.scene.surfaces.records.clone();
-    let atlas_before = fixture.scene.atlas.texture.clone();
-    fixture.scene.update(gpu, &fixture.world, fixture.world.chunks().collect()).unwrap();
-    assert!(fixture.scene.surfaces.records != records_before && fixture.scene.atlas.texture == atlas_before);
+    let chunks: Vec<_> = fixture.world.chunks().collect();
+    fixture.scene.add(gpu, &fixture.world, &chunks, Vec::new()).unwrap();
+    assert!(fixture.scene.surfaces.records != records_before);
     assert!(fixture.picture() == before);
 }
 
@@ -66,11 +93,14 @@ fn a_door_uploads_little_more_than_the_picture_that_it_uncovers(gpu: &Gpu) {
     fixture.style.full_bright = true;
     assert_eq!(fixture.colour_at([256.0, 128.0, 64.0]), colour("WALL"));
 
+    let chunks: Vec<_> = fixture.world.chunks().collect();
+    fixture.scene.add(gpu, &fixture.world, &chunks, Vec::new()).unwrap();
     let pictures_before = fixture.scene.picture_count();
     let atlas_before = fixture.scene.atlas.texture.clone();
     let bytes_before = gpu.uploaded_bytes();
     assert!(fixture.simulation.activate(&fixture.world, line));
     fixture.run(1);
+    fixture.scene.add(gpu, &fixture.world, &chunks, Vec::new()).unwrap();
     assert_eq!(fixture.scene.picture_count(), pictures_before + 1);
     assert!(fixture.scene.atlas.texture == atlas_before);
     // With its mip levels, the picture takes less than twice its own 64 x 64 texels.
@@ -82,7 +112,7 @@ fn a_door_uploads_little_more_than_the_picture_that_it_uncovers(gpu: &Gpu) {
 fn a_full_atlas_grows_and_keeps_its_pictures_without_painting_them_again(gpu: &Gpu) {
     let game = open(&freedoom()[1]);
     let mut fixture = Fixture::new(gpu, &game, Some("MAP01"));
-    fixture.upload_afresh(AtlasOptions { largest_side: 1024, spare_rows: 0 });
+    fixture.upload_afresh(1024);
     let before = fixture.picture();
     let size_before = fixture.scene.atlas.texture.size();
 
@@ -95,10 +125,7 @@ fn a_full_atlas_grows_and_keeps_its_pictures_without_painting_them_again(gpu: &G
         assert!(gpu.uploaded_bytes() - bytes_before < 2 * own_bytes);
     }
     let size = fixture.scene.atlas.texture.size();
-    assert!(
-        size.height > size_before.height && size_before.depth_or_array_layers > 1,
-        "{size_before:?} became {size:?}"
-    );
+    assert!(size.depth_or_array_layers > size_before.depth_or_array_layers, "{size_before:?} became {size:?}");
     assert_eq!(differences(&fixture.picture(), &before), 0);
 }
 
@@ -107,13 +134,14 @@ fn no_door_of_freedoom_uploads_the_scene_again() {
     let gpu = Gpu::headless().unwrap();
     let mut fixture = Fixture::demo(&gpu, "MAP01");
     fixture.style.hide(Layer::Ceilings);
-    let renderer = Renderer::new(gpu.clone());
     let mut maps_that_uncover = 0;
     for game in freedoom().map(|path| open(&path)) {
         for map in game.stack.maps() {
             let mut world = game.load(&map, |_| ()).unwrap().world;
             let bytes_at_start = gpu.uploaded_bytes();
-            let mut scene = renderer.upload(&world, PreparedScene::new(&world)).unwrap();
+            let mut scene = GpuScene::new(&gpu, &world);
+            let chunks: Vec<_> = world.chunks().collect();
+            scene.add(&gpu, &world, &chunks, Vec::new()).unwrap();
             let whole_upload = gpu.uploaded_bytes() - bytes_at_start;
             let pictures_at_start = scene.picture_count();
             let mut simulation = Simulation::default();
@@ -121,7 +149,8 @@ fn no_door_of_freedoom_uploads_the_scene_again() {
                 if simulation.activate(&world, line) {
                     let bytes_before = gpu.uploaded_bytes();
                     simulation.step(&mut world, &Controls::default());
-                    renderer.sync(&mut scene, &mut world).unwrap();
+                    scene.follow(&gpu, &mut world);
+                    scene.add(&gpu, &world, &chunks, Vec::new()).unwrap();
                     assert!(gpu.uploaded_bytes() - bytes_before < whole_upload / 4, "{} line {line}", map.name());
                 }
             }
@@ -133,7 +162,7 @@ fn no_door_of_freedoom_uploads_the_scene_again() {
                 fixture.world = world;
                 fixture.scene = scene;
                 let followed = fixture.picture();
-                fixture.upload_afresh(AtlasOptions::STILL);
+                fixture.upload_afresh(LARGEST_SIDE);
                 assert_eq!(differences(&followed, &fixture.picture()), 0, "{}", map.name());
             }
         }

@@ -9,7 +9,7 @@ use wadscope_sketch::{COLOURS, Sketch, rectangle};
 use wadscope_wad::SectorId;
 
 use crate::{
-    render::{Frame, Gpu, GpuScene, PreparedScene, RenderTarget, Renderer, atlas::AtlasOptions},
+    render::{Frame, Gpu, GpuScene, RenderTarget, Renderer, atlas::Atlas},
     scene::resources::{Resources, Sources},
     view::{
         camera::{Camera, Lens},
@@ -52,7 +52,7 @@ impl Fixture {
     pub(super) fn new(gpu: &Gpu, resources: &Resources, map: Option<&str>) -> Self {
         let world = load(resources, map);
         let renderer = Renderer::new(gpu.clone());
-        let scene = renderer.upload(&world, PreparedScene::new(&world)).unwrap();
+        let scene = GpuScene::new(gpu, &world);
         let lens = Lens::Perspective { fov: 90.0 };
         let camera = Camera { viewpoint: Viewpoint::at_start(&world), lens, stretch: 1.0, size: SIZE };
         Self { renderer, world, scene, simulation: Simulation::default(), camera, style: Style::default(), culls: true }
@@ -70,20 +70,22 @@ impl Fixture {
         Self::new(gpu, &Resources::open(&Sources::default()).unwrap(), Some(map))
     }
 
-    pub(super) fn upload_afresh(&mut self, options: AtlasOptions) {
-        self.scene = self.renderer.upload(&self.world, PreparedScene::with_options(&self.world, options)).unwrap();
+    /// With atlas pages of at most this size.
+    pub(super) fn upload_afresh(&mut self, largest_side: u32) {
+        self.scene = GpuScene::new(&self.renderer.gpu, &self.world);
+        self.scene.atlas = Atlas::new(&self.renderer.gpu, largest_side);
     }
 
-    /// Runs tics, and uploads what each changes.
+    /// Runs tics, and has the scene follow each.
     pub(super) fn run(&mut self, tics: u32) {
         for _ in 0..tics {
             self.simulation.step(&mut self.world, &Controls::default());
-            self.renderer.sync(&mut self.scene, &mut self.world).unwrap();
+            self.scene.follow(&self.renderer.gpu, &mut self.world);
         }
     }
 
     pub(super) fn picture(&mut self) -> RgbImage {
-        self.renderer.sync(&mut self.scene, &mut self.world).unwrap();
+        self.scene.follow(&self.renderer.gpu, &mut self.world);
         let frame = Frame { culls: self.culls, ..Frame::new(self.camera, self.style, &self.simulation) };
         self.renderer.capture(&mut self.scene, &self.world, &frame).unwrap()
     }
@@ -96,7 +98,7 @@ impl Fixture {
     pub(super) fn draw_calls(&mut self) -> usize {
         let frame = Frame::new(self.camera, self.style, &self.simulation);
         let target = RenderTarget::new(&self.renderer.gpu, SIZE);
-        self.renderer.draw(&mut self.scene, &self.world, &frame, self.camera.whole(), &target.0).draw_calls
+        self.renderer.draw(&mut self.scene, &self.world, &frame, self.camera.whole(), &target.0).unwrap().draw_calls
     }
 }
 
