@@ -171,19 +171,23 @@ fn point_at(position: vec3f, picture: u32, light_level: f32, normal_z: f32) -> P
     return point;
 }
 
-// A `Point` on its way through the rasteriser, which charges for each location however few numbers it holds.
+// A picture's last mip level travels as the fraction of its page, over this.
+const MOST_MIP_LEVELS = 16.0;
+
+// A `Point` on its way through the rasteriser, which charges for each location however few numbers it holds. A plain
+// opaque surface reads only the first three.
 struct Varyings {
     // Invariant, so that a surface drawn by two pipelines has one depth.
     @builtin(position) @invariant position: vec4f,
     // A pixel's `position.w` will not do for its depth: that is the depth on DirectX 12, and its inverse elsewhere.
     @location(0) uv_and_depth: vec3f,
     @location(1) @interpolate(flat, either) corner_and_size: vec4f,
-    @location(2) @interpolate(flat, either) page_level_row_and_copies: vec4f,
+    @location(2) @interpolate(flat, either) page_row_nearness_and_most_gained: vec4f,
     @location(3) from_eye_and_floor_closeness: vec4f,
     @location(4) @interpolate(flat, either) tint: PackedTint,
     @location(5) @interpolate(flat, either) normal_and_alpha: vec4f,
     @location(6) @interpolate(flat, either) lightmap_bounds: vec4f,
-    @location(7) @interpolate(flat, either) style_nearness_and_most_gained: vec3f,
+    @location(7) @interpolate(flat, either) style_and_copies: vec2f,
     @location(8) @interpolate(flat, either) least_row_and_distances: vec4f,
     @location(9) point_light: vec3f,
     @location(10) multiply_and_ceiling_closeness: vec4f,
@@ -198,13 +202,15 @@ fn pack(point: Point) -> Varyings {
     out.position = to_clip(point.from_eye);
     out.uv_and_depth = vec3f(point.uv, select(PARALLEL_DEPTH, out.position.w, is_perspective()));
     out.corner_and_size = vec4f(picture.corner, picture.size);
-    out.page_level_row_and_copies = vec4f(picture.page, picture.last_mip_level, point.far_row, point.copies);
+    let page_and_level = picture.page + picture.last_mip_level / MOST_MIP_LEVELS;
+    out.page_row_nearness_and_most_gained =
+        vec4f(page_and_level, point.far_row, falloff.nearness, falloff.most_rows_gained);
     out.from_eye_and_floor_closeness = vec4f(point.from_eye, point.floor_closeness);
     out.tint = point.tint;
     out.normal_and_alpha = vec4f(point.normal, point.alpha);
     out.point_light = point.point_light;
     out.lightmap_bounds = point.lightmap_bounds;
-    out.style_nearness_and_most_gained = vec3f(f32(point.style), falloff.nearness, falloff.most_rows_gained);
+    out.style_and_copies = vec2f(f32(point.style), point.copies);
     if IS_BANDED {
         out.least_row_and_distances =
             vec4f(point.least_row, falloff.furthest, falloff.distance_step, falloff.added_distance);
@@ -226,19 +232,19 @@ fn unpack(in: Varyings) -> Point {
     pixel.depth = in.uv_and_depth.z;
     pixel.picture.corner = in.corner_and_size.xy;
     pixel.picture.size = in.corner_and_size.zw;
-    pixel.picture.page = in.page_level_row_and_copies.x;
-    pixel.picture.last_mip_level = in.page_level_row_and_copies.y;
-    pixel.far_row = in.page_level_row_and_copies.z;
-    pixel.copies = in.page_level_row_and_copies.w;
+    pixel.picture.page = floor(in.page_row_nearness_and_most_gained.x);
+    pixel.picture.last_mip_level = fract(in.page_row_nearness_and_most_gained.x) * MOST_MIP_LEVELS;
+    pixel.far_row = in.page_row_nearness_and_most_gained.y;
+    pixel.falloff.nearness = in.page_row_nearness_and_most_gained.z;
+    pixel.falloff.most_rows_gained = in.page_row_nearness_and_most_gained.w;
     pixel.from_eye = in.from_eye_and_floor_closeness.xyz;
     pixel.tint = in.tint;
     pixel.normal = in.normal_and_alpha.xyz;
     pixel.alpha = in.normal_and_alpha.w;
     pixel.point_light = in.point_light;
     pixel.lightmap_bounds = in.lightmap_bounds;
-    pixel.style = u32(in.style_nearness_and_most_gained.x);
-    pixel.falloff.nearness = in.style_nearness_and_most_gained.y;
-    pixel.falloff.most_rows_gained = in.style_nearness_and_most_gained.z;
+    pixel.style = u32(in.style_and_copies.x);
+    pixel.copies = in.style_and_copies.y;
     pixel.least_row = in.least_row_and_distances.x;
     pixel.falloff.furthest = in.least_row_and_distances.y;
     pixel.falloff.distance_step = in.least_row_and_distances.z;

@@ -115,7 +115,8 @@ impl Conversion {
         let offset = (texels * STEPS_PER_TEXEL).round() / STEPS_PER_TEXEL;
         if offset != 0.0 {
             let [_, key] = PartKeys::of(wall.slot).offset;
-            self.map.sides[wall.side].fields.set(key, Value::Number(offset));
+            let fields = &mut self.map.sides[wall.side].fields;
+            fields.set(key, Value::Number(fields.number(key).unwrap_or(0.0) + offset));
         }
         Some(())
     }

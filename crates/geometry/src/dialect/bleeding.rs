@@ -77,7 +77,8 @@ impl PitSearch<'_> {
         let mut uncovered = Vec::new();
         let mut rims = FxHashSet::default();
         while let Some(sector) = pending.pop() {
-            if let Some(rim) = effects.sectors[sector].bleeds_from[self.kind].take() {
+            if let Some(rim) = effects.sectors[sector].bleeds_from[self.kind] {
+                effects.sectors[sector].bleeds_from[self.kind] = None;
                 rims.insert(rim);
                 uncovered.push(sector);
                 pending.extend(self.source.layout.neighbours(self.source.map, sector));

@@ -9,8 +9,8 @@ use crate::{math::polygon::facing, model::MapEffects};
 const PROBE: f64 = 0.125;
 
 pub(super) fn mark(Source { map, layout, .. }: Source, effects: &mut MapEffects) {
-    for (sector, shape) in layout.shapes.entries() {
-        effects.sectors[sector].leaks |= !shape.is_sound;
+    for (sector, _) in layout.shapes.entries().filter(|(_, shape)| !shape.is_sound) {
+        effects.sectors[sector].leaks = true;
     }
     // The walls of a broken or self-referencing sector stand on ground that belongs to another.
     let all_are_sound = layout.shapes.iter().all(|shape| shape.is_sound);

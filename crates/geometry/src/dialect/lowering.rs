@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     limits::{self, LIMIT},
-    model::{Colormap, Floor3d, MapEffects, SectorEffects, colour},
+    model::{Colormap, Floor3d, MapEffects, SectorEffects, SparseTable, colour},
     specials::Tags,
 };
 
@@ -66,7 +66,7 @@ impl<'a> Lowering<'a> {
         let tint = textures.colormap(&fade_table).unwrap_or(Tint::NONE);
         let colormap = Colormap { is_foggy: fade_table.as_str() != "COLORMAP", ..tint.into() };
         let effects = MapEffects {
-            sectors: map.sectors.parallel(|_| SectorEffects::default()),
+            sectors: SparseTable::new(map.sectors.len()),
             tints: vec![info.fog.filter(|fog| *fog != 0).map_or(colormap, |fog| colormap.with_fog(colour(fog)))],
             skies: sky::of_level(source),
             tags: Tags::new(map),

@@ -18,8 +18,12 @@ pub(super) fn lower(source: Source, effects: &mut MapEffects, sectors: impl Iter
     for id in sectors {
         let sector = &source.map.sectors[id];
         let flat = sector.flat(PlaneKind::Floor).filter(|_| liquids_glow);
-        effects.sectors[id].colours = colours.read(sector);
-        effects.sectors[id].glow = flat.and_then(|flat| *glows.entry(flat).or_insert_with(|| glow_of(source, flat)));
+        let own_colours = colours.read(sector);
+        let glow = flat.and_then(|flat| *glows.entry(flat).or_insert_with(|| glow_of(source, flat)));
+        if effects.sectors[id].colours != own_colours || effects.sectors[id].glow != glow {
+            effects.sectors[id].colours = own_colours;
+            effects.sectors[id].glow = glow;
+        }
         if sector.special != 0 {
             effects.light_effects.extend(light_effect(source, id).map(|effect| (id, effect)));
         }

@@ -5,11 +5,11 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::{DVec2, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use wadscope_wad::{LineId, Name, PlaneKind, SectorId, Table};
+use wadscope_wad::{LineId, Name, PlaneKind, SectorId};
 
 use super::{
     Blend, Colormap, DrivenScrollers, FlatAlignment, Floor3d, Played, Polyobject, Portals, SectorColours, Sky, Slope,
-    TintId,
+    SparseTable, TintId,
 };
 use crate::{
     math::PerPlane,
@@ -18,7 +18,7 @@ use crate::{
 
 #[derive(Default)]
 pub(crate) struct MapEffects {
-    pub(crate) sectors: Table<SectorId, SectorEffects>,
+    pub(crate) sectors: SparseTable<SectorEffects>,
     /// Only the lines that have any.
     pub(crate) lines: FxHashMap<LineId, LineEffects>,
     /// In the order of their control lines.
@@ -62,7 +62,7 @@ impl MapEffects {
         self.lines.values().any(scrolls)
             || self.played.scrollers.values().any(|scrolling| scrolling.velocity != DVec2::ZERO)
             || self.driven_scrollers.accelerators().next().is_some()
-            || self.sectors.iter().any(|effects| effects.scroll != PerPlane::default())
+            || self.sectors.entries().any(|(_, effects)| effects.scroll != PerPlane::default())
     }
 
     pub(crate) fn controlled_by(&self, control: SectorId) -> &[SectorId] {

@@ -20,6 +20,7 @@ pub(crate) mod rules;
 mod scrollers;
 mod sky;
 mod slope;
+mod sparse_table;
 mod surface;
 
 use std::sync::Arc;
@@ -53,6 +54,7 @@ pub(crate) use self::{
     polyobject::{Polyobject, Pose},
     portals::{PlaneView, Portal, Portals, Skybox},
     scrollers::{Drive, DrivenScroller, DrivenScrollers, Momentum, ScrollTarget, Scrolling},
+    sparse_table::SparseTable,
     surface::Mapping,
 };
 use crate::{

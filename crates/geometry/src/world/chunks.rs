@@ -78,7 +78,8 @@ impl Chunks {
     pub(super) fn rebuild(&mut self, model: &Model, changes: &Changes, affected: &Affected) {
         let stale =
             if affected.everything { Chunk::all(model).collect() } else { self.stale(model, changes, affected) };
-        let was_built: Vec<_> = stale.iter().copied().filter(|chunk| self.surfaces[chunk.index()].take().is_some()).collect();
+        let was_built: Vec<_> =
+            stale.iter().copied().filter(|chunk| self.surfaces[chunk.index()].take().is_some()).collect();
         self.build(model, was_built.into_iter());
         self.rebuilt.extend(stale);
         if self.rebuilt.len() > self.surfaces.len() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use wadscope_geometry::{Context, Conversion, Origin, Paint, Simulation, Surface, World};
 use wadscope_sketch::Sketch;
-use wadscope_wad::{Archive, Format, LineId, PlaneKind, Stack, Textures};
+use wadscope_wad::{Archive, Format, LineId, PlaneKind, Stack, Textures, write_wad};
 
 use crate::rig::*;
 
@@ -49,6 +49,36 @@ fn the_demos_slopes_keep_their_planes_textures_and_alignment() {
         }
     }
     assert!(sloped_points > 20 && losses.len() < 10, "{sloped_points} {losses:?}");
+}
+
+#[test]
+fn an_offset_of_the_maps_own_stays_beside_a_slope() {
+    let mut sketch = row("zdoomtranslated", &[[0, 200], [0, 200], [40, 200]]);
+    sketch.thing(15503, [8, 8], "");
+    sketch.side(west_of(1), 1_usize.into(), r#"texturebottom = "$A024000";"#);
+    sketch.side(west_of(2), 1_usize.into(), r#"texturebottom = "QUAD"; offsety_bottom = 5.0;"#);
+    sketch.sector(2_usize.into(), "heightfloor = 60;");
+    sketch.line(west_of(2), "dontpegbottom = true;");
+    sketch.sector(2_usize.into(), "heightceiling = 190;");
+    let (old, new, _) = converted(sketch.wad(), None);
+    let point = DVec3::new(f64::from(west_of(2)[0][0]), 8.0, 50.0);
+    let [before, after] = [&old, &new]
+        .map(|world| world.all_surfaces().find(|surface| surface.name.as_deref() == Some("QUAD")).unwrap().uv(point).y);
+    assert_near((after - before + 0.5).rem_euclid(1.0), 0.5);
+}
+
+#[test]
+fn a_udmf_map_keeps_its_scripts_and_loses_its_nodes() {
+    let textmap = mover(0).textmap();
+    let contents = [("MAP01", ""), ("TEXTMAP", &textmap), ("ZNODES", "old"), ("SCRIPTS", "// mine"), ("ENDMAP", "")];
+    let (stack, original) = open(write_wad(&contents), None);
+    let map = Conversion::to_zdoom(&original).unwrap().map;
+    let copy = stack.copy_with_udmf(&stack.choose_map(None).unwrap(), &map).unwrap();
+    // A WAD's directory comes last, with each name in the second half of its 16 bytes.
+    let (_, directory) = copy.as_rchunks::<16>();
+    let names = directory[directory.len() - 4..].iter().map(|entry| String::from_utf8_lossy(&entry[8..]));
+    assert_eq!(names.collect::<String>(), "MAP01\0\0\0TEXTMAP\0SCRIPTS\0ENDMAP\0\0");
+    assert!(String::from_utf8_lossy(&copy).contains("// mine"));
 }
 
 /// A sector between a lower and a higher one, with the special on a line that has it behind.

@@ -20,7 +20,9 @@ use crate::view::style::Style;
 
 /// With the image formats, these promise something that an output of another format would not be.
 const KNOWN_EXTENSIONS: &[&str] = &["wad", "pk3", "pk7", "zip", "lua", "glb", "gltf", "obj", "html", "htm"];
-const LONGEST_SIGNATURE: u64 = 16;
+/// Tells a report from a page of the user's own.
+const REPORT_START: &str = "<!DOCTYPE html><!-- A report by wadscope -->";
+const LONGEST_SIGNATURE: u64 = REPORT_START.len() as u64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Format {
@@ -40,7 +42,7 @@ impl Format {
             Self::Glb => "binary glTF",
             Self::Wad => "WAD",
             Self::Zip => "PK3",
-            Self::Html => "HTML",
+            Self::Html => "wadscope report",
         }
     }
 
@@ -63,7 +65,7 @@ impl Format {
             Self::Glb => bytes.starts_with(b"glTF"),
             Self::Wad => bytes.starts_with(b"PWAD") || bytes.starts_with(b"IWAD"),
             Self::Zip => bytes.starts_with(b"PK"),
-            Self::Html => bytes.starts_with(b"<!DOCTYPE html>"),
+            Self::Html => bytes.starts_with(REPORT_START.as_bytes()),
         }
     }
 }
@@ -87,8 +89,9 @@ impl<'a> Output<'a> {
         Self::new(path, &[Format::Html], inputs)
     }
 
+    /// `html` is the page's root element.
     pub(crate) fn write_page(&self, html: &str) -> Result<()> {
-        replace(self.path, |out| Ok(out.write_all(html.as_bytes())?))
+        replace(self.path, |out| Ok(write!(out, "{REPORT_START}{html}")?))
     }
 
     pub(crate) fn write_picture(&self, picture: &RgbImage, caption: &Caption) -> Result<()> {

@@ -324,8 +324,10 @@ impl Pipelines {
             return;
         }
         let layout = |pass| if pass == Pass::OpenMask { &self.open_mask_layout } else { &self.layout };
-        let made: Vec<_> =
-            Vec::from_iter(missing).into_par_iter().map(|key| (*key, make(gpu, layout(key.pass), &self.module, *key))).collect();
+        let made: Vec<_> = Vec::from_iter(missing)
+            .into_par_iter()
+            .map(|key| (*key, make(gpu, layout(key.pass), &self.module, *key)))
+            .collect();
         self.made.extend(made);
     }
 }

@@ -1,38 +1,25 @@
 //! Carrying out actions and commands, each by the parts of the workbench that it concerns.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use glam::{DVec2, UVec2};
-use wadscope_geometry::{Viewpoint, World};
-use wadscope_wad::Problem;
+use glam::UVec2;
+use wadscope_geometry::Viewpoint;
 
 use super::{
     Workbench,
     actions::{Action, Dialog},
-    batch::{self, CopiedTextures},
-    command::{Command, Direction, FilePurpose, Tab},
-    edits::{Batch, Gesture},
-    held_keys::HeldKey,
-    input::Scroll,
+    batch::{self},
+    command::{Command, FilePurpose, Tab},
+    edits::Gesture,
     keeping::Departure,
     loader::LoadRequest,
     neighbours, play,
     requests::{Capture, Destination, FileQuestion, Request},
-    selection::Selection,
-    settings::{Bookmark, Preferences},
-    target::Target,
 };
-use crate::{
-    export::counted,
-    scene::resources::Sources,
-    view::{
-        camera::{Camera, Lens},
-        style::AsGame,
-    },
+use crate::view::{
+    camera::{Camera, Lens},
+    style::AsGame,
 };
-
-/// In texels, while Shift is held.
-const LONG_NUDGE: f64 = 8.0;
 
 impl Workbench {
     pub(crate) fn apply(&mut self, action: Action) {
@@ -245,101 +232,11 @@ impl Workbench {
         self.dialog = dialog;
     }
 
-    fn select_more(&mut self, more_like: fn(&World, Target) -> Vec<Target>) {
-        let (Some(world), Some(target)) = (self.world(), self.selection.current()) else { return };
-        let more = more_like(world, target);
-        // The floor that only said which room is no part of the result.
-        if !more.is_empty() && !more.contains(&target) {
-            self.selection.toggle(target);
-        }
-        self.selection.extend(more);
-        self.messages.status = format!("{} selected", counted(self.selection.all().count(), "surface"));
-    }
-
-    /// Returns whether anything has changed.
-    fn edit(&mut self, gesture: Option<Gesture>, batch: impl FnOnce(&World, &Selection) -> Batch) -> bool {
-        let Some(document) = &mut self.document else { return false };
-        let batch = batch(document.world(), &self.selection);
-        document.edit(&batch, gesture)
-    }
-
-    fn copy_textures(&mut self) {
-        let (Some(world), Some(target)) = (self.world(), self.selection.current()) else { return };
-        let Some(copied) = CopiedTextures::of(world, target) else { return };
-        self.copied = Some(copied);
-        self.messages.status = format!("Copied the textures of {}", target.name().to_lowercase());
-    }
-
-    fn paste_textures(&mut self) {
-        let (Some(world), Some(copied)) = (self.world(), &self.copied) else { return };
-        let batch = copied.pasted_on(world, &self.selection);
-        let outcome = if batch.is_empty() { "Walls are pasted on walls, and flats on flats" } else { "Pasted" };
-        self.messages.status = outcome.into();
-        self.edit(None, |_, _| batch);
-    }
-
-    fn nudge(&mut self, direction: Direction) {
-        let step = direction.vector() * if self.input.keys.is_held(HeldKey::Run) { LONG_NUDGE } else { 1.0 };
-        let viewpoint = self.camera().viewpoint;
-        if !self.edit(Some(Gesture::Nudge), |world, selection| batch::nudge(world, selection, &viewpoint, step)) {
-            self.messages.status = "Only walls, edges and the flats of a UDMF map have offsets".into();
-        }
-    }
-
-    fn end_drag(&mut self) {
-        if let Some(document) = &mut self.document {
-            document.end_drag();
-        }
-        self.messages.report_failure(self.settings.save_preferences());
-    }
-
     /// Scripts follow the game's rules from their start, so the map is loaded again.
     fn toggle_as_game(&mut self, renderer: AsGame) {
         let style = &mut self.viewport.style;
         style.as_game = (style.as_game != Some(renderer)).then_some(renderer);
         self.reload();
-    }
-
-    /// Zooms the overhead map, or sets the speed of flight.
-    fn scroll(&mut self, scroll: Scroll, pixel: DVec2) {
-        let preferences = &mut self.settings.preferences;
-        match &mut self.viewport.overhead {
-            Some(overhead) => overhead.zoom(scroll.factor(), pixel, self.viewport.size),
-            None => *preferences = Preferences { speed: preferences.speed * scroll.factor(), ..*preferences }.clamped(),
-        }
-    }
-
-    /// A walker would fall out of a chosen view, so this always ends in flight.
-    fn fly_to(&mut self, viewpoint: Viewpoint) {
-        self.viewport.viewpoint = viewpoint;
-        if let Some(document) = &mut self.document {
-            document.scene.simulation.walker = None;
-        }
-    }
-
-    fn go_to(&mut self, viewpoint: Viewpoint) {
-        self.viewport.overhead = None;
-        self.fly_to(viewpoint);
-    }
-
-    fn visit(&mut self, target: Target) {
-        let Some(world) = self.world() else { return };
-        let viewpoint = target.viewpoint(world);
-        self.viewport.centre_overhead_on(target.position(world));
-        self.fly_to(viewpoint);
-        self.selection.set(Some(target));
-    }
-
-    fn show_problem(&mut self, problem: Problem) {
-        if let Some(viewpoint) = self.world().and_then(|world| Viewpoint::of_problem(world, &problem))
-            && let Some(position) = problem.at
-        {
-            self.viewport.centre_overhead_on(position);
-            self.fly_to(viewpoint);
-        }
-        if let Some(document) = &self.document {
-            self.selection.show_problem(document.world(), problem);
-        }
     }
 
     fn use_line(&mut self) {
@@ -349,70 +246,10 @@ impl Workbench {
         self.collect_script_messages();
     }
 
-    fn add_bookmark(&mut self, name: String) {
-        let Some(document) = &self.document else { return };
-        self.messages.status = format!("Bookmarked {name}");
-        let bookmark = Bookmark::new(name, document.file.as_deref(), &document.map().name, self.viewport.viewpoint);
-        self.messages.report_failure(self.settings.add_bookmark(bookmark));
-    }
-
-    fn reload_with(&mut self, change: impl FnOnce(&mut LoadRequest)) {
-        let mut request = self.latest_request();
-        change(&mut request);
-        self.load(request);
-    }
-
-    fn open_map_after(&mut self, steps: isize) {
-        let request = self.latest_request();
-        if let Some(name) = self.document.as_ref().and_then(|open| open.map_after(request.map.as_deref(), steps)) {
-            self.load(LoadRequest { map: Some(name.to_string()), ..request });
-        }
-    }
-
     fn copy_command_line(&mut self) {
         let Some(document) = &self.document else { return };
         let caption = document.caption(&self.camera(), &self.shown_style());
         self.requests.push(Request::CopyText(caption.command));
-    }
-
-    fn open_dropped(&mut self, paths: Vec<PathBuf>) {
-        let is_script = |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("lua"));
-        let (scripts, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_script);
-        if !files.is_empty() {
-            self.use_files(FilePurpose::Files, files);
-        }
-        if !scripts.is_empty() {
-            self.use_files(FilePurpose::Script, scripts);
-        }
-    }
-
-    fn use_files(&mut self, purpose: FilePurpose, paths: Vec<PathBuf>) {
-        let Some(first) = paths.first().cloned() else {
-            self.messages.status = "No file was chosen. Files can also be dropped on the window".into();
-            return;
-        };
-        match purpose {
-            FilePurpose::Files | FilePurpose::Folder => {
-                let sources = Sources { files: paths, iwad: self.latest_request().sources.iwad, ..Sources::default() };
-                self.load(LoadRequest { sources, ..LoadRequest::default() });
-            }
-            FilePurpose::MoreFiles => self.reload_with(|request| request.sources.files.extend(paths)),
-            FilePurpose::Base => self.reload_with(|request| request.sources.iwad = Some(first)),
-            FilePurpose::Script => self.reload_with(|request| {
-                request.setup.scripts.retain(|script| !paths.contains(script));
-                request.setup.scripts.extend(paths);
-            }),
-            FilePurpose::Picture | FilePurpose::Copy => {
-                if let Some(Dialog::Export { path, .. } | Dialog::Save { path, .. }) = &mut self.dialog {
-                    *path = first.display().to_string();
-                }
-            }
-            FilePurpose::Model => {
-                if let Some(document) = &self.document {
-                    self.messages.report(self.exporter.save_model(document, &first, &self.viewport.style));
-                }
-            }
-        }
     }
 
     /// A picture of another size shows as much from left to right as the window does.

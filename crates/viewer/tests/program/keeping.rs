@@ -117,8 +117,10 @@ fn a_report_pictures_its_problems_and_keeps_text_as_text() {
     sketch.lump("MAPINFO", r#"map MAP01 "<b>Old & Mill" { }"#);
     sketch.sector(LEDGE, r#"texturefloor = "<I>";"#);
     let home = Home::with(&sketch);
-    home.write("notes.html", "my own notes");
+    home.write("notes.html", "<!DOCTYPE html><p>My own notes");
     home.run("report map.wad -o notes.html", 2);
+    assert_eq!(home.read("notes.html"), b"<!DOCTYPE html><p>My own notes");
+    home.run("report map.wad -o report.html", 0);
     home.run("report map.wad -o report.html", 0);
     let page = text(&home.read("report.html")).to_string();
     assert!(page.contains("&lt;b&gt;Old &amp; Mill") && page.contains("&lt;I&gt;") && !page.contains("<I>"));

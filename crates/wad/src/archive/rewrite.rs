@@ -8,7 +8,7 @@ use std::{
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::{Blob, Lump, Source, source::Cursor};
-use crate::{Name, bytes::Reader, error::Cause};
+use crate::{Name, bytes::Reader, error::Cause, map::holds_geometry};
 
 /// Where a WAD's header has the number of lumps, and the directory's offset.
 const COUNT_AT: usize = 4;
@@ -48,6 +48,7 @@ impl Lump {
     }
 
     /// A copy of the WAD that this lump lies in, with a TEXTMAP for the `count` lumps of the map that it starts.
+    /// The map's scripts and dialogue stay.
     pub(crate) fn wad_with_textmap(&self, map: &Name, count: usize, textmap: &[u8]) -> Result<Vec<u8>, Cause> {
         let Source::Slice { .. } = self.source else { return Err("it is not in a WAD".into()) };
         let wad = self.container_with(map, &[])?;
@@ -58,7 +59,10 @@ impl Lump {
             entries.iter().map(|(name, place)| (name.as_str(), wad.get(place.clone()).unwrap_or_default())).collect();
         let is_left_over = |(name, _): &&(&str, _)| *name == "ENDMAP" || name.starts_with("GL_");
         let end = first + count + lumps.iter().skip(first + count).take_while(is_left_over).count();
-        lumps.splice(first..end.min(lumps.len()), [("TEXTMAP", textmap), ("ENDMAP", &[])]);
+        let replaced = first..end.min(lumps.len());
+        let kept = lumps[replaced.clone()].iter().copied().filter(|(name, _)| !holds_geometry(name));
+        let fresh: Vec<_> = [("TEXTMAP", textmap)].into_iter().chain(kept).chain([("ENDMAP", &[][..])]).collect();
+        lumps.splice(replaced, fresh);
         // A WAD under `maps/` is named by its file, whatever its marker says.
         lumps[first.saturating_sub(1)].0 = map;
         Ok(super::write_wad(&lumps))

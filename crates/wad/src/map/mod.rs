@@ -30,16 +30,15 @@ pub use self::{
 };
 use crate::{Name, archive::Lump, error::Cause, limits};
 
-const BINARY_LUMPS: &[&str] = &[
-    "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP",
-    "BEHAVIOR", "SCRIPTS",
-];
+const BINARY_TABLES: &[&str] =
+    &["THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP"];
+const SCRIPT_LUMPS: &[&str] = &["BEHAVIOR", "SCRIPTS"];
 /// An ACS lump with no scripts is just its header and two counts.
 const EMPTY_ACS_SIZE: u64 = 32;
 
 /// Each map marker among `lumps`, with the lumps that belong to it.
 pub(crate) fn markers(lumps: &[Lump]) -> impl Iterator<Item = (&Name, &[Lump])> {
-    let is_table = |lump: &Lump| BINARY_LUMPS.contains(&lump.name.as_str());
+    let is_table = |lump: &Lump| BINARY_TABLES.iter().chain(SCRIPT_LUMPS).any(|name| lump.name.as_str() == *name);
     lumps.iter().enumerate().filter_map(move |(index, marker)| {
         let rest = &lumps[index + 1..];
         let count = match rest.first()? {
@@ -52,6 +51,11 @@ pub(crate) fn markers(lumps: &[Lump]) -> impl Iterator<Item = (&Name, &[Lump])> 
         let holds_lines = rest[..count].iter().any(|lump| matches!(lump.name.as_str(), "TEXTMAP" | "LINEDEFS"));
         holds_lines.then(|| (&marker.name, &rest[..count]))
     })
+}
+
+/// Whether a lump of a map is part of its geometry, or was built from that.
+pub(crate) fn holds_geometry(lump: &str) -> bool {
+    BINARY_TABLES.contains(&lump) || matches!(lump, "TEXTMAP" | "ZNODES" | "ENDMAP") || lump.starts_with("GL_")
 }
 
 pub(crate) fn read(name: &Name, lumps: &[Lump]) -> Result<Map, Cause> {

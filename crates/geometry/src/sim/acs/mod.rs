@@ -6,7 +6,7 @@ mod things;
 
 use wadscope_wad::{
     LineId, SectorId,
-    acs::{Answer, Arguments, Builtin, Control, Engine},
+    acs::{Answer, Arguments, Builtin, Control, Engine, Script},
 };
 
 use super::{Activator, Simulation};
@@ -122,7 +122,8 @@ impl AcsEngine<'_> {
                 let mut special_args = args.integers(2);
                 if let Some(control) = Control::of_negated_function(special) {
                     special = control.special();
-                    special_args[0] = self.world.map().acs.as_ref()?.number_of(&args.name(2)).unwrap_or(Script::UNKNOWN_NAME);
+                    special_args[0] =
+                        self.world.map().acs.as_ref()?.number_of(&args.name(2)).unwrap_or(Script::UNKNOWN_NAME);
                 }
                 for id in self.lines(args.integer(0)) {
                     let line = self.world.script_line(id);

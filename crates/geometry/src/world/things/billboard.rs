@@ -164,7 +164,14 @@ impl<'a> Things<'a> {
         if let Some(sector) = spot.sector {
             lighting.level = self.model.with_floor_glow(lighting.level, sector, spot.position);
         }
-        if frame.is_bright || kind.has(ActorFlags::BRIGHT) {
+        let views = kind.frames[index].views.as_ref();
+        let is_lit_by_brightmap = || {
+            let to_eye = (eye - spot.position).truncate();
+            let view = views.map(|views| rotation(views, to_eye, self.model.map.things[spot.thing].angle));
+            self.model.rules.has_hardware_effects
+                && view.is_some_and(|view| self.model.textures.disables_fullbright(view.texture))
+        };
+        if (frame.is_bright || kind.has(ActorFlags::BRIGHT)) && !is_lit_by_brightmap() {
             lighting.level = LightLevel::fixed(FULL_LIGHT);
         }
         let styled = Billboard {
@@ -182,7 +189,7 @@ impl<'a> Things<'a> {
             return Some(Billboard { model: Some(ModelId(spot.kind)), foot, size, left: size.x / 2.0, ..styled });
         }
         let with_views = |views| self.with_sprite(styled, kind, frame, views, eye);
-        Some(kind.frames[index].views.as_ref().and_then(with_views).unwrap_or(marker))
+        Some(views.and_then(with_views).unwrap_or(marker))
     }
 
     /// The foot of `styled` is at the thing's feet.

@@ -1,6 +1,6 @@
 //! The report's HTML. The template escapes all that comes from a file.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 use wadscope_wad::{Problem, Severity};
 
 use crate::{cli::stats::MapStats, export::printable};
@@ -30,7 +30,6 @@ impl MapSection {
 
 pub(super) fn page(title: &str, sections: &[MapSection]) -> String {
     let page = html! {
-        (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";

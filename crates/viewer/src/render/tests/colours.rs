@@ -12,6 +12,7 @@ on_each_backend!(
     a_glow_adds_light_that_dwindles_from_its_plane,
     a_brightmap_lights_the_texels_of_its_own_frame,
     a_sprite_has_its_sectors_colour_and_its_brightmap,
+    a_brightmap_can_take_the_place_of_a_bright_frame,
     water_tints_the_whole_view,
 );
 
@@ -95,6 +96,21 @@ fn a_sprite_has_its_sectors_colour_and_its_brightmap(gpu: &Gpu) {
     let mut fixture = Fixture::of(gpu, &sketch);
     fixture.style = Default::default();
     assert_colour(fixture.colour_at([200.0, 128.0, 32.0]), [6, 200, 0]);
+}
+
+fn a_brightmap_can_take_the_place_of_a_bright_frame(gpu: &Gpu) {
+    const FLOOR_LAMP: i32 = 2028;
+    for (flag, red) in [("", 200), ("disablefullbright", 6)] {
+        let mut sketch = room("zdoom", 0);
+        add_texture(&mut sketch, "GREY", |_, _| GREY);
+        add_texture(&mut sketch, "CYAN", |_, _| [0, 255, 255, 255]);
+        sketch.lump("TEXTURES", "sprite COLUA0, 64, 64 { offset 32, 64 patch GREY, 0, 0 }");
+        sketch.lump("GLDEFS", format!("brightmap sprite COLUA0 {{ map CYAN {flag} }}"));
+        sketch.thing(FLOOR_LAMP, [200, 128], "skill3 = true; single = true;");
+        let mut fixture = Fixture::of(gpu, &sketch);
+        fixture.style = Default::default();
+        assert_colour(fixture.colour_at([200.0, 128.0, 32.0]), [red, 200, 200]);
+    }
 }
 
 fn water_tints_the_whole_view(gpu: &Gpu) {
