@@ -1,4 +1,4 @@
-use glam::{DVec4, Vec4Swizzles};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 use smallvec::SmallVec;
 
 use super::Rect;
@@ -10,13 +10,35 @@ const LEAF_ITEMS: usize = 8;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct BoxTree {
     nodes: Vec<Rect>,
-    items: Vec<(Rect, u32)>,
+    items: Vec<Item>,
+}
+
+/// A box in half the memory. It is rounded outward, and whole map units need no rounding.
+#[derive(Debug, Clone)]
+pub(super) struct Item {
+    min: Vec2,
+    max: Vec2,
+    pub(super) index: u32,
+}
+
+impl Item {
+    fn new((rect, index): (Rect, u32)) -> Self {
+        let at_most =
+            |exact: f64| if f64::from(exact as f32) > exact { (exact as f32).next_down() } else { exact as f32 };
+        let min = Vec2::from(rect.min.to_array().map(at_most));
+        let max = -Vec2::from((-rect.max).to_array().map(at_most));
+        Self { min, max, index }
+    }
+
+    fn bounds(&self) -> Rect {
+        Rect { min: self.min.as_dvec2(), max: self.max.as_dvec2() }
+    }
 }
 
 impl BoxTree {
     /// Boxes are known by their place in `boxes`.
     pub(crate) fn new(boxes: impl Iterator<Item = Rect>) -> Self {
-        let mut items: Vec<_> = boxes.zip(0..).filter(|(rect, _)| !rect.is_empty()).collect();
+        let mut items: Vec<_> = boxes.zip(0..).filter(|(rect, _)| !rect.is_empty()).map(Item::new).collect();
         let mut nodes = vec![Rect::EMPTY; 2 * items.len().div_ceil(LEAF_ITEMS).next_power_of_two()];
         divide(&mut nodes, 0, &mut items);
         Self { nodes, items }
@@ -42,8 +64,8 @@ impl BoxTree {
         let mut leaf = self.items[..0].iter();
         std::iter::from_fn(move || {
             loop {
-                if let Some((_, index)) = leaf.find(|(rect, _)| test(rect)) {
-                    return Some(*index as usize);
+                if let Some(item) = leaf.find(|item| test(&item.bounds())) {
+                    return Some(item.index as usize);
                 }
                 let Subtree { node, start, end } = pending.pop()?;
                 if !test(&self.nodes[node as usize]) || !enters(node as usize) {
@@ -61,7 +83,7 @@ impl BoxTree {
     }
 
     /// A value for each node, made from the boxes under it and their places.
-    pub(super) fn for_each_node<T>(&self, make: impl Fn(&[(Rect, u32)]) -> T) -> Vec<T> {
+    pub(super) fn for_each_node<T>(&self, make: impl Fn(&[Item]) -> T) -> Vec<T> {
         let mut under = vec![&self.items[..0]; self.nodes.len()];
         under[0] = &self.items;
         for node in 0..under.len() {
@@ -81,18 +103,18 @@ struct Subtree {
 }
 
 /// Splits by whichever of the boxes' four sides varies most. Their centres would not tell nested boxes apart.
-fn divide(nodes: &mut [Rect], node: usize, items: &mut [(Rect, u32)]) {
-    let sides = |rect: &Rect| DVec4::from((rect.min, rect.max));
-    let mut least = DVec4::INFINITY;
-    let mut most = DVec4::NEG_INFINITY;
-    for (rect, _) in &*items {
-        least = least.min(sides(rect));
-        most = most.max(sides(rect));
+fn divide(nodes: &mut [Rect], node: usize, items: &mut [Item]) {
+    let sides = |item: &Item| Vec4::from((item.min, item.max));
+    let mut least = Vec4::INFINITY;
+    let mut most = Vec4::NEG_INFINITY;
+    for item in &*items {
+        least = least.min(sides(item));
+        most = most.max(sides(item));
     }
-    nodes[node] = Rect { min: least.xy(), max: most.zw() };
+    nodes[node] = Rect { min: least.xy().as_dvec2(), max: most.zw().as_dvec2() };
     if items.len() > LEAF_ITEMS {
         let side = (most - least).max_position();
-        items.select_nth_unstable_by(items.len() / 2, |(a, _), (b, _)| sides(a)[side].total_cmp(&sides(b)[side]));
+        items.select_nth_unstable_by(items.len() / 2, |a, b| sides(a)[side].total_cmp(&sides(b)[side]));
         let (low, high) = items.split_at_mut(items.len() / 2);
         divide(nodes, 2 * node + 1, low);
         divide(nodes, 2 * node + 2, high);

@@ -30,9 +30,9 @@ impl OrientedTree {
             .map(|shape| longest((0..CORNERS).map(|corner| shape[(corner + 1) % CORNERS] - shape[corner])))
             .collect();
         let nodes = tree.for_each_node(|items| {
-            let along = longest(items.iter().map(|(_, index)| longest_sides[*index as usize])).normalize_or(DVec2::X);
+            let along = longest(items.iter().map(|item| longest_sides[item.index as usize])).normalize_or(DVec2::X);
             let rotation = along.with_y(-along.y);
-            let corners = items.iter().flat_map(|(_, index)| shapes[*index as usize]);
+            let corners = items.iter().flat_map(|item| shapes[item.index as usize]);
             OrientedBox { rotation, bounds: Rect::around(corners.map(|corner| rotation.rotate(corner))) }
         });
         Self { tree, nodes }

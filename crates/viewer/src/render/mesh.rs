@@ -18,7 +18,7 @@ use crate::{
 /// For a surface whose light follows no sector.
 pub(super) const NO_SECTOR: u32 = u32::MAX;
 /// So many chunks are meshed by one thread, and uploaded in one write.
-const CHUNKS_PER_MESH: usize = 2048;
+const CHUNKS_PER_MESH: usize = 1024;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]

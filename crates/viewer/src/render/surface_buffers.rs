@@ -17,7 +17,7 @@ use crate::render::{
 /// A buffer that grows gets at least this much room to spare.
 const SPARE_BYTES: usize = 1 << 18;
 /// Chunks are meshed and uploaded in batches of so many, so that they are never all in memory three times over.
-const CHUNKS_PER_BATCH: usize = 1 << 14;
+const CHUNKS_PER_BATCH: usize = 1 << 13;
 
 pub(super) struct SurfaceBuffers {
     pub(super) vertices: wgpu::Buffer,

@@ -12,7 +12,7 @@ use crate::{
         camera::Camera,
         framing::{Extent, Overview},
         pictures::PictureSource,
-        style::Layer,
+        style::{Filter, Layer},
     },
 };
 
@@ -41,14 +41,14 @@ fn a_scene_that_followed_a_lift_equals_a_fresh_one(gpu: &Gpu) {
     let vertices = fixture.scene.surfaces.vertices.clone();
     let chunks: Vec<_> = fixture.world.chunks().collect();
     let bytes_before = gpu.uploaded_bytes();
-    for _ in 0..1510 {
+    // Each picture is in the atlas by now, so these bytes fill the buffers several times over.
+    let enough = bytes_before + 8 * vertices.size() as usize;
+    while gpu.uploaded_bytes() < enough || !fixture.simulation.is_busy() {
         fixture.simulation.activate(&fixture.world, LineId(0));
         fixture.run(1);
         fixture.scene.add(gpu, &fixture.world, &chunks, Vec::new()).unwrap();
     }
-    // The rides have filled the buffers several times, and those have started again instead of growing.
-    assert!(gpu.uploaded_bytes() - bytes_before > 4 * vertices.size() as usize);
-    assert!(fixture.scene.surfaces.vertices == vertices);
+    assert!(fixture.scene.surfaces.vertices == vertices, "they have grown instead of starting again");
     let followed = fixture.picture();
     fixture.upload_afresh(LARGEST_SIDE);
     assert!(followed == fixture.picture() && followed != before);
@@ -134,6 +134,8 @@ fn no_door_of_freedoom_uploads_the_scene_again() {
     let gpu = Gpu::headless().unwrap();
     let mut fixture = Fixture::demo(&gpu, "MAP01");
     fixture.style.hide(Layer::Ceilings);
+    // The smooth filter rounds differently at each place in the atlas.
+    fixture.style.filter = Some(Filter::Fast);
     let mut maps_that_uncover = 0;
     for game in freedoom().map(|path| open(&path)) {
         for map in game.stack.maps() {
@@ -163,7 +165,7 @@ fn no_door_of_freedoom_uploads_the_scene_again() {
                 fixture.scene = scene;
                 let followed = fixture.picture();
                 fixture.upload_afresh(LARGEST_SIDE);
-                assert_eq!(differences(&followed, &fixture.picture()), 0, "{}", map.name());
+                assert!(followed == fixture.picture(), "{}", map.name());
             }
         }
     }
