@@ -1,6 +1,7 @@
 // What every pipeline shares: the view, the tables, and what a vertex hands to its pixels.
 //
 // `render/shader.rs` joins these files into one module, and declares the constants that Rust code shares with them.
+// An `if` whose whole condition is made of overrides costs nothing: `render/shader_variant.rs` takes it out.
 
 // `LightCurve` in the geometry crate says what these two mean, and does the same sums.
 struct Falloff {

@@ -41,8 +41,10 @@ fn varyings_of(vertex: Vertex) -> Varyings {
         point.style = surface.normal_and_style >> 24u;
         point.alpha = surface.alpha;
     }
-    if DETAIL == COLOURED && surface.colours != NO_INDEX {
-        point = with_colours(point, surface.colours, vertex.position);
+    if DETAIL == COLOURED {
+        if surface.colours != NO_INDEX {
+            point = with_colours(point, surface.colours, vertex.position);
+        }
     }
     if IS_POINT_LIT {
         point = with_lightmap(point, vertex.surface, vertex.position);

@@ -149,6 +149,22 @@ fn random_edits_leave_the_world_as_if_it_had_been_loaded_with_them() {
 }
 
 #[test]
+fn a_world_that_is_built_on_demand_follows_edits_whichever_of_its_chunks_are_built() {
+    let mut random = fastrand::Rng::with_seed(10);
+    let mut whole = world(&entangled_landscape("zdoom", &["special = 160; arg0 = 5; arg1 = 1; arg3 = 255;"]));
+    for round in 0..40 {
+        let mut partial = World::on_demand(whole.map().clone(), whole.textures().clone(), Default::default());
+        for _ in 0..5 {
+            partial.build_surfaces(partial.chunks().filter(|_| random.u8(..4) == 0));
+            let (element, key, value) = random_edit(&mut random, &whole);
+            set(&mut whole, element, key, value.clone());
+            set(&mut partial, element, key, value);
+        }
+        assert!(partial.all_surfaces().eq(whole.all_surfaces()), "round {round}");
+    }
+}
+
+#[test]
 fn a_pit_fills_and_empties_as_its_walls_are_edited() {
     let mut sketch = landscape("doom", 5);
     for sector in 0..25 {

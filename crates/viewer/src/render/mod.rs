@@ -20,6 +20,7 @@ mod pipelines;
 mod plan;
 mod recorder;
 mod shader;
+mod shader_variant;
 mod sky;
 mod sprites;
 mod surface_buffers;

@@ -1,5 +1,7 @@
 //! The render pipelines, each made the first time that a frame needs it.
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use wadscope_geometry::SkyShape;
@@ -8,14 +10,8 @@ use wgpu::{BlendFactor as Factor, BlendOperation as Operation, PrimitiveTopology
 
 use crate::{
     render::{
-        Gpu,
-        bleeds::BleedVertex,
-        flares::Flare,
-        lightmap_atlas::LightmapAtlas,
-        mesh::Vertex,
-        models::ModelVertex,
-        shader::{self, DepthSource},
-        sprites::Sprite,
+        Gpu, bleeds::BleedVertex, flares::Flare, lightmap_atlas::LightmapAtlas, mesh::Vertex, models::ModelVertex,
+        shader::DepthSource, shader_variant::Shaders, sprites::Sprite,
     },
     view::{camera::Camera, style::Filter},
 };
@@ -292,7 +288,7 @@ pub(super) struct Pipelines {
     pub(super) layouts: Layouts,
     layout: wgpu::PipelineLayout,
     open_mask_layout: wgpu::PipelineLayout,
-    module: wgpu::ShaderModule,
+    shaders: Shaders,
     made: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
 }
 
@@ -305,11 +301,7 @@ impl Pipelines {
             gpu.device.create_pipeline_layout(&descriptor)
         });
         let depth_source = if gpu.is_opengl() { DepthSource::Shader } else { DepthSource::Rasteriser };
-        let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some("wadscope"),
-            source: wgpu::ShaderSource::Wgsl(shader::source(depth_source).into()),
-        });
-        Self { layouts, layout, open_mask_layout, module, made: FxHashMap::default() }
+        Self { layouts, layout, open_mask_layout, shaders: Shaders::new(depth_source), made: FxHashMap::default() }
     }
 
     pub(super) fn get(&mut self, gpu: &Gpu, key: PipelineKey) -> &wgpu::RenderPipeline {
@@ -326,7 +318,7 @@ impl Pipelines {
         let layout = |pass| if pass == Pass::OpenMask { &self.open_mask_layout } else { &self.layout };
         let made: Vec<_> = Vec::from_iter(missing)
             .into_par_iter()
-            .map(|key| (*key, make(gpu, layout(key.pass), &self.module, *key)))
+            .map(|key| (*key, make(gpu, layout(key.pass), &self.shaders, *key)))
             .collect();
         self.made.extend(made);
     }
@@ -341,23 +333,21 @@ pub(super) fn try_one(gpu: &Gpu) -> anyhow::Result<()> {
     gpu.health()
 }
 
-fn make(
-    gpu: &Gpu,
-    layout: &wgpu::PipelineLayout,
-    module: &wgpu::ShaderModule,
-    key: PipelineKey,
-) -> wgpu::RenderPipeline {
+fn make(gpu: &Gpu, layout: &wgpu::PipelineLayout, shaders: &Shaders, key: PipelineKey) -> wgpu::RenderPipeline {
     let pass = key.pass;
     let overrides = key.overrides();
-    let options = || wgpu::PipelineCompilationOptions { constants: &overrides, ..Default::default() };
+    let module = |stage, entry| {
+        let source = wgpu::ShaderSource::Naga(Cow::Owned(shaders.variant(stage, entry, &overrides)));
+        gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(entry), source })
+    };
     let buffers = [Some(pass.vertex_layout()), Some(ModelVertex::LAYOUT)];
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(pass.fragment_entry()),
         layout: Some(layout),
         vertex: wgpu::VertexState {
-            module,
-            entry_point: Some(pass.vertex_entry()),
-            compilation_options: options(),
+            module: &module(naga::ShaderStage::Vertex, pass.vertex_entry()),
+            entry_point: None,
+            compilation_options: Default::default(),
             buffers: if matches!(pass, Pass::Models(..)) { &buffers } else { &buffers[..1] },
         },
         // Faces that look away are left out before they get here.
@@ -375,9 +365,9 @@ fn make(
         }),
         multisample: Default::default(),
         fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(pass.fragment_entry()),
-            compilation_options: options(),
+            module: &module(naga::ShaderStage::Fragment, pass.fragment_entry()),
+            entry_point: None,
+            compilation_options: Default::default(),
             targets: &[Some(wgpu::ColorTargetState {
                 format: key.format,
                 blend: pass.blend().map(BlendEquation::state),

@@ -155,7 +155,6 @@ fn load(request: &LoadRequest, reporter: &Reporter<Report>, is_overtaken: &Atomi
     let loaded = resources.load(&entry, |stage| reporter.send(Report::Stage(stage)))?;
     stop_if_overtaken()?;
 
-    loaded.world.build_surfaces(loaded.world.chunks());
     let maps = resources.stack.maps().iter().map(|entry| entry.name().clone()).collect();
     let has_archive_scripts = resources.stack.has_scripts();
     Ok(LoadedMap { loaded, file, entry, scripts, maps, has_archive_scripts })

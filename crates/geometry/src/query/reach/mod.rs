@@ -37,6 +37,7 @@ pub struct Reach {
 
 impl Reach {
     pub fn of(world: &World) -> Self {
+        world.build_surfaces(world.chunks());
         let regions = Regions::new(&world.model);
         let mechanisms = Mechanisms::find(world, &regions);
         let flood = Flood::run(world, &regions, &mechanisms, &Rules::WITH_EVERY_KEY);

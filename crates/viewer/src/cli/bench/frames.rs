@@ -42,7 +42,6 @@ struct Timings {
 pub(super) fn run(invocation: &Invocation, args: &Bench) -> Result<()> {
     let starting = start_renderer(invocation.options.style());
     let (mut scene, viewpoint) = invocation.scene(&invocation.chosen_map()?)?;
-    scene.world.build_surfaces(scene.world.chunks());
     let load_ms = milliseconds(invocation.started);
 
     let mut renderer = starting()?;

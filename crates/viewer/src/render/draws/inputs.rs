@@ -25,8 +25,8 @@ pub(in crate::render) struct DrawInputs<'a> {
 }
 
 impl DrawInputs<'_> {
-    /// Opaque surfaces cover most pixels, so each gets the cheapest shader that will do.
-    pub(super) fn detail_of_opaque(&self, surface: &Surface, record: u32) -> Detail {
+    /// Solid surfaces cover most pixels, so each gets the cheapest shader that will do.
+    pub(super) fn cheapest_detail(&self, surface: &Surface, record: u32) -> Detail {
         let detail = self.detail_in(&surface.lighting).coloured_if(self.is_coloured(surface));
         if self.scene.lightmap_atlas.lights(record) { detail.point_lit() } else { detail }
     }

@@ -62,10 +62,13 @@ impl DrawList {
                 let detail = shared_detail.coloured_if(inputs.is_coloured(surface));
                 match (surface.finish, surface.origin) {
                     (Finish::Opaque, _) => {
-                        let detail = inputs.detail_of_opaque(surface, start.record);
+                        let detail = inputs.cheapest_detail(surface, start.record);
                         self.batch(DrawOrder::Solid, Pass::Opaque(detail), placed);
                     }
-                    (Finish::Masked, _) => self.batch(DrawOrder::Solid, Pass::Masked(detail), placed),
+                    (Finish::Masked, _) => {
+                        let detail = inputs.cheapest_detail(surface, start.record);
+                        self.batch(DrawOrder::Solid, Pass::Masked(detail), placed);
+                    }
                     (Finish::Decal(blend), Origin::Wall { part: Part::Edge(slot), .. }) => {
                         let pass = Pass::Blended(BlendEquation::of(blend.style), detail);
                         self.batch(DrawOrder::Edge(slot as u8), pass, placed);

@@ -2,7 +2,7 @@
 
 use naga::{
     ShaderStage,
-    back::{glsl, hlsl, msl, pipeline_constants::process_overrides},
+    back::{glsl, hlsl, msl},
     valid::{Capabilities, ValidationFlags, Validator},
 };
 use wadscope_geometry::SkyShape;
@@ -12,6 +12,7 @@ use crate::{
         Gpu, RenderTarget,
         pipelines::{BlendEquation, DepthBias, Detail, Pass, PipelineKey, Pipelines, try_one},
         shader::{self, DepthSource},
+        shader_variant::Shaders,
     },
     view::style::Filter,
 };
@@ -69,6 +70,22 @@ fn every_shader_makes_a_valid_pipeline(gpu: &Gpu) {
     }
 }
 
+#[test]
+fn a_variant_has_only_the_functions_that_its_overrides_reach() {
+    let shaders = Shaders::new(DepthSource::Rasteriser);
+    let has = |detail, filter, function: &str| {
+        let key = PipelineKey { pass: Pass::Opaque(detail), filter, ..every_variant().next().unwrap() };
+        let module = shaders.variant(ShaderStage::Fragment, "opaque", &key.overrides());
+        module.functions.iter().any(|(_, own)| own.name.as_deref() == Some(function))
+    };
+    assert!(has(Detail::Plain, Filter::Smooth, "crisp_tap") && !has(Detail::Plain, Filter::Fast, "crisp_tap"));
+    assert!(has(Detail::Tinted, Filter::Fast, "unpack_tint") && !has(Detail::Plain, Filter::Fast, "unpack_tint"));
+    assert!(
+        has(Detail::PlainPointLit, Filter::Fast, "point_light_at")
+            && !has(Detail::Plain, Filter::Fast, "point_light_at")
+    );
+}
+
 /// One entry point, with its overrides set.
 struct Variant<'a> {
     module: &'a naga::Module,
@@ -78,17 +95,14 @@ struct Variant<'a> {
 }
 
 fn translate_all(depth_source: DepthSource, translate: impl Fn(Variant) -> String) {
-    let source = shader::source(depth_source);
-    let module =
-        naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
-    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();
-    let mut untranslated: Vec<_> = module.entry_points.iter().map(|entry| entry.name.as_str()).collect();
+    let shaders = Shaders::new(depth_source);
+    let mut untranslated: Vec<_> = shaders.module.entry_points.iter().map(|entry| entry.name.as_str()).collect();
     for key in every_variant() {
-        let overrides = key.overrides().into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
         let entries =
             [(ShaderStage::Vertex, key.pass.vertex_entry()), (ShaderStage::Fragment, key.pass.fragment_entry())];
         for (stage, entry) in entries {
-            let (module, info) = process_overrides(&module, &info, Some((stage, entry)), &overrides).unwrap();
+            let module = shaders.variant(stage, entry, &key.overrides());
+            let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();
             let text = translate(Variant { module: &module, info: &info, stage, entry: entry.into() });
             assert!(text.contains("return"), "{key:?}");
             untranslated.retain(|name| *name != entry);
