@@ -56,7 +56,9 @@ fn sample_picture(picture: Picture, uv: vec2f, copies: f32, across: vec2f, down:
         // Half the exponent of a squared length is its level.
         let number = f32((bitcast<i32>(length_squared) - bitcast<i32>(1.0f)) >> 24u);
         let level = mip_level(picture, clamp(number, 0.0, picture.last_mip_level) * f32(FILTER == FAST));
-        return textureLoad(atlas, vec2i(level.corner + wrapped_texel(uv, copies, level)), i32(picture.page), 0);
+        // Added as floats, these would round differently at each place in the atlas.
+        let texel = vec2i(level.corner) + vec2i(wrapped_texel(uv, copies, level));
+        return textureLoad(atlas, texel, i32(picture.page), 0);
     }
     // Four taps spread along the footprint's long axis, and between two levels.
     let width_squared = max(min(across_squared, down_squared), length_squared / 16.0);
