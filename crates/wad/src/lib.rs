@@ -32,7 +32,7 @@ mod text;
 mod textures;
 mod units;
 
-pub use actors::{ActorDef, ActorFlags, ActorFrame, ActorStyle, Actors, Animation, Place, ThingCategory};
+pub use actors::{ActorDef, ActorFlags, ActorFrame, ActorStyle, Actors, Animation, CustomThing, Place, ThingCategory};
 pub use archive::{Archive, write_wad};
 pub use base::{BaseGames, base_folders, find_base};
 pub use compat::*;
@@ -53,5 +53,5 @@ pub use text::{
     CubeSky, GlDefs, GlowDef, LightDef, LightFlags, LightKind, SkyDefinition, SkyDefinitions, SkyInfo, SkyLayer,
     parse_colour,
 };
-pub use text::{CustomThing, LevelInfo, ProjectDefinitions, SocBlock};
+pub use text::{LevelInfo, ProjectDefinitions, SocBlock};
 pub use textures::{SpriteView, Texture, TextureId, Textures, Usage};

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Archive, CustomThing, Error, Game, Map, Name, Port, Problem, Reasons, acs,
+    Archive, Error, Game, Map, Name, Port, Problem, Reasons, acs,
     archive::{Filters, Lump, Namespace},
     bytes::without_bom,
     error::Cause,
@@ -30,7 +30,6 @@ pub struct Stack {
     /// The game that the lumps' names point to. Like the rest, it is worked out once and shared by all clones.
     pub(crate) game_by_lumps: Arc<OnceLock<GameByLumps>>,
     pub(crate) port_by_lumps: Arc<OnceLock<PortByLumps>>,
-    pub(crate) custom_things: Arc<OnceLock<Vec<CustomThing>>>,
 }
 
 /// A map that can be read.

@@ -6,6 +6,7 @@
 mod animation;
 mod body;
 mod classes;
+mod custom_thing;
 mod definition;
 mod dehacked;
 mod expression;
@@ -23,6 +24,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::stock::{RISEN3D_MARKERS, stock_numbers};
 pub use self::{
     animation::{ActorFrame, Animation},
+    custom_thing::CustomThing,
     definition::{ActorDef, ActorFlags, ActorStyle, Place, ThingCategory},
 };
 use self::{
@@ -31,13 +33,7 @@ use self::{
     srb2::Objects,
     stock::StockNumber,
 };
-use crate::{
-    CustomThing, Game, ModelBudget, Name, Stack, Textures, ThingModel,
-    archive::{Lump, Namespace},
-    limits,
-    models::Models,
-    text::soc,
-};
+use crate::{Game, ModelBudget, Name, Stack, Textures, ThingModel, limits, models::Models, text::soc};
 
 /// What a project says about things, in every language.
 #[derive(Default)]
@@ -53,18 +49,13 @@ pub(crate) struct ProjectActors {
 
 impl ProjectActors {
     pub(crate) fn read(stack: &Stack, game: Game, class_names: FxHashMap<i32, String>) -> Self {
-        // A lump that cannot be read is reported where the maps' own definitions are read.
-        let text = |lump: &Lump| lump.text().unwrap_or_default();
         if game == Game::Srb2 {
-            let mut objects = Objects::default();
-            for lump in stack.in_namespace(Namespace::Soc) {
-                soc::for_each_block(&text(lump), |block| objects.add(block, || Place::new(lump.label(), block.line)));
-            }
-            return Self { objects: objects.into(), ..Self::default() };
+            return Self { objects: Objects::read(stack).into(), ..Self::default() };
         }
         let mut patch = Patch::default();
         for lump in stack.definitions("DEHACKED") {
-            patch.add(lump.label(), &text(lump));
+            // A lump that cannot be read is reported where the maps' own definitions are read.
+            patch.add(lump.label(), &lump.text().unwrap_or_default());
         }
         let classes = Classes::read(stack, game);
         Self {
@@ -188,14 +179,5 @@ impl ActorDef {
     /// For a thing that only marks a place in the map.
     fn unplaced() -> Self {
         Self { flags: ActorFlags::NOGRAVITY, ..Self::default() }
-    }
-}
-
-impl From<&CustomThing> for ActorDef {
-    fn from(thing: &CustomThing) -> Self {
-        let frame = ActorFrame { sprite: thing.sprite.clone(), is_bright: thing.bright, ..ActorFrame::blank() };
-        let mut actor = Self { class: thing.name.clone(), height: thing.height, ..Self::unplaced() };
-        actor.flags.set(ActorFlags::SPAWNCEILING, thing.hangs);
-        Self { animation: Animation::still(frame), ..actor }
     }
 }

@@ -7,7 +7,13 @@ use rustc_hash::FxHashMap;
 use super::{
     ActorDef, ActorFlags, ActorFrame, ActorStyle, Animation, Place, ThingCategory, expression::Evaluator, lexer::Lexer,
 };
-use crate::{Name, RenderStyle, limits, text::soc::Block, units::FRACUNIT};
+use crate::{
+    Name, RenderStyle, Stack,
+    archive::Namespace,
+    limits,
+    text::soc::{Block, for_each_block},
+    units::FRACUNIT,
+};
 
 /// For a thing whose height is missing, or is an expression that only the game can work out.
 const USUAL_HEIGHT: f64 = 32.0;
@@ -199,6 +205,21 @@ pub(super) struct Objects {
 }
 
 impl Objects {
+    pub(super) fn read(stack: &Stack) -> Self {
+        let mut objects = Self::default();
+        for lump in stack.in_namespace(Namespace::Soc) {
+            // A lump that cannot be read is reported where level headers are read.
+            let text = lump.text().unwrap_or_default();
+            for_each_block(&text, |block| objects.add(block, || Place::new(lump.label(), block.line)));
+        }
+        objects
+    }
+
+    /// The editor numbers of the objects that the project has added or changed.
+    pub(super) fn given_numbers(&self) -> impl Iterator<Item = i32> {
+        self.by_number.keys().copied()
+    }
+
     pub(super) fn add(&mut self, block: &Block, place: impl FnOnce() -> Place) {
         if self.objects.len() + self.states.len() >= limits::DEFINITIONS {
             return;

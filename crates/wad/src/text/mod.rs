@@ -12,7 +12,6 @@ mod project;
 mod skies;
 pub(crate) mod soc;
 mod soc_blocks;
-mod soc_things;
 pub(crate) mod textures;
 mod titles;
 mod tokens;
@@ -25,7 +24,7 @@ pub use self::{
     gldefs::{CubeSky, GlDefs, GlowDef, LightDef, LightFlags, LightKind},
 };
 pub(crate) use self::{includes::Sources, level_info::Projects, tokens::Tokens};
-pub use self::{level_info::LevelInfo, project::ProjectDefinitions, soc_blocks::SocBlock, soc_things::CustomThing};
+pub use self::{level_info::LevelInfo, project::ProjectDefinitions, soc_blocks::SocBlock};
 use crate::{Check, Problem, archive::Lump, error::Cause, limits};
 
 pub(crate) const MISTAKE: Check = Check::warning("bad-definition");
