@@ -16,6 +16,7 @@ mod lightmap_atlas;
 mod live_pictures;
 mod mesh;
 mod models;
+mod pass;
 mod pipelines;
 mod plan;
 mod recorder;
@@ -42,7 +43,8 @@ pub(crate) use self::{
 use self::{
     depth_buffers::DepthBuffers,
     draws::DrawInputs,
-    pipelines::{DepthBias, Detail, Pass, PipelineKey, Pipelines},
+    pass::{Detail, Pass},
+    pipelines::{DepthBias, PipelineKey, Pipelines},
     plan::Plan,
     recorder::Recorder,
     view_buffers::ViewBuffers,

@@ -8,7 +8,7 @@ use crate::{
         Frame, GpuScene,
         colours::ColourRecord,
         models::MeshRange,
-        pipelines::{Detail, Pass},
+        pass::{Detail, Pass},
         plan::View,
         sprites::{self, Sprite},
     },

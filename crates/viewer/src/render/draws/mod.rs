@@ -20,7 +20,7 @@ use crate::{
         flares::Flare,
         mesh::Vertex,
         models::MeshRange,
-        pipelines::{BlendEquation, Detail, Pass},
+        pass::{BlendEquation, Detail, Pass},
         plan::View,
         sky::LEVEL_SKY,
         sprites::Sprite,

@@ -6,7 +6,7 @@ use crate::{
     render::{
         bleeds::BleedVertex,
         mesh::{Offsets, Vertex},
-        pipelines::{BlendEquation, Pass},
+        pass::{BlendEquation, Pass},
         plan::{HorizonHalf, View},
     },
     view::style::Shading,

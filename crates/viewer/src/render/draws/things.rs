@@ -5,7 +5,7 @@ use wadscope_geometry::Billboard;
 use crate::{
     render::{
         models::MeshRange,
-        pipelines::{BlendEquation, Detail, Pass},
+        pass::{BlendEquation, Detail, Pass},
         sprites::Sprite,
     },
     view::style::Layer,

@@ -10,7 +10,8 @@ use wadscope_geometry::SkyShape;
 use crate::{
     render::{
         Gpu, RenderTarget,
-        pipelines::{BlendEquation, DepthBias, Detail, Pass, PipelineKey, Pipelines, try_one},
+        pass::{BlendEquation, Detail, Pass},
+        pipelines::{DepthBias, PipelineKey, Pipelines, try_one},
         shader::{self, DepthSource},
         shader_variant::Shaders,
     },
