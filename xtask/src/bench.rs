@@ -20,7 +20,7 @@ const DEBIAN_GAMES: &str = "/usr/share/games/doom";
 const SIZE: &str = "1280x720";
 const BOLTS: &str = "64";
 /// The second has ten times the sectors of the first.
-const LANDSCAPE_CELLS: [&str; 2] = ["160", "506"];
+pub(crate) const LANDSCAPE_CELLS: [&str; 2] = ["160", "506"];
 const VIEWS: [(&str, &str, &str); 3] = [
     ("a skybox fills the screen", "MAP02", "0,-160,64,90,89"),
     ("a skybox over a court", "MAP02", "0,-160,64,90,2"),
@@ -42,10 +42,19 @@ pub(crate) fn run(project: &Project) -> Result<()> {
     Ok(cmd!(shell, "cargo bench --locked --package wadscope --bench world --bench things").run()?)
 }
 
-fn find_game(shell: &Shell, name: &str) -> Result<PathBuf> {
+pub(crate) fn find_game(shell: &Shell, name: &str) -> Result<PathBuf> {
     let folders = shell.var_os("DOOMWADDIR").into_iter().chain([DEBIAN_GAMES.into()]);
     let mut games = folders.map(|folder| Path::new(&folder).join(name));
     games.find(|game| game.is_file()).with_context(|| format!("{name} is not found; name its folder in DOOMWADDIR"))
+}
+
+/// A generated map of `cells` by `cells` sectors.
+pub(crate) fn write_landscape(shell: &Shell, folder: &Path, cells: &str) -> Result<PathBuf> {
+    let file = folder.join(format!("landscape-{cells}.wad"));
+    cmd!(shell, "cargo run --quiet --locked --package wadscope-sketch --example landscape -- {cells} {file}")
+        .quiet()
+        .run()?;
+    Ok(file)
 }
 
 fn json(command: Cmd) -> Result<Value> {
@@ -141,11 +150,7 @@ fn checks(shell: &Shell, wadscope: &Path) -> Result<()> {
     let folder = shell.create_temp_dir()?;
     let mut files = vec![find_game(shell, "freedoom1.wad")?, find_game(shell, "freedoom2.wad")?];
     for cells in LANDSCAPE_CELLS {
-        let file = folder.path().join(format!("landscape-{cells}.wad"));
-        cmd!(shell, "cargo run --quiet --locked --package wadscope-sketch --example landscape -- {cells} {file}")
-            .quiet()
-            .run()?;
-        files.push(file);
+        files.push(write_landscape(shell, folder.path(), cells)?);
     }
     println!("`check` of every map, median of {CHECK_ROUNDS}:");
     for file in files {

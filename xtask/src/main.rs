@@ -9,6 +9,7 @@ mod demo;
 mod dist;
 mod generated;
 mod packages;
+mod peers;
 mod project;
 mod test;
 
@@ -29,6 +30,7 @@ const CHORES: &[Chore] = &[
     Chore { name: "test", about: "Check the formatting, run clippy, and run every test", run: test::run },
     Chore { name: "compat", about: "Check that no released public item has broken", run: compat::run },
     Chore { name: "bench", about: "Measure launches, frames and rebuilds", run: bench::run },
+    Chore { name: "peers", about: "Time wadscope beside dsda-doom and zdbsp", run: peers::run },
     Chore { name: "assets", about: "Rebuild assets/demo.wad and the icons from their sources", run: generated::assets },
     Chore { name: "pictures", about: "Redraw the pictures in docs/images", run: generated::pictures },
     Chore { name: "dist", about: "Build the archives and packages, in target/dist", run: dist::run },

@@ -13,6 +13,8 @@ pub(crate) const WINDOW: &[&str] = &["libxkbcommon-x11-0", "libxcursor1", "libxi
 pub(crate) const TEST_TOOLS: &[&str] = &["xvfb", "xauth", "xdotool", "imagemagick"];
 /// A compiler and a packer for the Windows program.
 pub(crate) const WINDOWS_TOOLS: &[&str] = &["gcc-mingw-w64-x86-64-win32", "zip"];
+/// The programs that wadscope is timed beside.
+pub(crate) const PEERS: &[&str] = &["dsda-doom", "zdbsp"];
 /// Real maps.
 pub(crate) const GAME: &[&str] = &["freedoom"];
 
