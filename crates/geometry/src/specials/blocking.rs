@@ -22,6 +22,10 @@ impl Specials {
         line.flags.set(LineFlags::BLOCKING, blocks);
     }
 
+    pub(crate) fn has_line_set_blocking(self) -> bool {
+        matches!(self.numbering, Numbering::ZDoom)
+    }
+
     fn blocking_bits(self, line: &Line) -> LineFlags {
         let of_port = match (self.numbering, self.tag_source) {
             (Numbering::ZDoom, TagSource::FirstByteArgument) => HEXEN_BITS,

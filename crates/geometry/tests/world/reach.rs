@@ -43,9 +43,19 @@ fn a_running_player_clears_a_gap_of_128_but_not_of_256() {
 
 #[test]
 fn an_impassable_line_stops_a_player() {
-    let mut sketch = row("doom", &[OPEN, OPEN]);
-    sketch.line(west_of(1), "blocking = true;");
-    assert_eq!(reached(&sketch), "R-");
+    for (namespace, fields, expected) in [
+        ("doom", "blocking = true;", "R-"),
+        ("doom", "blocking = true; id = 5;", "R-"),
+        ("zdoom", "blockplayers = true;", "R-"),
+        ("zdoom", "blockeverything = true;", "R-"),
+        ("zdoom", "blockmonsters = true;", "RR"),
+        // `Line_SetBlocking` may open it.
+        ("zdoom", "blockeverything = true; id = 5;", "RR"),
+    ] {
+        let mut sketch = row(namespace, &[OPEN, OPEN]);
+        sketch.line(west_of(1), fields);
+        assert_eq!(reached(&sketch), expected, "{namespace}: {fields}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Whether a player, or sight, can get through a line at some position of the sectors beside it.
 
 use glam::DVec2;
-use wadscope_wad::{Face, LineFlags, LineId, PlaneKind, SectorId, Table};
+use wadscope_wad::{Face, LineId, PlaneKind, SectorId, Table};
 
 use crate::{
     math::{HeightLine, PerPlane},
@@ -55,10 +55,12 @@ impl Passages<'_> {
         }
     }
 
-    /// A script can clear the flag of a line that has an id.
+    /// A script or `Line_SetBlocking` can clear the flags of a line that has an id.
     pub(super) fn is_blocking(&self, line: LineId) -> bool {
         let line = &self.model.map.lines[line];
-        line.flags.contains(LineFlags::BLOCKING) && !(self.model.map.has_acs && line.id != 0)
+        let specials = self.model.rules.specials;
+        let may_be_cleared = line.id != 0 && (self.model.map.has_acs || specials.has_line_set_blocking());
+        specials.blocks_players(line) && !may_be_cleared
     }
 
     /// Whether there is room to cross from one face of a line. `feet` is given the near side and the height of the
