@@ -1,40 +1,27 @@
-//! The list of keys, and the dialogs that ask for something.
+//! The dialogs that ask for something.
 
 use std::path::Path;
 
-use egui::{Context, DragValue, Grid, Id, Modal, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Context, DragValue, Id, Modal, RichText, TextEdit, Ui};
 use glam::UVec2;
 
 use super::{
     context::PanelContext,
-    theme,
+    key_list, theme,
     widgets::{counted, note, paragraph},
 };
-use crate::workbench::{Action, AfterSaving, Command, Dialog, FilePurpose, Key, menu_entries};
+use crate::workbench::{Action, AfterSaving, Command, Dialog, FilePurpose};
 
 const LARGEST_SIDE: u32 = 8192;
 const SIZES: [(&str, [u32; 2]); 4] =
     [("1080p", [1920, 1080]), ("1440p", [2560, 1440]), ("4K", [3840, 2160]), ("8K", [7680, 4320])];
-const STEERING: [(&str, &str); 11] = [
-    ("W A S D", "Fly or walk; the arrow keys turn"),
-    ("Space, X", "Rise and sink; Space jumps"),
-    ("Shift", "Go faster"),
-    ("Wheel", "Set the speed; overhead, zoom"),
-    ("Right button", "Hold to look"),
-    ("Left button", "Select; overhead, drag to pan"),
-    ("Shift+click", "Select more, or one less"),
-    ("Alt+arrows", "Nudge; by 8 with Shift"),
-    ("Double click", "Overhead: stand there"),
-    ("Esc", "Free the mouse, or leave a field"),
-    ("Drop a file", "Open it, or run it if it is Lua"),
-];
 
 pub(super) fn show(context: &Context, cx: &mut PanelContext) {
     let bench = cx.bench;
     let Some(mut dialog) = bench.dialog.clone() else { return };
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
     let modal = Modal::new(Id::unique("dialog")).frame(frame).show(context, |ui| match &mut dialog {
-        Dialog::Keys => keys(ui),
+        Dialog::Keys => key_list::show(ui),
         Dialog::Export { path, size } => export(ui, cx, path, size),
         Dialog::Save { path, refusal } => save(ui, cx, path, refusal.as_deref()),
         Dialog::Bookmark { name } => bookmark(ui, cx, name),
@@ -42,35 +29,6 @@ pub(super) fn show(context: &Context, cx: &mut PanelContext) {
     let dialog = (!modal.should_close()).then_some(dialog);
     if dialog != bench.dialog {
         cx.emit(Action::SetDialog(dialog));
-    }
-}
-
-fn keys(ui: &mut Ui) {
-    let bound = menu_entries()
-        .filter(|entry| !matches!(entry.key, Key::Unbound | Key::Alt(..)))
-        .map(|entry| (entry.key.to_string(), entry.label.trim_end_matches('…')));
-    let rows: Vec<_> = STEERING.into_iter().map(|(key, what)| (key.to_owned(), what)).chain(bound).collect();
-    let columns = (ui.ctx().content_rect().width() / 320.0).clamp(1.0, 3.0) as usize;
-    ui.set_width(300.0 * columns as f32);
-    ui.horizontal(|ui| {
-        ui.heading("Keys");
-        ui.weak("Single keys go by their place on a US keyboard.");
-    });
-    ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 140.0).show(ui, |ui| {
-        ui.columns(columns, |uis| {
-            for (index, rows) in rows.chunks(rows.len().div_ceil(columns)).enumerate() {
-                Grid::new(index).spacing([10.0, 2.0]).show(&mut uis[index], |ui| {
-                    for (key, what) in rows {
-                        ui.colored_label(theme::SELECTED, key);
-                        ui.label(*what);
-                        ui.end_row();
-                    }
-                });
-            }
-        })
-    });
-    if ui.button("Close").clicked() {
-        ui.close();
     }
 }
 

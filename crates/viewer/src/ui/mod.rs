@@ -6,6 +6,7 @@ mod console;
 mod context;
 mod dialogs;
 mod inspector;
+mod key_list;
 mod lists;
 mod marks;
 mod menus;

@@ -155,6 +155,13 @@ pub(crate) enum MenuGroup {
     Folded(&'static str, &'static [MenuEntry]),
 }
 
+impl MenuGroup {
+    pub(crate) fn entries(&self) -> &'static [MenuEntry] {
+        let (Listed(entries) | Folded(_, entries)) = self;
+        entries
+    }
+}
+
 pub(crate) const MENUS: &[(Menu, &[MenuGroup])] = &[
     (
         Menu::File,
@@ -331,7 +338,7 @@ pub(crate) const MENUS: &[(Menu, &[MenuGroup])] = &[
 ];
 
 pub(crate) fn menu_entries() -> impl Iterator<Item = &'static MenuEntry> {
-    MENUS.iter().flat_map(|(_, groups)| *groups).flat_map(|(Listed(entries) | Folded(_, entries))| *entries)
+    MENUS.iter().flat_map(|(_, groups)| *groups).flat_map(MenuGroup::entries)
 }
 
 #[cfg(test)]
