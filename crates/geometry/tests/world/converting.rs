@@ -139,3 +139,17 @@ fn activation_and_sector_types_are_zdooms_and_the_unknown_is_listed() {
     assert!(losses.len() == 1 && losses[0].contains("special 999"), "{losses:?}");
     assert!(Conversion::to_zdoom(&new).is_none());
 }
+
+#[test]
+fn a_generalised_door_answers_monsters_only_if_its_bit_says_so() {
+    const WALK_OVER_DOOR: i32 = 0x3C00;
+    const MONSTERS_TOO: i32 = 1 << 7;
+    for (special, expected) in [(WALK_OVER_DOOR, false), (WALK_OVER_DOOR | MONSTERS_TOO, true)] {
+        let mut sketch = pair("doom", [0, 128], [0, 0]);
+        sketch.sector(EAST, "id = 1;");
+        let line = sketch.line(JOINT, &format!("special = {special}; id = 1;"));
+        let (_, new, _) = converted(sketch.wad(), None);
+        let fields = &new.map().lines[line].fields;
+        assert_eq!(fields.flag("monstercross") || fields.flag("monsteractivate"), expected, "{special:#x}");
+    }
+}

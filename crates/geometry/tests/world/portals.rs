@@ -167,3 +167,29 @@ fn every_broken_link_is_a_problem_with_a_remedy() {
     }
     assert!(!codes(&world(&turning_portal(1))).contains(&"portal-broken"));
 }
+
+#[test]
+fn srb2s_sector_portals_show_an_anchor_a_sector_or_a_thing() {
+    const FAR_WEST_WALL: [[i32; 2]; 2] = [[1000, 0], [1000, 400]];
+    const ANCHORED: i32 = 0;
+    const TO_SECTOR: i32 = 7;
+    const TO_THING: i32 = 8;
+    // The middle of the near anchor or sector stands for the middle of the far one, or for the thing.
+    for (portal_type, operand, seen_under) in
+        [(ANCHORED, 4, [1100.0, 196.0]), (TO_SECTOR, 2, [1236.0, 196.0]), (TO_THING, 3, [1336.0, 96.0])]
+    {
+        let mut sketch = row("srb2", &[[0, 128]]);
+        sketch.sector(WEST, "id = 1;");
+        let far_room = sketch.room(&rectangle([1000, 0], [1400, 400]), -300, 0);
+        sketch.sector(far_room, "id = 2;");
+        sketch.thing(754, [1300, 100], "id = 3; height = 300.0;");
+        let arguments = format!("special = 6; arg0 = 1; arg1 = {portal_type};");
+        sketch.line(west_of(0), &format!("{arguments} arg3 = {operand};"));
+        if portal_type == ANCHORED {
+            sketch.line(FAR_WEST_WALL, &format!("{arguments} arg3 = 1; id = 4;"));
+        }
+        let world = world(&sketch);
+        let (_, [x, y, z]) = way_and_end(&sight(&world, [100.0, 60.0, 40.0], DVec3::NEG_Z));
+        assert_eq!(([x, y], z), (seen_under, -300.0), "type {portal_type}");
+    }
+}

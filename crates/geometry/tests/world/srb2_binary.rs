@@ -123,3 +123,13 @@ fn a_line_gives_its_sector_another_tag() {
     udmf.sector(WEST, r#"moreids = "8";"#);
     assert_twins(&binary, &udmf, "special 97");
 }
+
+#[test]
+fn a_texture_slot_that_holds_a_specials_text_names_no_texture() {
+    const CALL_LUA_FUNCTION: i32 = 443;
+    for (special, is_unknown) in [(CALL_LUA_FUNCTION, false), (0, true)] {
+        let mut sketch = on_joint(&format!("special = {special};"));
+        sketch.side(JOINT, WEST, r#"texturetop = "OPENGATE";"#);
+        assert_eq!(codes(&binary_srb2_world(&sketch)).contains(&"unknown-texture"), is_unknown, "{special}");
+    }
+}

@@ -85,3 +85,20 @@ fn as_the_game_a_sides_flags_read_as_numbers() {
     assert_eq!(Rig::new().evaluate(source), ["false", "true"]);
     assert_eq!(Rig::as_game().evaluate(source), ["0", "2"]);
 }
+
+#[test]
+fn locals_that_a_loop_uses_count_as_upvalues() {
+    let names: Vec<_> = (0..61).map(|index| format!("v{index}")).collect();
+    let (declared, sum) = (names.join(", "), names.join(" + "));
+    let inside = |body: &str| format!("local {declared}\nlocal function f() {body} end print('on')");
+    for body in [
+        format!("while {sum} do end"),
+        format!("repeat until {sum}"),
+        format!("for i = 1, {sum} do end"),
+        format!("for key in pairs({sum}) do end"),
+        format!("for i = 1, 2 do return {sum} end"),
+    ] {
+        check(&inside(&body), "more than 60 locals", 1);
+    }
+    assert_eq!(play(Rig::as_game(), &inside(&format!("for v7 = 1, 2 do return {sum} end"))), ["on"]);
+}

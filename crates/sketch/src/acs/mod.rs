@@ -8,6 +8,7 @@
 //! | `function NAME ARGUMENTS` | the next function, counted from 0 |
 //! | `sized SIZE...` | arrays that are local to the last script |
 //! | `variable NUMBER NAME VALUE`, `array NUMBER NAME VALUE...` | a map variable or array, which others can import |
+//! | `strings NUMBER...`, `stringarrays NUMBER...` | marks on the variables or arrays that hold strings |
 //! | `library NAME`, `importfunction NAME`, `importvariable NUMBER NAME`, `importarray NUMBER NAME` | imports |
 //! | `NAME:` | a label |
 //! | `do OPCODE VALUE...`, `special NUMBER VALUE...`, `builtin NUMBER VALUE...` | a call, with its arguments pushed |
@@ -110,6 +111,10 @@ impl<'a> Assembly<'a> {
                 self.chunks.push(("ARAY", [&number[..], &(values.len() as u32).to_le_bytes()].concat()));
                 let values = self.words(values);
                 self.chunks.push(("AINI", [number, values].concat()));
+            }
+            [kind @ ("strings" | "stringarrays"), ref numbers @ ..] => {
+                let chunk = self.words(numbers);
+                self.chunks.push((if kind == "strings" { "MSTR" } else { "ASTR" }, chunk));
             }
             ["library", name] => self.chunks.push(("LOAD", lump::terminated(name))),
             ["importfunction", name] => self.functions.push(Function { name, address: 0, arguments: 0 }),

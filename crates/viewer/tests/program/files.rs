@@ -159,3 +159,18 @@ fn the_base_game_is_found_for_a_stock_sprite_alone() {
     home.run("shot --size 16x16 -o doom2.wad/sprites/TROOA0.png", 0);
     assert_eq!(home.json("inspect map.wad --thing 2", 0)[0]["is_marker"], false);
 }
+
+/// Windows has its home folder from elsewhere.
+#[cfg(unix)]
+#[test]
+fn a_base_game_that_gog_has_installed_is_found() {
+    let mut sketch = ramp();
+    sketch.side(FAR_WALL, LEDGE, r#"texturemiddle = "STOCK";"#);
+    let home = Home::with(&sketch);
+    let lacks_pictures = || text(&home.run("check map.wad", 0).stderr).contains("placeholder");
+    assert!(lacks_pictures());
+    std::fs::create_dir_all(home.path("GOG Games/DOOM 2/doom2/doom2.wad/textures")).unwrap();
+    home.run("shot --size 16x16 -o stock.png", 0);
+    home.write("GOG Games/DOOM 2/doom2/doom2.wad/textures/STOCK.png", home.read("stock.png"));
+    assert!(!lacks_pictures());
+}

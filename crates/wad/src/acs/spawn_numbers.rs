@@ -15,3 +15,15 @@ pub fn spawn_class(game: Game, number: i32) -> Option<&'static str> {
     });
     ROWS.get(&number)?.get(game as usize).copied().filter(|class| *class != "-")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_game_has_its_own_class_for_a_number() {
+        let classes = [Game::Doom, Game::Heretic, Game::Hexen, Game::Srb2].map(|game| spawn_class(game, 1));
+        assert_eq!(classes, [Some("ShotgunGuy"), Some("Clink"), Some("Centaur"), None]);
+        assert_eq!(spawn_class(Game::Doom, 0), None);
+    }
+}

@@ -110,3 +110,11 @@ fn random_numbers_cover_their_range_and_repeat_from_run_to_run() {
     rolls.dedup();
     assert_eq!(rolls, [3, 4, 5, 6]);
 }
+
+#[test]
+fn a_string_that_only_a_game_knows_is_empty() {
+    // Function 68 is `GetActorClass`. A result of 0 would be the map's first string.
+    let mut rig =
+        Rig::open(r#"script 1 open; beginprint; do printstring "Class:"; builtin 68 0; printstring; endprint"#);
+    assert_eq!(rig.log(LogLevel::Print), ["Class:"]);
+}

@@ -89,3 +89,13 @@ fn no_damage_makes_reading_or_running_fail() {
     }
     assert!(programs > 100, "{programs}");
 }
+
+#[test]
+fn a_librarys_string_variables_name_its_own_strings() {
+    let words = r#"variable 0 word "Variable"; array 1 words "Element"; strings 0; stringarrays 1"#;
+    let map = r#"library WORDS; importvariable 0 word; importarray 1 words
+        script 1 open; beginprint; do printstring "Map"; pushmapvar 0; printstring
+        push 0; pushmaparray 1; printstring; endprint"#;
+    let mut rig = open_with(AcsFormat::Enhanced.assemble(map), &library("WORDS", words));
+    assert_eq!(rig.log(LogLevel::Print), ["MapVariableElement"]);
+}

@@ -59,3 +59,24 @@ impl Thumbnails {
         self.made.entry(key).or_insert_with(make).as_ref()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use wadscope_sketch::Sketch;
+    use wadscope_wad::Game;
+
+    use super::*;
+
+    #[test]
+    fn a_thumbnail_that_a_frame_had_no_time_for_is_made_in_the_next() {
+        let textures = Textures::new(&Sketch::new("doom").stack(), Game::Doom);
+        let context = Context::default();
+        let size = |thumbnails: &mut Thumbnails| {
+            thumbnails.get(&context, &textures, Usage::Wall, &Name::new("WALL")).map(|thumbnail| thumbnail.size)
+        };
+        let mut thumbnails = Thumbnails { time_spent: 2 * TIME_PER_FRAME, ..Thumbnails::default() };
+        assert_eq!(size(&mut thumbnails), None);
+        thumbnails.begin_frame();
+        assert_eq!(size(&mut thumbnails), Some(UVec2::splat(64)));
+    }
+}

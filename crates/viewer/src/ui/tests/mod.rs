@@ -5,6 +5,7 @@ mod edits;
 mod files;
 mod keeping;
 mod many;
+mod overlays;
 mod panels;
 
 use std::time::{Duration, Instant};
@@ -152,6 +153,11 @@ impl Rig {
 
     fn shows(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// All that the last frame painted.
+    fn shapes(&self) -> impl Iterator<Item = &egui::Shape> {
+        self.harness.output().shapes.iter().map(|clipped| &clipped.shape)
     }
 
     fn top_of_ramp(&mut self) -> f64 {

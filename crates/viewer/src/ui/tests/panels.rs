@@ -119,3 +119,48 @@ fn the_inspector_and_the_overhead_map_tell_what_is_reached() {
         assert_eq!(green > red, corners[0].x < 512.0);
     }
 }
+
+#[test]
+fn find_leads_to_a_special_by_its_name() {
+    let mut sketch = ramp();
+    sketch.line(FAR_WALL, "special = 11;");
+    let mut rig = Rig::open(&sketch);
+    rig.apply(Action::Do(Command::Show(Tab::Find)));
+    rig.type_text("exit");
+    assert!(rig.shows("1 found") && rig.shows("Line 5"));
+}
+
+#[test]
+fn problems_are_narrowed_to_one_kind() {
+    let mut sketch = ramp();
+    sketch.side(JOINT, RAMP, r#"texturebottom = "$B000300";"#);
+    sketch.side(FAR_WALL, LEDGE, r#"texturemiddle = "NOSUCH";"#);
+    let mut rig = Rig::open(&sketch);
+    rig.wait_for_check();
+    rig.apply(Action::Do(Command::Show(Tab::Problems)));
+    let of_slope = rig.document().problems()[0].message.clone();
+    assert!(rig.shows(&of_slope));
+    rig.harness.get_by_role(Role::ComboBox).click();
+    rig.harness.run_steps(3);
+    rig.press("unknown-texture (1)");
+    assert!(rig.shows("NOSUCH") && !rig.shows(&of_slope));
+}
+
+#[test]
+fn the_wheel_and_the_trackpad_set_the_speed_that_the_status_bar_shows() {
+    use egui::{MouseWheelSource, MouseWheelUnit};
+    let mut rig = Rig::open(&ramp());
+    rig.apply(Action::GoTo(Viewpoint { eye: DVec3::new(40.0, -0.2, 60.0), yaw: 0.0, pitch: 0.0 }));
+    rig.harness.event(egui::Event::PointerMoved(egui::pos2(640.0, 300.0)));
+    for (unit, amount, source, status) in [
+        (MouseWheelUnit::Line, 1.0, MouseWheelSource::Unknown, "40, 0, 60  ·  flying at 500"),
+        (MouseWheelUnit::Point, -240.0, MouseWheelSource::Unknown, "flying at 320"),
+        (MouseWheelUnit::Point, 900.0, MouseWheelSource::Momentum, "flying at 320"),
+    ] {
+        let delta = egui::vec2(0.0, amount);
+        let phase = egui::TouchPhase::Move;
+        rig.harness.event(egui::Event::MouseWheel { unit, delta, phase, source, modifiers: egui::Modifiers::NONE });
+        rig.harness.run_steps(3);
+        assert!(rig.shows(status), "{status}");
+    }
+}
