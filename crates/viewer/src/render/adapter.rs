@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use wgpu::Backends;
 
-use crate::render::{Gpu, pipelines};
+use crate::render::{Gpu, pipelines, shader::DepthSource, shader_variant::Shaders};
 
 /// OpenGL is slow to start and has the least to offer.
 const IN_ORDER: [Backends; 4] = [Backends::VULKAN, Backends::METAL, Backends::DX12, Backends::GL];
@@ -20,6 +20,8 @@ impl Gpu {
         descriptor: impl Fn() -> wgpu::InstanceDescriptor,
         surface: impl Fn(&wgpu::Instance) -> Result<Option<wgpu::Surface<'static>>>,
     ) -> Result<(Self, Option<wgpu::Surface<'static>>)> {
+        // Loading a driver takes longer than this, and keeps only one core busy.
+        rayon::spawn(|| _ = Shaders::of(DepthSource::Rasteriser));
         let allowed = Backends::from_env().unwrap_or(Backends::all()) & wgpu::Instance::enabled_backend_features();
         let mut first_failure = None;
         let start = |backends| {

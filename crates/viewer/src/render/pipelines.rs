@@ -117,7 +117,7 @@ pub(super) struct Pipelines {
     pub(super) layouts: Layouts,
     layout: wgpu::PipelineLayout,
     open_mask_layout: wgpu::PipelineLayout,
-    shaders: Shaders,
+    shaders: &'static Shaders,
     made: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
 }
 
@@ -130,7 +130,7 @@ impl Pipelines {
             gpu.device.create_pipeline_layout(&descriptor)
         });
         let depth_source = if gpu.is_opengl() { DepthSource::Shader } else { DepthSource::Rasteriser };
-        Self { layouts, layout, open_mask_layout, shaders: Shaders::new(depth_source), made: FxHashMap::default() }
+        Self { layouts, layout, open_mask_layout, shaders: Shaders::of(depth_source), made: FxHashMap::default() }
     }
 
     pub(super) fn get(&mut self, gpu: &Gpu, key: PipelineKey) -> &wgpu::RenderPipeline {
@@ -147,7 +147,7 @@ impl Pipelines {
         let layout = |pass| if pass == Pass::OpenMask { &self.open_mask_layout } else { &self.layout };
         let made: Vec<_> = Vec::from_iter(missing)
             .into_par_iter()
-            .map(|key| (*key, make(gpu, layout(key.pass), &self.shaders, *key)))
+            .map(|key| (*key, make(gpu, layout(key.pass), self.shaders, *key)))
             .collect();
         self.made.extend(made);
     }

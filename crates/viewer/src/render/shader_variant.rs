@@ -3,6 +3,8 @@
 //! A driver would drop that code too, but only after inlining it. That would cost a software rasteriser a tenth of
 //! the time from launch to the first frame.
 
+use std::sync::OnceLock;
+
 use naga::{
     Arena, Block, Expression, Function, Handle, Literal, Module, ShaderStage, Statement,
     back::pipeline_constants::process_overrides,
@@ -18,8 +20,14 @@ pub(super) struct Shaders {
 }
 
 impl Shaders {
+    /// Each is parsed once.
+    pub(super) fn of(depth_source: DepthSource) -> &'static Self {
+        static PARSED: [OnceLock<Shaders>; 2] = [const { OnceLock::new() }; 2];
+        PARSED[depth_source as usize].get_or_init(|| Self::parse(depth_source))
+    }
+
     /// The text is part of the program, and a test makes every variant of it. So this cannot fail.
-    pub(super) fn new(depth_source: DepthSource) -> Self {
+    fn parse(depth_source: DepthSource) -> Self {
         let source = shader::source(depth_source);
         let module =
             naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));

@@ -73,7 +73,7 @@ fn every_shader_makes_a_valid_pipeline(gpu: &Gpu) {
 
 #[test]
 fn a_variant_has_only_the_functions_that_its_overrides_reach() {
-    let shaders = Shaders::new(DepthSource::Rasteriser);
+    let shaders = Shaders::of(DepthSource::Rasteriser);
     let has = |detail, filter, function: &str| {
         let key = PipelineKey { pass: Pass::Opaque(detail), filter, ..every_variant().next().unwrap() };
         let module = shaders.variant(ShaderStage::Fragment, "opaque", &key.overrides());
@@ -96,7 +96,7 @@ struct Variant<'a> {
 }
 
 fn translate_all(depth_source: DepthSource, translate: impl Fn(Variant) -> String) {
-    let shaders = Shaders::new(depth_source);
+    let shaders = Shaders::of(depth_source);
     let mut untranslated: Vec<_> = shaders.module.entry_points.iter().map(|entry| entry.name.as_str()).collect();
     for key in every_variant() {
         let entries =
