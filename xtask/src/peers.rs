@@ -94,11 +94,14 @@ fn dsda_doom_time(shell: &Shell, game: &Path, scratch: &Path, map_number: u8, fr
 fn turning_demo(map_number: u8, tics: u32) -> Vec<u8> {
     const VERSION: u8 = 109;
     const HURT_ME_PLENTY: u8 = 2;
+    const EPISODE: u8 = 1;
+    /// Deathmatch, respawning monsters, fast monsters, and no monsters.
+    const OPTIONS: [u8; 4] = [0, 0, 0, 1];
+    const VIEWED_PLAYER: u8 = 0;
+    const PLAYERS_IN_GAME: [u8; 4] = [1, 0, 0, 0];
+    /// Forward, sideways, turn and buttons.
+    const TURNING_TIC: [u8; 4] = [0, 0, 1, 0];
     const END: u8 = 0x80;
-    let (episode, deathmatch, respawn, fast, no_monsters, viewpoint) = (1, 0, 0, 0, 1, 0);
-    let players_in_game = [1, 0, 0, 0];
-    let (forward, sideways, turn, buttons) = (0, 0, 1, 0);
-    let header = [VERSION, HURT_ME_PLENTY, episode, map_number, deathmatch, respawn, fast, no_monsters, viewpoint];
-    let commands = (0..tics).flat_map(|_| [forward, sideways, turn, buttons]);
-    header.into_iter().chain(players_in_game).chain(commands).chain([END]).collect()
+    let level = [VERSION, HURT_ME_PLENTY, EPISODE, map_number];
+    [&level[..], &OPTIONS, &[VIEWED_PLAYER], &PLAYERS_IN_GAME, &TURNING_TIC.repeat(tics as usize), &[END]].concat()
 }

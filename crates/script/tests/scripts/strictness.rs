@@ -89,7 +89,8 @@ fn as_the_game_a_sides_flags_read_as_numbers() {
 #[test]
 fn locals_that_a_loop_uses_count_as_upvalues() {
     let names: Vec<_> = (0..61).map(|index| format!("v{index}")).collect();
-    let (declared, sum) = (names.join(", "), names.join(" + "));
+    let declared = names.join(", ");
+    let sum = names.join(" + ");
     let inside = |body: &str| format!("local {declared}\nlocal function f() {body} end print('on')");
     for body in [
         format!("while {sum} do end"),

@@ -45,14 +45,20 @@ fn a_click_picks_an_edge_and_shows_its_settings() {
     assert_eq!([value("scalex"), value("scaley")], [Some("1".into()), Some("2".into())]);
 }
 
-#[test]
-fn a_problem_is_listed_filtered_and_flown_to() {
+/// The problems panel, with a faulty slope and then the unknown texture NOSUCH.
+fn listing_two_problems() -> Rig {
     let mut sketch = ramp();
     sketch.side(JOINT, RAMP, r#"texturebottom = "$B000300";"#);
     sketch.side(FAR_WALL, LEDGE, r#"texturemiddle = "NOSUCH";"#);
     let mut rig = Rig::open(&sketch);
     rig.wait_for_check();
     rig.apply(Action::Do(Command::Show(Tab::Problems)));
+    rig
+}
+
+#[test]
+fn a_problem_is_listed_filtered_and_flown_to() {
+    let mut rig = listing_two_problems();
     assert!(rig.shows("NOSUCH"));
     rig.press("1 warning");
     assert!(!rig.shows("NOSUCH"));
@@ -132,12 +138,7 @@ fn find_leads_to_a_special_by_its_name() {
 
 #[test]
 fn problems_are_narrowed_to_one_kind() {
-    let mut sketch = ramp();
-    sketch.side(JOINT, RAMP, r#"texturebottom = "$B000300";"#);
-    sketch.side(FAR_WALL, LEDGE, r#"texturemiddle = "NOSUCH";"#);
-    let mut rig = Rig::open(&sketch);
-    rig.wait_for_check();
-    rig.apply(Action::Do(Command::Show(Tab::Problems)));
+    let mut rig = listing_two_problems();
     let of_slope = rig.document().problems()[0].message.clone();
     assert!(rig.shows(&of_slope));
     rig.harness.get_by_role(Role::ComboBox).click();
